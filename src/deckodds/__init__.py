@@ -1,0 +1,35 @@
+"""Exact answers to questions about shuffled cards.
+
+>>> from deckodds import Deck, ask
+>>> ask(Deck.parse("4 bolt", size=60), "bolt >= 1").fraction
+Fraction(38962, 97527)
+"""
+
+from typing import TYPE_CHECKING
+
+from deckodds.model.lazy import exporter
+
+if TYPE_CHECKING:
+    from deckodds.api.asking import ask as ask
+    from deckodds.api.deck import Deck as Deck
+    from deckodds.api.drawing import draw as draw
+    from deckodds.model.errors import BudgetError as BudgetError
+    from deckodds.model.errors import DeckError as DeckError
+    from deckodds.model.errors import DeckOddsError as DeckOddsError
+    from deckodds.model.errors import LimitError as LimitError
+    from deckodds.model.errors import OptionError as OptionError
+    from deckodds.model.errors import QuestionError as QuestionError
+
+_HOMES = {
+    "ask": "deckodds.api.asking",
+    "draw": "deckodds.api.drawing",
+    "Deck": "deckodds.api.deck",
+    "BudgetError": "deckodds.model.errors",
+    "DeckError": "deckodds.model.errors",
+    "DeckOddsError": "deckodds.model.errors",
+    "LimitError": "deckodds.model.errors",
+    "OptionError": "deckodds.model.errors",
+    "QuestionError": "deckodds.model.errors",
+}
+__all__ = list(_HOMES)
+__getattr__, __dir__ = exporter(globals(), _HOMES)

@@ -1,0 +1,5 @@
+"""`python -m deckodds`."""
+
+from deckodds.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The exact engine: it counts deals in integers, and knows no game."""

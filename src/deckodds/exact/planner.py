@@ -1,0 +1,157 @@
+"""The engine's entry point: it picks a way to count, and remembers recent counts."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from threading import Lock
+from typing import NamedTuple
+
+from deckodds.exact.class_walk import class_walk
+from deckodds.exact.exclusion import exclusion
+from deckodds.exact.lowering import is_whole
+from deckodds.exact.machine import Machine
+from deckodds.exact.method import Counting, Method, Table, Ways
+from deckodds.exact.pile_walk import pile_walk
+from deckodds.exact.positions import lone_position, without_positions
+from deckodds.model.deal import Deal, Pile, Pool, ways_to_deal
+from deckodds.model.errors import BudgetError
+from deckodds.model.formula import Formula, Position, leaves
+from deckodds.model.run import Budget
+
+Proposer = Callable[[Machine, Sequence[Pool], Sequence[Pile], int | None], Method | None]
+
+METHODS: tuple[Proposer, ...] = (exclusion, class_walk, pile_walk)
+
+_HEAD_START = 30_000  # Work that the favourite does before any other method starts.
+_BATCH = 2_000  # Work between two looks at the budget.
+_REMEMBERED, _REMEMBERED_BYTES = 16, 2**25
+
+
+class Counts(NamedTuple):
+    ways: Ways  # Without the values that never occur.
+    total: int
+
+
+@dataclass
+class _Memory:
+    machine: Machine
+    table: Table | None = None
+
+
+_memories: dict[Hashable, _Memory] = {}
+_lock = Lock()
+
+
+def chance(condition: Formula, deal: Deal, budget: Budget) -> Fraction:
+    ways, total = count(condition, deal, budget, skip=0)
+    return Fraction(ways.get(1, 0), total)
+
+
+def count(
+    formula: Formula,
+    deal: Deal,
+    budget: Budget,
+    *,
+    skip: int | None = None,
+    methods: Sequence[Proposer] = METHODS,
+) -> Counts:
+    """How many of `total` equally likely cases give each value. Those worth `skip` are left out."""
+    if _has_positions(formula):
+        if isinstance(formula, Position) and (lone := lone_position(formula, deal, budget)):
+            return _counts(lone, sum(lone.values()), skip)
+        formula, deal = without_positions(formula, deal, budget)
+    pools, piles = deal.pools, deal.piles()
+    shape = [
+        pile if pools[pile.pool].replace or is_whole(pools, pile) else (pile.pool, pile.places)
+        for pile in piles
+    ]
+    key = (formula, pools, tuple(shape), skip, methods)
+    with _lock:  # A machine changes as it is used, so a thread takes it out while it works.
+        memory = _memories.pop(key, None)
+    memory = memory or _Memory(Machine(formula, pools, piles, budget))
+    machine, sizes = memory.machine, [pile.size for pile in piles]
+    if not machine.root.support:
+        return _counts({machine.root.low: 1}, 1, skip)
+    ways = memory.table.ways(sizes) if memory.table else None
+    if ways is None:
+        proposed = [method for each in methods if (method := each(machine, pools, piles, skip))]
+        memory.table = _race(machine, proposed, budget)
+        ways = memory.table.ways(sizes) or {}
+    _remember(key, memory)
+    return _counts(ways, ways_to_deal(pools, [piles[index] for index in machine.weighed]), skip)
+
+
+def _counts(ways: Ways, total: int, skip: int | None) -> Counts:
+    return Counts({value: n for value, n in ways.items() if n and value != skip}, total)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _has_positions(formula: Formula) -> bool:
+    return any(isinstance(leaf, Position) for leaf in leaves(formula))
+
+
+def _remember(key: Hashable, memory: _Memory) -> None:
+    if memory.table and memory.machine.size + memory.table.size < _REMEMBERED_BYTES / _REMEMBERED:
+        with _lock:
+            _memories[key] = memory
+            if len(_memories) > _REMEMBERED:
+                del _memories[next(iter(_memories))]
+
+
+def forget() -> None:
+    """Drop the remembered counts."""
+    with _lock:
+        _memories.clear()
+
+
+@dataclass
+class _Runner:
+    method: Method
+    handicap: float
+    behind: float  # Work done times the handicap. The runner that is least behind goes next.
+    counting: Counting | None = None
+    wants: float = 0  # The work of its next stretch.
+    holds: float = 0  # Bytes.
+
+
+def _race(machine: Machine, methods: list[Method], budget: Budget) -> Table:
+    """Run the methods in turns until one finishes.
+
+    Estimates can be far out, so they only set each method's share of the work. A bad guess then
+    costs a small factor, and not the answer.
+    """
+    best, *others = sorted(methods, key=lambda method: method.estimate)
+    runners = [_Runner(best, 1, 0)]
+    for method in others:
+        handicap = min(max((method.estimate / best.estimate) ** 0.5, 2), 12)
+        runners.append(_Runner(method, handicap, _HEAD_START))
+    algebra, unpaid, checked = machine.algebra, 0.0, 0.0
+    while True:
+        runner = runners[0] if len(runners) == 1 else min(runners, key=_place_in_queue)
+        before = algebra.work
+        if unpaid + runner.wants > _BATCH or runner.holds > 2 * checked + 2**20:
+            try:
+                checked = machine.size + sum([each.holds for each in runners])
+                budget.hold(checked)
+            except BudgetError:
+                runners.remove(max(runners, key=lambda each: each.holds))
+                if runners:
+                    continue
+                raise
+            budget.spend(unpaid + runner.wants)
+            unpaid = -runner.wants
+        runner.counting = runner.counting or runner.method.start()
+        done = runner.wants
+        try:
+            runner.wants, runner.holds = next(runner.counting)
+        except StopIteration as finished:
+            table: Table = finished.value
+            return table
+        done += (algebra.work - before) / 4 + 1
+        unpaid += done
+        runner.behind += done * runner.handicap
+
+
+def _place_in_queue(runner: _Runner) -> float:
+    return runner.behind + runner.wants * runner.handicap

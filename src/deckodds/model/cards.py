@@ -1,0 +1,60 @@
+"""Cards and deck lists."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from deckodds.model import limits
+
+Attribute = int | Fraction | str
+
+ZONES = ("main", "side", "extra", "commander")
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """Copies of a card that are alike in every way. Copies with other tags are another Card."""
+
+    name: str
+    count: int = 1
+    tags: tuple[str, ...] = ()
+    attributes: Mapping[str, Attribute] = field(default_factory=dict, hash=False)
+    aliases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeckList:
+    """What a reader found. Only `main` is shuffled."""
+
+    main: tuple[Card, ...]
+    side: tuple[Card, ...] = ()
+    extra: tuple[Card, ...] = ()
+    commander: tuple[Card, ...] = ()
+    title: str = ""
+    game: str | None = None
+    notes: tuple[str, ...] = ()
+    totals: tuple[str, ...] = ()  # Attributes that a question may name bare, to mean their sum.
+    built_in: bool = False
+
+    def __post_init__(self) -> None:
+        for cards in self.zones.values():
+            limits.CARDS.check(copies(cards), "The deck")
+            limits.NAMES.check(len({card.name for card in cards}), "The deck")
+
+    @property
+    def zones(self) -> dict[str, tuple[Card, ...]]:
+        return {zone: getattr(self, zone) for zone in ZONES}
+
+
+def copies(cards: Iterable[Card]) -> int:
+    return sum([card.count for card in cards])
+
+
+def members(mask: int) -> Iterator[int]:
+    """The indices in a set. Sets of cards are integers, with bit i for the i-th Card."""
+    digits = bin(mask)
+    last = len(digits) - 1
+    at = digits.rfind("1")
+    while at > 0:
+        yield last - at
+        at = digits.rfind("1", 0, at)

@@ -1,0 +1,74 @@
+"""Refusals. Each quotes the input and names the fix."""
+
+from dataclasses import dataclass
+
+from deckodds.model.wording import printable, width
+
+_CONTEXT = 60  # Characters shown on each side of a spot in a long line.
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A stretch of the user's text."""
+
+    text: str
+    start: int
+    stop: int
+
+    def __str__(self) -> str:
+        return self.text[self.start : self.stop]
+
+    def through(self, last: "Spot") -> "Spot":
+        return Spot(self.text, self.start, last.stop)
+
+    def underlined(self) -> str:
+        """The spot's line, cut to fit a screen, with carets below."""
+        text = self.text
+        first = text.rfind("\n", 0, self.start) + 1
+        last = text.find("\n", self.start)
+        last = len(text) if last < 0 else last
+        stop = min(self.stop, last, self.start + 2 * _CONTEXT)
+        before, marked, after = text[first : self.start], text[self.start : stop], text[stop:last]
+        if len(before) > _CONTEXT:
+            before = "..." + before[-_CONTEXT:]
+        if len(after) > _CONTEXT:
+            after = after[:_CONTEXT] + "..."
+        before, marked, after = printable(before), printable(marked), printable(after.rstrip())
+        return f"  {before}{marked}{after}\n  {' ' * width(before)}{'^' * max(1, width(marked))}"
+
+
+class DeckOddsError(ValueError):
+    """Input that deckodds refuses: what is wrong, where, and how to fix it."""
+
+    def __init__(self, message: str, fix: str = "", spot: Spot | None = None) -> None:
+        super().__init__(message, fix, spot)
+        self.message = message
+        self.fix = fix
+        self.spot = spot
+
+    def __str__(self) -> str:
+        lines = [printable(self.message)]
+        if self.spot:
+            lines.append(self.spot.underlined())
+        lines += map(printable, self.fix.splitlines())
+        return "\n".join(lines)
+
+
+class DeckError(DeckOddsError):
+    """A deck or a list of cards that cannot be read."""
+
+
+class QuestionError(DeckOddsError):
+    """A question that is malformed, ambiguous, or has no answer."""
+
+
+class OptionError(DeckOddsError):
+    """An option with a bad value, or options that contradict each other."""
+
+
+class LimitError(DeckOddsError):
+    """Input past one of the fixed limits."""
+
+
+class BudgetError(DeckOddsError):
+    """A calculation that needs more time or memory than it was given."""

@@ -1,0 +1,153 @@
+"""A question with the words taken out: integer expressions over counts of cards in places.
+
+Conditions are formulas whose value is 0 or 1. A set of cards is a bit mask over a Catalog, and a
+place is an index into a Problem's places, so one formula serves every hand size and turn.
+Formulas compare by identity, which makes them cheap keys for caches.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Count:
+    """How many of these cards are in a place."""
+
+    cards: int
+    place: int
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Match:
+    """Whether a place holds a different card for each role. A role is a set of cards."""
+
+    roles: tuple[int, ...]
+    place: int
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Position:
+    """The cards dealt from a place, in order, up to the nth of these. That card must exist."""
+
+    cards: int
+    nth: int
+    place: int
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Sum:
+    """A constant plus each formula times its coefficient."""
+
+    terms: "tuple[tuple[int, Formula], ...]"
+    constant: int = 0
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class AtLeast:
+    value: "Formula"
+    bound: int
+
+
+Operator = Literal["and", "or", "not", "product", "min", "max", "if"]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Apply:
+    """An operator on formulas. `and`, `or`, `not` and the first part of `if` take conditions."""
+
+    operator: Operator
+    parts: "tuple[Formula, ...]"
+
+
+_MIRROR = str.maketrans("<>", "><")
+
+Formula = Count | Match | Position | Sum | AtLeast | Apply
+
+
+def constant(value: int) -> Formula:
+    return Sum((), value)
+
+
+def total(terms: Iterable[tuple[int, Formula]], plus: int = 0) -> Formula:
+    """A Sum, with sums among its terms flattened."""
+    flat: list[tuple[int, Formula]] = []
+    for factor, term in terms:
+        if isinstance(term, Sum):
+            plus += factor * term.constant
+            flat += [(factor * inner, part) for inner, part in term.terms if factor]
+        elif factor:
+            flat.append((factor, term))
+    if len(flat) == 1 and flat[0][0] == 1 and not plus:
+        return flat[0][1]
+    return Sum(tuple(flat), plus)
+
+
+def all_of(parts: Iterable[Formula]) -> Formula:
+    return _joined("and", tuple(parts))
+
+
+def any_of(parts: Iterable[Formula]) -> Formula:
+    return _joined("or", tuple(parts))
+
+
+def _joined(operator: Operator, parts: tuple[Formula, ...]) -> Formula:
+    return parts[0] if len(parts) == 1 else Apply(operator, parts)
+
+
+def negation(condition: Formula) -> Formula:
+    return Apply("not", (condition,))
+
+
+def choice(condition: Formula, then: Formula, otherwise: Formula) -> Formula:
+    return Apply("if", (condition, then, otherwise))
+
+
+def between(low: int, value: Formula, high: int) -> Formula:
+    return all_of([AtLeast(value, low), negation(AtLeast(value, high + 1))])
+
+
+def compare(left: Formula, comparison: str, right: Formula) -> Formula:
+    """`left < right` and the like, in terms of AtLeast."""
+    if isinstance(left, Sum) and not left.terms:
+        left, comparison, right = right, comparison.translate(_MIRROR), left
+    if isinstance(right, Sum) and not right.terms:
+        value, bound = left, right.constant
+    else:
+        value, bound = total([(1, left), (-1, right)]), 0
+    match comparison:
+        case ">=":
+            return AtLeast(value, bound)
+        case ">":
+            return AtLeast(value, bound + 1)
+        case "<":
+            return negation(AtLeast(value, bound))
+        case "<=":
+            return negation(AtLeast(value, bound + 1))
+        case "==":
+            return between(bound, value, bound)
+    return negation(between(bound, value, bound))
+
+
+def parts_of(formula: Formula) -> tuple[Formula, ...]:
+    if isinstance(formula, Apply):
+        return formula.parts
+    if isinstance(formula, AtLeast):
+        return (formula.value,)
+    if isinstance(formula, Sum):
+        return tuple([term for _, term in formula.terms])
+    return ()
+
+
+def leaves(formula: Formula) -> Iterator[Count | Match | Position]:
+    """The parts that look at cards, each once."""
+    seen, stack = {formula}, [formula]
+    while stack:
+        part = stack.pop()
+        if isinstance(part, Count | Match | Position):
+            yield part
+            continue
+        for inner in parts_of(part):
+            if inner not in seen:
+                seen.add(inner)
+                stack.append(inner)

@@ -1,0 +1,40 @@
+"""What a game adds to plain shuffled cards: how it deals, and the words its players use."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from deckodds.model.catalog import Catalog
+from deckodds.model.formula import Formula
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A term of a game's vocabulary.
+
+    `build` takes the cards, the place and the text between the word's parentheses. It raises a
+    QuestionError where the word cannot apply; the caller adds the spot.
+    """
+
+    name: str
+    kind: Literal["condition", "count", "number"]
+    build: Callable[[Catalog, int, str], Formula]
+    example: str = ""  # Set if, and only if, the word takes an argument.
+    sizes: range | None = None  # The sizes of hand for which it has a meaning.
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game:
+    name: str | None = None
+    hand: int = 7
+    first_player_draws: bool = False  # On turn 1. The second player always does.
+    has_turns: bool = True
+    seats: tuple[str, ...] = ()  # Piles of `hand` cards each. The first is the opening hand.
+    vocabulary: tuple[Word, ...] = ()
+
+    def draws_by(self, turn: int, *, second: bool) -> int:
+        """The cards drawn after the opening hand, up to and including a turn."""
+        return max(0, turn if second or self.first_player_draws else turn - 1)
+
+
+NO_GAME = Game()

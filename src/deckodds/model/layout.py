@@ -1,0 +1,177 @@
+"""Where the cards go: the opening hand, named piles, then a card each turn."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from deckodds.model.catalog import Catalog
+from deckodds.model.deal import Place, Pool, Span
+from deckodds.model.errors import OptionError, QuestionError
+from deckodds.model.game import Game
+from deckodds.model.names import did_you_mean, fold
+from deckodds.model.places import Part, PlaceName
+from deckodds.model.wording import listed, plural, quoted
+
+
+@dataclass(frozen=True, slots=True)
+class NamedPile:
+    name: str
+    size: int
+    deck: int = 0  # Which of the Catalog's decks it is dealt from.
+    held: Mapping[int, int] = field(default_factory=dict)  # Copies of each Card known to be in it.
+
+
+class Layout:
+    """Turns the names of places into spans of shuffled pools.
+
+    Pool i is the unknown cards of deck i. Each pile's known cards follow as a pool of their own.
+    """
+
+    def __init__(
+        self,
+        catalog: Catalog,
+        game: Game,
+        piles: Sequence[NamedPile],
+        *,
+        opening: str | None,
+        gone: Mapping[int, int],
+        replace: bool,
+    ) -> None:
+        """`piles` are dealt in order, and `opening` names the one that is the opening hand."""
+        self.game, self.piles, self.opening = game, tuple(piles), opening
+        self._spans: dict[str, Place] = {}
+        self._dealt = [0] * len(catalog.decks)
+        known: list[Pool] = []
+        left = [card.count for card in catalog.cards]
+        for index, count in gone.items():
+            left[index] -= count
+        for pile in piles:
+            held = sum(pile.held.values())
+            spans = []
+            if held:
+                spans.append(Span(len(catalog.decks) + len(known), 0, held))
+                known.append(Pool(tuple([pile.held.get(i, 0) for i in range(len(left))]), held))
+            for index, count in () if replace else pile.held.items():
+                left[index] -= count
+            start = self._dealt[pile.deck]
+            self._dealt[pile.deck] += pile.size - held
+            self._spans[fold(pile.name)] = (*spans, Span(pile.deck, start, self._dealt[pile.deck]))
+        shuffled, first = [], 0
+        for deck in catalog.decks:
+            last = first + len(deck.main)
+            copies = (0,) * first + tuple(left[first:last]) + (0,) * (len(left) - last)
+            shuffled.append(Pool(copies, sum(copies), replace))
+            first = last
+        self.pools = (*shuffled, *known)
+
+    def check_fits(self, pile: str) -> None:
+        """Refuse if the cards run out before this pile is full."""
+        span = self._spans[fold(pile)][-1]
+        if short := self._shortfall(span):
+            size = sum(each.stop - each.start for each in self._spans[fold(pile)])
+            what = "the opening hand" if pile == "opening" else f"the pile {quoted(pile)}"
+            raise OptionError(
+                f"The deck is {plural(short, 'card')} short of dealing {what} ({size:,} cards).",
+                "Deal fewer cards, or give the whole deck's size with --size.",
+            )
+
+    def _shortfall(self, span: Span) -> int:
+        pool = self.pools[span.pool]
+        return 0 if pool.replace and pool.size else max(0, span.stop - pool.size)
+
+    def place(self, name: PlaceName, *, second: bool, turn: int = 0) -> Place:
+        """The cards of a place. `turn` is the one that a table row is for."""
+        spans = [span for part in name for span in self._part(part, second, turn)]
+        spans = [span for span in spans if span.start < span.stop]
+        if short := max(map(self._shortfall, spans), default=0):
+            raise QuestionError(
+                f"The deck runs out {plural(short, 'card')} before the end of this place.",
+                "Look at fewer cards, or give the whole deck's size with --size.",
+            )
+        return tuple(spans) if len(name) == 1 else _union(spans)
+
+    def _part(self, part: Part, second: bool, turn: int) -> Place:
+        if part.kind == "pile":
+            return self._pile(part.name)
+        if part.kind == "deck":
+            return self._in_order()
+        if part.kind == "cards":
+            return self._cards(part.first - 1, part.last)
+        if self.opening is None:
+            raise QuestionError(
+                "No opening hand is dealt.", "Add --hand N, or name one of the piles."
+            )
+        hand = self._spans[fold(self.opening)]
+        if part.kind == "opening":
+            self.check_fits(self.opening)
+            return hand
+        if not self.game.has_turns:
+            raise QuestionError(
+                f"No cards are drawn by turn in {self.game.name}.",
+                f"Name a pile: {listed([f'in {pile.name}' for pile in self.piles], 'or')}.",
+            )
+        turn, top = part.first or turn, self._dealt[0]
+        stop = top + self.game.draws_by(turn, second=second)
+        if part.kind == "by turn":
+            return (*hand, Span(0, top, stop))
+        return (Span(0, top + self.game.draws_by(turn - 1, second=second), stop),)
+
+    def _pile(self, name: str) -> Place:
+        if fold(name) in self._spans:
+            return self._spans[fold(name)]
+        known = {fold(pile.name): pile.name for pile in self.piles}
+        raise QuestionError(
+            f"No pile is called {quoted(name)}.",
+            did_you_mean(name, known)
+            or f"Use {listed([f'in {pile}' for pile in known.values()], 'or')}, "
+            f"or deal it with --pile {name}=N.",
+        )
+
+    def _in_order(self, length: int = 0) -> Place:
+        """The first deck, in the order it is dealt."""
+        own = [pile for pile in self.piles if not pile.deck]
+        spans = [span for pile in own for span in self._spans[fold(pile.name)]]
+        size = self.pools[0].size
+        if self.pools[0].replace:
+            size = max(size, length)
+        spans.append(Span(0, self._dealt[0], size))
+        return tuple(
+            span if span.pool else Span(0, min(span.start, size), min(span.stop, size))
+            for span in spans
+        )
+
+    def _cards(self, start: int, stop: int) -> Place:
+        for name, first, last in self.partly_known():
+            if first < start < last or first < stop < last:
+                raise QuestionError(
+                    f"This looks at part of {quoted(name)}, where the held cards have no order.",
+                    f"Look at all of cards {first + 1}..{last}, or use given in place of --hold.",
+                )
+        spans, dealt = [], 0
+        for pool, first, last in self._in_order(stop):
+            low, high = max(0, start - dealt), min(last - first, stop - dealt)
+            if low < high:
+                spans.append(Span(pool, first + low, first + high))
+            dealt += last - first
+        if stop > dealt:
+            raise QuestionError(f"There is no card {stop:,}: the deck has {dealt:,}.")
+        return tuple(spans)
+
+    def partly_known(self) -> list[tuple[str, int, int]]:
+        """The first deck's piles that hold known cards, and where each starts and stops."""
+        found, dealt = [], 0
+        for pile in self.piles:
+            if not pile.deck:
+                if pile.held:
+                    found.append((pile.name, dealt, dealt + pile.size))
+                dealt += pile.size
+        return found
+
+
+def _union(spans: list[Span]) -> Place:
+    merged: list[Span] = []
+    for span in sorted(spans):
+        if merged and merged[-1].pool == span.pool and span.start <= merged[-1].stop:
+            merged[-1] = merged[-1]._replace(stop=max(span.stop, merged[-1].stop))
+        else:
+            merged.append(span)
+    return tuple(merged)

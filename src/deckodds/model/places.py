@@ -1,0 +1,33 @@
+"""Places as players name them, before a Layout says which cards they are."""
+
+from typing import Literal, NamedTuple
+
+from deckodds.model.wording import quoted
+
+
+class Part(NamedTuple):
+    kind: Literal["opening", "pile", "cards", "by turn", "drawn on turn", "deck"]
+    name: str = ""
+    first: int = 0  # A card or a turn, counted from 1. Turn 0 is whichever turn a table row is for.
+    last: int = 0
+
+    def __str__(self) -> str:
+        if self.kind == "pile":
+            return self.name if self.name.replace("_", "a").isalnum() else quoted(self.name)
+        if self.kind == "cards":
+            single = self.first == self.last
+            return f"card {self.first}" if single else f"cards {self.first}..{self.last}"
+        return f"{self.kind} {self.first or 'N'}" if "turn" in self.kind else self.kind
+
+
+PlaceName = tuple[Part, ...]  # The union of its parts.
+
+OPENING: PlaceName = (Part("opening"),)
+WHOLE_DECK: PlaceName = (Part("deck"),)
+BY_EACH_TURN: PlaceName = (Part("by turn"),)
+
+
+def spelt(place: PlaceName) -> str:
+    """As it is typed in a question."""
+    text = "+".join(map(str, place))
+    return text if "turn" in place[0].kind else f"in {text}"

@@ -1,0 +1,53 @@
+"""The 52-card pack, and the ways that players write its cards."""
+
+import re
+from functools import lru_cache
+
+from deckodds.model.cards import Card, DeckList
+
+RANKS = "23456789TJQKA"
+SUITS = ("spades", "hearts", "diamonds", "clubs")
+
+_RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
+_CARD = r"(?:10|[2-9TJQKA])[shdc♠♥♦♣♤♡♢♧]\ufe0f?"
+_CARD_RUN = re.compile(rf"(?:{_CARD}[\s,]*)+", re.IGNORECASE)
+_HOLDING = r"(?:(?:10|[2-9TJQKA])*|-)"
+_BRIDGE_HAND = re.compile(rf"{_HOLDING}(?:\.{_HOLDING}){{3}}", re.IGNORECASE)
+
+
+@lru_cache(maxsize=8)
+def pack(*, lowest: int = 2, decks: int = 1) -> DeckList:
+    """The ranks from `lowest` up to the ace (14) in four suits, with `decks` copies of each."""
+    cards = [_card(rank, suit, decks) for suit in SUITS for rank in range(14, lowest - 1, -1)]
+    return DeckList(main=tuple(cards), totals=("hcp", "controls"), built_in=True)
+
+
+def _card(rank: int, suit: str, count: int) -> Card:
+    letter, word = RANKS[rank - 2], _RANK_WORDS[rank - 2]
+    tags = [suit, "red" if suit in ("hearts", "diamonds") else "black"]
+    aliases = [suit[0] + letter, f"{word} of {suit}"]
+    if rank >= 10:
+        tags.append(word)
+    if 11 <= rank <= 13:
+        tags.append("face")
+    if rank == 10:
+        aliases += [f"10{suit[0]}", f"{suit[0]}10"]
+    attributes: dict[str, int | str] = {
+        "rank": rank,
+        "suit": suit,
+        "hcp": max(0, rank - 10),
+        "controls": max(0, rank - 12),
+    }
+    return Card(letter + suit[0], count, tuple(tags), attributes, tuple(aliases))
+
+
+def split_cards(text: str) -> list[str] | None:
+    """The cards in `AsKd`, `A♠ 10♦` or `AQ32.K54.J98.762`; None if the text is neither form."""
+    text = text.strip()
+    if _CARD_RUN.fullmatch(text):
+        return re.findall(_CARD, text, re.IGNORECASE)
+    if _BRIDGE_HAND.fullmatch(text):
+        holdings = text.upper().replace("10", "T").replace("-", "").split(".")
+        suits = zip(SUITS, holdings, strict=True)
+        return [rank + suit[0] for suit, holding in suits for rank in holding]
+    return None
