@@ -7,7 +7,7 @@ Fraction(38962, 97527)
 
 from typing import TYPE_CHECKING
 
-from deckodds.model.lazy import exporter
+from deckodds.model import lazy as _lazy
 
 if TYPE_CHECKING:
     from deckodds.api.asking import ask as ask
@@ -32,4 +32,5 @@ _HOMES = {
     "QuestionError": "deckodds.model.errors",
 }
 __all__ = list(_HOMES)
-__getattr__, __dir__ = exporter(globals(), _HOMES)
+__getattr__, __dir__ = _lazy.exporter(globals(), _HOMES)
+_lazy.services.update(text="deckodds.report.render:as_text", json="deckodds.report.render:as_dict")

@@ -65,17 +65,17 @@ def tangle():
 
 def test_work_past_the_budget_stops():
     with pytest.raises(BudgetError, match=r"more than 0\.05 s"):
-        planner.chance(*tangle(), Budget(0.05, 512))
+        planner.count(*tangle(), Budget(0.05, 512))
 
 
 def test_memory_past_the_budget_stops():
     with pytest.raises(BudgetError, match="more than 4 MB"):
-        planner.chance(*tangle(), Budget(60, 4))
+        planner.count(*tangle(), Budget(60, 4))
 
 
 def test_a_cancelled_run_stops():
     with pytest.raises(CancelledError):
-        planner.chance(*tangle(), Budget(60, 512, Run(cancelled=lambda: True)))
+        planner.count(*tangle(), Budget(60, 512, Run(cancelled=lambda: True)))
 
 
 def test_the_memory_of_counts_is_bounded():

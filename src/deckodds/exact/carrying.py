@@ -1,6 +1,6 @@
 """Totals that ride along as variables of the polynomial, so that they do not multiply the states.
 
-Points in a bridge hand are the model: every suit adds to them, and nothing is decided until the end.
+Points in a bridge hand are the model: every suit adds to them, and only the end decides.
 """
 
 from collections.abc import Iterator, Sequence
@@ -61,7 +61,7 @@ def wide_counters(machine: Machine, sizes: Sequence[int], skip: int | None) -> l
         weighted = max([weight for _, _, weight in counter]) > 1
         if len(classes) < 2 or not is_positive(counter):
             continue
-        if not weighted and not (is_value and _is_only_a_term(machine, own)):
+        if not weighted and not (is_value and _is_the_only_value(machine, own)):
             continue
         length = min(_greatest(first, classes, sizes), first.high if not bounds else 1 << 62) + 1
         carried = Carried(tuple(own), length, overflows=False)
@@ -72,8 +72,8 @@ def wide_counters(machine: Machine, sizes: Sequence[int], skip: int | None) -> l
     return sorted(found, key=lambda carried: -carried.slots)
 
 
-def _is_only_a_term(machine: Machine, own: list[tuple[Node, int | None]]) -> bool:
-    """Plain counts of one suit or rank finish early. Only a count of the whole answer is carried."""
+def _is_the_only_value(machine: Machine, own: list[tuple[Node, int | None]]) -> bool:
+    """Counts of one suit or rank finish early, so a plain count is carried only if alone."""
     return len(own) == 1 and sum(leaf.bound is None for leaf in machine.counted.values()) == 1
 
 
@@ -81,7 +81,9 @@ def _greatest(leaf: Node, classes: Sequence[CardClass], sizes: Sequence[int]) ->
     """A bound on the counter: each pile takes the cards that weigh most."""
     greatest, shift = 0, shift_of(leaf)
     for pile, room in enumerate(sizes):
-        weights = [((each.effects[pile].gain & leaf.support) >> shift, each.copies) for each in classes]
+        weights = [
+            ((each.effects[pile].gain & leaf.support) >> shift, each.copies) for each in classes
+        ]
         for weight, copies in sorted(weights, reverse=True):
             greatest += weight * min(copies, room)
             room -= min(copies, room)

@@ -28,7 +28,7 @@ from deckodds.model.deal import Pile, Pool
 
 _MOST_BYTES = 2**20  # Totals are carried only while a polynomial stays this small.
 _SHORT = 1024  # Bytes up to which one multiplication beats a shift for each term.
-_SPARE_CAPACITY, _FEW_CLASSES = 16, 12
+_SPARE_CAPACITY, _FEW_CLASSES = 16, 24
 
 
 class Move(NamedTuple):
@@ -121,7 +121,10 @@ class _Walk:
                 for move in [*moves, everything]:
                     sources = idle if move is everything else self._gather(active, move, advance)
                     held = len(states) + len(following) + len(sources)
-                    work = len(sources) * move.work + len(active) * (0.6 + size / 6000)
+                    filled = sum(map(int.bit_length, sources.values())) / (8 * size) * 0.75
+                    work = (filled + len(sources) / 4) * move.work + len(active) * (
+                        0.8 + size / 8000
+                    )
                     yield work, masks + held * (size + 250)
                     for state, value in sources.items():
                         if value := move.apply(value):

@@ -197,8 +197,7 @@ class Lowering:
     def _copies_in(self, pool: int, cards: int) -> int:
         count = self._copies.get((pool, cards))
         if count is None:
-            copies = self._pools[pool].copies
-            count = self._copies[pool, cards] = sum([copies[index] for index in members(cards)])
+            count = self._copies[pool, cards] = self._pools[pool].copies_of(cards)
         return count
 
     def _match(self, match: Match) -> Node:

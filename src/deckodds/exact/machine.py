@@ -219,7 +219,11 @@ class Machine:
         if effect.touched & (self._values | self._signed):
             return most
         least = max(
-            [m.matcher.cards for m, r in zip(self.matched.values(), effect.roles, strict=True) if r],
+            [
+                m.matcher.cards
+                for m, r in zip(self.matched.values(), effect.roles, strict=True)
+                if r
+            ],
             default=0,
         )
         tests = effect.touched & self._tests

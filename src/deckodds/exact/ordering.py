@@ -24,7 +24,8 @@ def finishing_order(machine: Machine, touched: Sequence[int], ignoring: int = 0)
     for number, group in enumerate(unfinished):
         for index in members(group):
             belongs[index] |= 1 << number
-    order, waiting = [], list(range(count))
+    order: list[int] = []
+    waiting = list(range(count))
     unopened, nearly_done = -1, 0
     while waiting:
         costs = [
@@ -36,7 +37,13 @@ def finishing_order(machine: Machine, touched: Sequence[int], ignoring: int = 0)
                 cost if belongs[index] & ~unopened else cost + 3 * count
                 for index, cost in zip(waiting, costs, strict=True)
             ]
-        best = waiting.pop(costs.index(min(costs)))
+        least = min(costs)
+        best = waiting[costs.index(least)]
+        if order and costs.count(least) > 1:  # Of equals, take one from the group nearest its end.
+            tied = sum([1 << i for i, cost in zip(waiting, costs, strict=True) if cost == least])
+            begun = [unfinished[n] for n in members(~unopened) if unfinished[n] & tied]
+            best = next(members(min(begun, key=int.bit_count, default=tied) & tied))
+        waiting.remove(best)
         order.append(best)
         unopened &= ~belongs[best]
         for number in members(belongs[best]):

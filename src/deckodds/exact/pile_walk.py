@@ -139,18 +139,25 @@ def _run(
         whole = stage.cards**stage.size if stage.replace else comb(stage.cards, stage.size)
         ways = {value: count * whole for value, count in ways.items()}
         states = {(*state[:3], stage.size, stage.cards): count for state, count in states.items()}
-        for number, group in enumerate(stage.groups):
+        for number in range(len(stage.groups)):
             cell, advance = next(steps)
             is_last = number == len(stage.groups) - 1
             moves = 1 if is_last else min(cell.copies, cell.room) + 1
-            work = moves * (0.9 + multiplication_work(bits // 2, whole.bit_length() // 2))
+            longest = max(states.values(), default=0).bit_length()
+            factor = min(cell.copies, cell.room * (cell.copies.bit_length() + stage.replace))
+            work = moves * (0.9 + multiplication_work(longest * 2 // 3, factor * 2 // 3))
             items, following = list(states.items()), dict[Position, int]()
             chunk = int(STATES_PER_CHUNK * 8 / work) + 1
             for at in range(0, len(items), chunk):
                 sources = items[at : at + chunk]
                 held = len(states) + len(following) + (len(sources) + 2) * moves
-                yield len(sources) * work, held * (300 + bits / 7) + dealer.size
+                # A pile that is part full leaves fewer moves.
+                share = sum([min(moves, state[3] + 1) for state, _ in sources]) / moves
+                yield share * work, held * (300 + bits / 7) + dealer.size
                 dealer.deal(sources, stage, number, cell, advance, following)
+            longest = max(following.values(), default=0).bit_length()
+            fill = multiplication_work(longest, max(0, bits - longest))
+            yield len(following) / 5 + min(len(following), stage.size) * fill, dealer.size
             states = dealer.retire(following, stage, ways)
     return _Table([pile.size for pile in piles], ways, len(ways) * (100 + bits // 7))
 

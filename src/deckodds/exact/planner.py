@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import lru_cache
 from threading import Lock
 from typing import NamedTuple
@@ -41,11 +40,6 @@ class _Memory:
 
 _memories: dict[Hashable, _Memory] = {}
 _lock = Lock()
-
-
-def chance(condition: Formula, deal: Deal, budget: Budget) -> Fraction:
-    ways, total = count(condition, deal, budget, skip=0)
-    return Fraction(ways.get(1, 0), total)
 
 
 def count(
@@ -127,10 +121,11 @@ def _race(machine: Machine, methods: list[Method], budget: Budget) -> Table:
         handicap = min(max((method.estimate / best.estimate) ** 0.5, 2), 12)
         runners.append(_Runner(method, handicap, _HEAD_START))
     algebra, unpaid, checked = machine.algebra, 0.0, 0.0
+    rate = 1 + algebra.width / 4000  # Every step handles the registers, however wide they are.
     while True:
         runner = runners[0] if len(runners) == 1 else min(runners, key=_place_in_queue)
         before = algebra.work
-        if unpaid + runner.wants > _BATCH or runner.holds > 2 * checked + 2**20:
+        if rate * (unpaid + runner.wants) > _BATCH or runner.holds > 2 * checked + 2**20:
             try:
                 checked = machine.size + sum([each.holds for each in runners])
                 budget.hold(checked)
@@ -139,7 +134,7 @@ def _race(machine: Machine, methods: list[Method], budget: Budget) -> Table:
                 if runners:
                     continue
                 raise
-            budget.spend(unpaid + runner.wants)
+            budget.spend(rate * (unpaid + runner.wants))
             unpaid = -runner.wants
         runner.counting = runner.counting or runner.method.start()
         done = runner.wants
@@ -148,7 +143,7 @@ def _race(machine: Machine, methods: list[Method], budget: Budget) -> Table:
         except StopIteration as finished:
             table: Table = finished.value
             return table
-        done += (algebra.work - before) / 4 + 1
+        done += (algebra.work - before) / 3 + 1
         unpaid += done
         runner.behind += done * runner.handicap
 

@@ -4,7 +4,6 @@ The nth such card lies past card k exactly when the first k cards hold fewer tha
 """
 
 from deckodds.exact.method import Ways
-from deckodds.model.cards import members
 from deckodds.model.deal import Deal, Place, Span, size_of
 from deckodds.model.formula import (
     Apply,
@@ -27,7 +26,7 @@ def lone_position(position: Position, deal: Deal, budget: Budget) -> Ways | None
     if any(span.pool != place[0].pool for span in place) or size_of(place) != pool.size:
         return None
     size, nth = pool.size, position.nth
-    copies = sum([pool.copies[index] for index in members(position.cards)])
+    copies = pool.copies_of(position.cards)
     count = 1  # Of the ways to lay out the wanted cards with the nth at `at`.
     for chosen in range(copies - nth):
         count = count * (size - nth - chosen) // (chosen + 1)
@@ -49,6 +48,9 @@ def without_positions(formula: Formula, deal: Deal, budget: Budget) -> tuple[For
 
     def past(position: Position, cards: int) -> Formula:
         place = _first(deal.places[position.place], cards)
+        pools = {span.pool for span in place}
+        if sum([deal.pools[pool].copies_of(position.cards) for pool in pools]) < position.nth:
+            return constant(1)  # Said here, so that a pile of known cards is not cut up.
         if place not in places:
             places[place] = len(deal.places) + len(added)
             added.append(place)

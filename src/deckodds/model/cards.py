@@ -1,10 +1,11 @@
 """Cards and deck lists."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from deckodds.model import limits
+from deckodds.model.names import fold, spelling
 
 Attribute = int | Fraction | str
 
@@ -48,6 +49,16 @@ class DeckList:
 
 def copies(cards: Iterable[Card]) -> int:
     return sum([card.count for card in cards])
+
+
+def merged(cards: Iterable[Card]) -> tuple[Card, ...]:
+    """Alike copies as one Card, where the first of them stood."""
+    found: dict[object, Card] = {}
+    for card in cards:
+        tags, attributes = frozenset(map(fold, card.tags)), frozenset(card.attributes.items())
+        twin = found.get(key := (spelling(card.name), tags, attributes))
+        found[key] = replace(twin, count=twin.count + card.count) if twin else card
+    return tuple([card for card in found.values() if card.count])
 
 
 def members(mask: int) -> Iterator[int]:

@@ -68,6 +68,10 @@ class Catalog:
                 aliases.setdefault(key, []).append(index)
         return aliases
 
+    def of_deck(self, deck: int) -> int:
+        before = sum([len(each.main) for each in self.decks[:deck]])
+        return (1 << len(self.decks[deck].main)) - 1 << before
+
     def first(self, cards: int) -> Card:
         return self.cards[next(members(cards))]
 

@@ -6,6 +6,8 @@ from itertools import pairwise
 from math import comb
 from typing import NamedTuple
 
+from deckodds.model.cards import members
+
 
 class Pool(NamedTuple):
     """Cards shuffled together, independently of every other pool.
@@ -16,6 +18,9 @@ class Pool(NamedTuple):
     copies: tuple[int, ...]  # For each Card of the Catalog.
     size: int
     replace: bool = False
+
+    def copies_of(self, cards: int) -> int:
+        return sum([self.copies[index] for index in members(cards)])
 
 
 class Span(NamedTuple):

@@ -26,7 +26,7 @@ def rounded(number: Fraction | int, significant: int) -> Decimal:
 
 
 def decimals(number: Fraction | int, places: int) -> str:
-    scaled = (2 * abs(number) * 10**places + 1) // 2
+    scaled = (2 * abs(Fraction(number)) * 10**places + 1) // 2
     text = digits(scaled).rjust(places + 1, "0")
     sign = "-" if number < 0 and scaled else ""
     return f"{sign}{text[:-places]}.{text[-places:]}" if places else sign + text
@@ -34,6 +34,8 @@ def decimals(number: Fraction | int, places: int) -> str:
 
 def plain(number: Fraction | int) -> str:
     """A value that a user typed or that such values add up to: its decimal form is finite."""
+    if isinstance(number, int):
+        return digits(number)
     places = 0
     while (number * 10**places).denominator != 1 and places < _PLAIN_DIGITS:
         places += 1

@@ -140,7 +140,7 @@ class Layout:
         )
 
     def _cards(self, start: int, stop: int) -> Place:
-        for name, first, last in self.partly_known():
+        for name, first, last in self._partly_known():
             if first < start < last or first < stop < last:
                 raise QuestionError(
                     f"This looks at part of {quoted(name)}, where the held cards have no order.",
@@ -156,7 +156,7 @@ class Layout:
             raise QuestionError(f"There is no card {stop:,}: the deck has {dealt:,}.")
         return tuple(spans)
 
-    def partly_known(self) -> list[tuple[str, int, int]]:
+    def _partly_known(self) -> list[tuple[str, int, int]]:
         """The first deck's piles that hold known cards, and where each starts and stops."""
         found, dealt = [], 0
         for pile in self.piles:

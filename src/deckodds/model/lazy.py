@@ -4,6 +4,9 @@ from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import Any
 
+# Results print themselves with code from a layer above them. The top package says where it is.
+services: dict[str, str] = {}
+
 
 def load(address: str) -> Any:
     """The object at `package.module:name`."""

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from deckodds.model import figures
+from deckodds.model import figures, lazy
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +25,14 @@ class Result:
     """What every command returns."""
 
     notes: tuple[str, ...] = ()  # Remarks on the input, which a terminal shows beside the answer.
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return dict(lazy.load(lazy.services["json"])(self))
+
+    def __str__(self) -> str:
+        """What the command line prints."""
+        return str(lazy.load(lazy.services["text"])(self))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,6 +100,14 @@ class Distribution:
             rows.append(ValueRow(value=value, fraction=Fraction(left, total)))
             left -= self.ways[value]
         return tuple(rows)
+
+    def chance_of_any(self) -> Chance:
+        """For a count: the chance of at least one."""
+        return Chance(fraction=1 - Fraction(self.ways.get(0, 0), sum(self.ways.values())))
+
+    def spread(self) -> dict[str, Any]:
+        """The fields that make this distribution, for building an answer around it."""
+        return {each.name: getattr(self, each.name) for each in fields(Distribution)}
 
     def _moment(self, power: int) -> Fraction:
         weighted = sum(value**power * ways for value, ways in self.ways.items())

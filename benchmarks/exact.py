@@ -1,0 +1,105 @@
+"""The exact engine beside icepool, on hard questions, and as a whole process.
+
+    scripts/uv run --group peers python -m benchmarks.exact [ICEPOOL_CASES.py]
+
+The argument is a file whose CASES each have a deck, a question, options and a hand-tuned icepool
+peer. It is not part of this project; without it, that comparison is left out.
+"""
+
+import random
+import runpy
+import statistics
+import subprocess
+import sys
+import time
+from functools import partial
+from pathlib import Path
+
+from benchmarks.measure import import_everything, milliseconds, peak_megabytes, print_table, timed
+from deckodds import Deck, ask
+
+
+def answers(deck, question, options):
+    parsed = Deck.parse(deck)
+    return [ask(parsed, question, **each) for each in options]
+
+
+def beside_icepool(path):
+    ratios = []
+    for name, case in runpy.run_path(path)["CASES"].items():
+        job = partial(answers, case.deck, case.question, case.options)
+        ours, our_time = timed(job)
+        theirs, their_time = timed(case.peer, repeats=3)  # Each call makes a new evaluator.
+        assert [answer.fraction for answer in ours] == theirs, name
+        ratios.append(their_time / our_time)
+        yield name, milliseconds(their_time), milliseconds(our_time), f"{ratios[-1]:.1f}"
+    yield "geometric mean", "", "", f"{statistics.geometric_mean(ratios):.1f}"
+
+
+def hard_questions(seed=1):
+    rng = random.Random(seed)
+    drops = " and ".join(f"land >= {turn} by turn {turn}" for turn in range(1, 11))
+    yield "A land drop on each of 10 turns", "24 land, 36 spell", drops, {}
+
+    roles = [rng.sample(range(99), size) for size in (30, 24, 20, 16, 12, 10)]
+    lines = [
+        f"1 c{card}" + "".join(f" #r{at}" for at, role in enumerate(roles) if card in role)
+        for card in range(99)
+    ]
+    question = "has(r0, r1, r2, r3, r4, r5)"
+    yield "`has` with 6 overlapping roles, 10 of 99 cards", "\n".join(lines), question, {"hand": 10}
+
+    names = [f"k{number}" for number in range(30)]
+    deck = "\n".join(f"2 {name}" for name in names)
+    combos = " or ".join(" and ".join(rng.sample(names, rng.choice((2, 3)))) for _ in range(50))
+    yield "50 combos over 30 names, 7 of 60 cards", deck, combos, {}
+
+    costs = [0] * 37 + rng.choices(range(1, 9), [8, 14, 14, 10, 7, 5, 3, 1], k=62)
+    deck = "\n".join(f"1 c{card} mv={cost}" for card, cost in enumerate(costs))
+    yield "The distribution of `sum(mv)`, 20 of 99 cards", deck, "sum(mv)", {"hand": 20}
+
+    deck = "4000 land, 6000 spell"
+    yield "`land >= 410`, 1,000 of 10,000 cards", deck, "land >= 410", {"hand": 1000}
+    yield "The distribution of `land`, 1,000 of 10,000 cards", deck, "land", {"hand": 1000}
+
+
+def read_in_full(deck, question, options):
+    answer = ask(Deck.parse(deck), question, **options)
+    return getattr(answer, "distribution", answer)
+
+
+def on_hard_questions():
+    for name, *question in hard_questions():
+        job = partial(read_in_full, *question)
+        yield name, milliseconds(timed(job)[1]), f"{peak_megabytes(job):.1f} MB"
+
+
+def wall_time(command):
+    times = []
+    for _ in range(7):
+        started = time.perf_counter()
+        subprocess.run(command, check=True, capture_output=True)
+        times.append(time.perf_counter() - started)
+    return min(times)
+
+
+def as_a_process():
+    program = Path(sys.executable).with_name("deckodds")
+    peer = wall_time([sys.executable, "-c", "import scipy.stats"])
+    yield '`python -c "import scipy.stats"`', milliseconds(peer), ""
+    for name, question in (("a chance", "land >= 3 by turn 3"), ("a table", "land by turn 3")):
+        ours = wall_time([program, "ask", "24 land", "--size", "60", question])
+        yield f"`deckodds ask`, {name}", milliseconds(ours), f"{ours / peer:.2f}"
+
+
+def main(arguments):
+    import_everything("api", "bridge")
+    if arguments:
+        headers = ["Case", "icepool", "deckodds", "Times faster"]
+        print_table(headers, beside_icepool(arguments[0]))
+    print_table(["Question", "Time", "Peak memory"], on_hard_questions())
+    print_table(["Process", "Wall time", "Share"], as_a_process())
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

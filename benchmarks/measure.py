@@ -1,0 +1,61 @@
+"""What the benchmarks share: timing from a cold start, and printing a table."""
+
+import gc
+import importlib
+import pkgutil
+import sys
+import time
+import tracemalloc
+
+import deckodds
+from deckodds.exact import planner
+
+
+def import_everything(*packages):
+    """So that no timing includes an import."""
+    for package in packages:
+        for module in pkgutil.walk_packages([f"{deckodds.__path__[0]}/{package}"]):
+            importlib.import_module(f"deckodds.{package}.{module.name}")
+
+
+def empty_caches():
+    planner.forget()
+    for name, module in list(sys.modules.items()):
+        if name.startswith("deckodds"):
+            for value in vars(module).values():
+                if hasattr(value, "cache_clear"):
+                    value.cache_clear()
+
+
+def timed(job, *, repeats=5, before=empty_caches):
+    """The job's result, and its least CPU time in seconds."""
+    best = float("inf")
+    for _ in range(repeats):
+        before()
+        gc.collect()
+        started = time.process_time()
+        result = job()
+        best = min(best, time.process_time() - started)
+    return result, best
+
+
+def peak_megabytes(job):
+    """The most that Python's allocator held during the job, above what it held before."""
+    empty_caches()
+    tracemalloc.start()
+    job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 2**20
+
+
+def milliseconds(seconds):
+    return f"{seconds * 1000:,.{1 if seconds < 0.1 else 0}f} ms"
+
+
+def print_table(headers, rows):
+    print(f"| {' | '.join(headers)} |")
+    print(f"|---|{'---:|' * (len(headers) - 1)}")
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)
+    print()

@@ -1,0 +1,175 @@
+"""`deckodds ask`."""
+
+import os
+from dataclasses import dataclass
+from typing import Any
+
+from deckodds.api import kinds
+from deckodds.api.dealing import DealOptions
+from deckodds.api.deck import Deck
+from deckodds.api.posing import Posed
+from deckodds.api.request import option, refuse_together
+from deckodds.api.solving import MethodOptions
+from deckodds.model import limits
+from deckodds.model.deal import Deal
+from deckodds.model.errors import OptionError, QuestionError
+from deckodds.model.names import fold
+from deckodds.model.places import BY_EACH_TURN, spelt
+from deckodds.model.results import (
+    Answer,
+    CasesAnswer,
+    Chance,
+    ChanceAnswer,
+    CountAnswer,
+    Distribution,
+    KeyRow,
+    NumberAnswer,
+    TurnRow,
+    TurnsAnswer,
+)
+from deckodds.model.run import Run
+from deckodds.question.compiler import Question
+from deckodds.solve import Given, Solver
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class AskRequest(MethodOptions, DealOptions):
+    """Answer a question about a deck.
+
+    A condition gives its chance, and a number its distribution. A name or a tag is a count of
+    cards; join conditions with and, or, not and given; and say where to look with by turn 3,
+    in opening, in card 1 or in PILE.
+    """
+
+    examples = (
+        "ask '24 land, 4 bolt' --size 60 '2 <= land <= 4 and bolt'",
+        "ask '24 land' --size 60 'land >= 4 by turn 4 given land == 2 in opening'",
+        "ask '24 land' --size 60 'land >= 3' --turns 1..5",
+        "ask standard 'most(suit)' --hand 5",
+        "ask standard '15 <= hcp <= 17 and balanced in north' --game bridge",
+    )
+
+    question: str | None = option(
+        kinds.QuestionText(), "The question, or @FILE to read it from a file.", positional=True
+    )
+    turns: range | None = option(
+        kinds.Span(kinds.Whole(1)), "A row for each turn, on the play and on the draw."
+    )
+    case: tuple[tuple[str, str], ...] = option(
+        kinds.Named(kinds.QuestionText(), "NAME=QUESTION"),
+        "In place of the question: a row for each case. The first that holds wins.",
+        default=(),
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.question is None and not self.case:
+            raise OptionError("The question is missing.", "Ask something like: 'land >= 2'")
+        if self.question is not None and self.case:
+            raise OptionError("--case takes the place of the question.", "Give one or the other.")
+        limits.ROWS.check(len(self.case), "--case")
+        if any(fold(name) == "none" for name, _ in self.case):
+            raise OptionError('The row "none" is for hands that fit no case.', "Rename that case.")
+        if self.turns:
+            if self.turn:
+                raise refuse_together("turn", "turns", "Give one turn, or a span of them.")
+            if self.on_the_draw:
+                raise refuse_together("on_the_draw", "turns", "The table shows both; leave it out.")
+            if self.case:
+                raise refuse_together("case", "turns", "Ask for one turn with --turn.")
+
+    def answer(self, run: Run) -> Answer:
+        table, solver = self.table(), self.solver(run)
+        texts = [text for _, text in self.case] or [self.question or ""]
+        default = BY_EACH_TURN if self.turns else self.default_place(table)
+        posed = Posed(texts, table, default, self.let)
+        if self.turns:
+            return self._by_turn(posed, solver, self.turns)
+        deal, question = posed.deal(second=self.on_the_draw), posed.questions[0]
+        given = _given(question)
+        shared: dict[str, Any] = {
+            "notes": self._notes(posed),
+            "sample_space": posed.sample_space(deal),
+            "given": given and solver.chance_of_given(given, deal),
+        }
+        if self.case:
+            return self._by_case(posed, solver, deal, shared)
+        asked = question.asked
+        shared["reading"] = posed.reading(question.reading(asked), deal, second=self.on_the_draw)
+        if asked.kind == "condition":
+            return ChanceAnswer(**solver.chance(asked.formula, deal, given).parts(), **shared)
+        values = solver.distribution(asked.formula, deal, given, scale=asked.scale)
+        if asked.kind == "count":
+            return CountAnswer(**values.chance_of_any().parts(), **values.spread(), **shared)
+        return NumberAnswer(**values.spread(), **shared)
+
+    def _by_turn(self, posed: Posed, solver: Solver, turns: range) -> TurnsAnswer:
+        question = posed.questions[0]
+        if all(use.name != BY_EACH_TURN for use in posed.compiled.places):
+            raise QuestionError(
+                "Every term has its own place, so each row of --turns would be the same.",
+                "Leave the place off the terms that should follow the turn.",
+                question.spot,
+            )
+        asked = question.asked if question.asked.kind == "number" else question.condition
+        given = _given(question)
+        found: dict[Deal, Chance | Distribution] = {}
+
+        def solve(turn: int, second: bool) -> Chance | Distribution:
+            deal = posed.deal(second=second, turn=turn)
+            if deal not in found:
+                found[deal] = (
+                    solver.chance(asked.formula, deal, given)
+                    if asked.kind == "condition"
+                    else solver.distribution(asked.formula, deal, given, scale=asked.scale)
+                )
+            return found[deal]
+
+        # The largest hand goes first: its count usually holds those of the smaller ones.
+        rows = [TurnRow(turn=t, draw=solve(t, True), play=solve(t, False)) for t in turns[::-1]]
+        reading = posed.reading(question.reading(asked), None)
+        return TurnsAnswer(rows=tuple(rows[::-1]), reading=reading, notes=self._notes(posed))
+
+    def _by_case(
+        self, posed: Posed, solver: Solver, deal: Deal, shared: dict[str, Any]
+    ) -> CasesAnswer:
+        first = posed.questions[0]
+        for each in posed.questions:
+            if (each.given and each.given.text) != (first.given and first.given.text):
+                raise QuestionError(
+                    "The cases would be shares of different things.",
+                    "End every case with the same given, or none.",
+                    each.given_spot or each.spot,
+                )
+        conditions = [each.condition for each in posed.questions]
+        chances = solver.cases([each.formula for each in conditions], deal, _given(first))
+        keys = [name for name, _ in self.case]
+        rows = [KeyRow(key=k, **c.parts()) for k, c in zip([*keys, "none"], chances, strict=True)]
+        lines = [f"{k}: {first.reading(c)}" for k, c in zip(keys, conditions, strict=True)]
+        reading = posed.reading("\n".join(lines), deal, second=self.on_the_draw)
+        return CasesAnswer(rows=tuple(rows), reading=reading, **shared)
+
+    def _notes(self, posed: Posed) -> tuple[str, ...]:
+        notes = [note for deck in posed.table.catalog.decks for note in deck.notes]
+        places = [use.name for use in posed.compiled.places]
+        default = self.default_place(posed.table)
+        if self.turn and default and default not in places:
+            notes.append(f"--turn changed nothing: no term is counted {spelt(default)}.")
+        elif self.on_the_draw and not posed.uses_turns:
+            notes.append("--on-the-draw changed nothing: no term is counted by turn.")
+        if self.pile and not any(part.kind != "opening" for place in places for part in place):
+            notes.append(f"The question looks at no pile. To do so, add: in {self.pile[0][0]}")
+        return tuple(notes)
+
+
+def _given(question: Question) -> Given | None:
+    return question.given and Given(question.given.formula, question.given_spot)
+
+
+def ask(deck: Deck | str | os.PathLike[str], question: str | None = None, **options: Any) -> Any:
+    """Answer a question about a deck. The options are those of `deckodds ask`, as keywords.
+
+    A condition gives a result with `probability`, `fraction` and `odds`; a number, one with `mean`
+    and `distribution`; `turns=` and `case=`, one with `rows`.
+    """
+    return AskRequest.build({"deck": deck, "question": question, **options}).answer(Run())

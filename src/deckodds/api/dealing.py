@@ -1,0 +1,106 @@
+"""The options that say which cards there are and how they are dealt, shared by several commands."""
+
+from dataclasses import MISSING, dataclass
+from typing import NamedTuple
+
+from deckodds.api import kinds
+from deckodds.api.deck import Deck, catalog_of, filled, tagged
+from deckodds.api.games import GAMES, game_called
+from deckodds.api.request import Request, option
+from deckodds.api.table import Table, set_table
+from deckodds.model import limits
+from deckodds.model.errors import OptionError
+from deckodds.model.game import Game
+from deckodds.model.names import fold
+from deckodds.model.places import OPENING, Part, PlaceName
+from deckodds.model.wording import quoted
+from deckodds.question.lexer import KEYWORDS
+
+
+class Prepared(NamedTuple):
+    deck: Deck
+    game: Game
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class DeckOptions(Request):
+    deck: Deck = option(
+        kinds.DeckSource(),
+        'A file, - for standard input, standard, short, or a list such as "24 land, 4 bolt".',
+        default=MISSING,
+        positional=True,
+    )
+    size: int | None = option(kinds.Whole(1), "Fill the deck up to N cards, called other.")
+    tag: tuple[tuple[str, str], ...] = option(
+        kinds.Named(kinds.Text(), "TAG=CARDS", unique=False),
+        "Tag cards: 'ramp=Sol Ring; Farseek'.",
+        default=(),
+    )
+    game: str | None = option(kinds.Choice(GAMES), "Use this game's opening rules and words.")
+
+    def prepared(self) -> Prepared:
+        deck = tagged(filled(self.deck, self.size), self.tag)
+        return Prepared(deck, game_called(self.game or deck.game))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class DealOptions(DeckOptions):
+    hand: int | None = option(kinds.Whole(), "Cards in the opening hand: the game's, or else 7.")
+    turn: int | None = option(kinds.Whole(1), "Terms with no place mean by turn N.")
+    on_the_draw: bool = option(
+        kinds.Flag(), "Go second. Alone, it implies --turn 1.", default=False, aliases=("second",)
+    )
+    pile: tuple[tuple[str, kinds.PileSize], ...] = option(
+        kinds.Named(kinds.PileSource(), "NAME=N[@DECK]"),
+        "Deal a named pile; with @DECK, from a deck of its own.",
+        default=(),
+    )
+    hold: tuple[tuple[str, str], ...] = option(
+        kinds.Named(kinds.Text(), "[PILE=]CARDS", unique=False, name_is_optional=True),
+        "Cards known to be in the opening hand, or in a pile. The rest of it is random.",
+        default=(),
+    )
+    gone: tuple[str, ...] = option(
+        kinds.Many(kinds.Text("CARDS")), "Cards known to be out of the deck.", default=()
+    )
+    replace: bool = option(kinds.Flag(), "Put every card back after it is drawn.", default=False)
+    let: tuple[tuple[str, str], ...] = option(
+        kinds.Named(kinds.QuestionText(), "NAME=EXPRESSION"),
+        "Name an expression, to use in the question.",
+        default=(),
+    )
+
+    def __post_init__(self) -> None:
+        limits.PILES.check(len(self.pile), "--pile")
+        for flag, pairs in (("--pile", self.pile), ("--let", self.let)):
+            for name, _ in pairs:
+                if fold(name) in (*KEYWORDS, "opening") or fold(name).isdigit():
+                    message = f"{flag}: {quoted(name)} already means something in a question."
+                    raise OptionError(message, "Choose another name.")
+
+    def table(self) -> Table:
+        deck, game = self.prepared()
+        if deck.built_in and self.hand is None and not (game.name or self.pile):
+            raise OptionError(
+                f"How should the {deck.title} deck be dealt?",
+                "Add --hand 5, --game bridge, or --pile NAME=N.",
+            )
+        others = [source.deck for _, source in self.pile if source.deck]
+        return set_table(
+            catalog_of(deck, *others),
+            game,
+            hand=self.hand,
+            piles=[(name, size, other is not None) for name, (size, other) in self.pile],
+            hand_comes_first=self.hand is not None or self.game is not None,
+            hold=self.hold,
+            gone=self.gone,
+            replace=self.replace,
+        )
+
+    def default_place(self, table: Table) -> PlaceName | None:
+        if self.turn or self.on_the_draw:
+            return (Part("by turn", first=self.turn or 1),)
+        opening, piles = table.layout.opening, table.layout.piles
+        if opening is None:
+            return (Part("pile", piles[0].name),) if len(piles) == 1 else None
+        return OPENING if opening == "opening" else (Part("pile", opening),)

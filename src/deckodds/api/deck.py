@@ -1,0 +1,131 @@
+"""The public Deck: reading one, and adjusting it."""
+
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from deckodds.model import limits
+from deckodds.model.cards import Card, DeckList, copies, members, merged
+from deckodds.model.catalog import Catalog
+from deckodds.model.errors import DeckError, OptionError
+from deckodds.model.files import read_text
+from deckodds.model.names import fold
+from deckodds.model.standard import pack
+from deckodds.model.wording import plural, quoted
+from deckodds.question.card_lists import read_cards, take_cards
+from deckodds.tcg.formats import text as text_format
+
+BUILT_IN = re.compile(r"\s*(standard|short)\s*(?:\*\s*([0-9]{1,9}))?\s*", re.IGNORECASE)
+
+_PATH = re.compile(
+    r"[^\n]*(?:\.(?:txt|dec|dek|dck|csv|tsv|ydk|cod|o8d|mwdeck|json))", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Deck(DeckList):
+    """A deck list. Make one with `read`, `parse` or `standard`."""
+
+    @classmethod
+    def read(cls, path: str | os.PathLike[str], *, size: int | None = None) -> "Deck":
+        """The deck in a file. `size` fills it up with cards called `other`."""
+        deck = cls.parse(read_text(path, DeckError), size=size)
+        return deck if deck.title else replace(deck, title=Path(path).name)
+
+    @classmethod
+    def parse(cls, text: str, *, size: int | None = None) -> "Deck":
+        """The deck in a text: a list, on one line or many, or the name of a built-in deck."""
+        if not isinstance(text, str):
+            raise DeckError(f"{quoted(text)} is not text.", "For a file, use Deck.read(path).")
+        limits.FILE_BYTES.check(len(text), "The deck list")
+        if built_in := BUILT_IN.fullmatch(text):
+            deck = _built_in(built_in[1].lower(), int(built_in[2] or 1))
+        elif looks_like_a_path(text):
+            fix = "Give the list itself here. In Python, Deck.read(path) reads a file."
+            raise DeckError(f"{quoted(text)} is the name of a file, not a deck list.", fix)
+        else:
+            deck = _from_list(text_format.read(text.replace("\ufeff", "")))
+        if not deck.main:
+            raise DeckError("The list has no cards to shuffle.", "Write a card a line: 4 Forest")
+        return filled(deck, size)
+
+    @classmethod
+    def standard(cls) -> "Deck":
+        """The 52 cards of poker and bridge."""
+        return _built_in("standard", 1)
+
+    @property
+    def size(self) -> int:
+        """The number of cards that are shuffled."""
+        return self._size
+
+    @cached_property
+    def _size(self) -> int:
+        return copies(self.main)
+
+    @cached_property
+    def _catalog(self) -> Catalog:
+        return Catalog([self])
+
+    def __repr__(self) -> str:
+        return (
+            f"<Deck {quoted(self.title) + ' ' if self.title else ''}of {plural(self.size, 'card')}>"
+        )
+
+
+def catalog_of(deck: Deck, *others: Deck) -> Catalog:
+    """A deck keeps its own catalog, so that what was compiled for it can be found again."""
+    return Catalog([deck, *others]) if others else deck._catalog
+
+
+def looks_like_a_path(text: str) -> bool:
+    return len(text) < 4096 and bool(_PATH.fullmatch(text.strip()))
+
+
+def _from_list(cards: DeckList) -> Deck:
+    return Deck(**{each.name: getattr(cards, each.name) for each in fields(DeckList)})
+
+
+@lru_cache(maxsize=8)
+def _built_in(name: str, decks: int) -> Deck:
+    if not decks:
+        raise DeckError(f"{name}*0 has no cards.", f"Write {name}*6 for a shoe of six.")
+    cards = pack(lowest=6 if name == "short" else 2, decks=decks)
+    return replace(_from_list(cards), title=name if decks == 1 else f"{name}*{decks}")
+
+
+def filled(deck: Deck, size: int | None) -> Deck:
+    if size is None:
+        return deck
+    if not isinstance(size, int) or isinstance(size, bool):
+        raise OptionError(f"The size must be a whole number, not {quoted(size)}.")
+    if size < deck.size:
+        raise OptionError(
+            f"The list has {plural(deck.size, 'card')}, more than --size {size}.",
+            "Raise --size, or leave it out.",
+        )
+    if size == deck.size:
+        return deck
+    return replace(deck, main=merged([*deck.main, Card("other", size - deck.size)]))
+
+
+def tagged(deck: Deck, tags: Iterable[tuple[str, str]]) -> Deck:
+    """The deck with each tag added to its CARDS. A count tags only that many of the copies."""
+    for tag, text in tags:
+        catalog, option = catalog_of(deck), f"--tag {tag}"
+        left = [card.count for card in deck.main]
+        picks = read_cards(text, catalog, option, catalog.everything)
+        take_cards([pick for pick in picks if pick.copies is not None], catalog, option, left)
+        for pick in picks:
+            for index in members(pick.meaning.cards if pick.copies is None else 0):
+                left[index] = 0
+        cards = []
+        for card, untagged in zip(deck.main, left, strict=True):
+            labels = card.tags if fold(tag) in map(fold, card.tags) else (*card.tags, tag)
+            cards.append(replace(card, count=card.count - untagged, tags=labels))
+            cards.append(replace(card, count=untagged))
+        deck = replace(deck, main=merged(cards))
+    return deck

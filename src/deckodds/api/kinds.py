@@ -1,0 +1,244 @@
+"""The kinds of value that options take. Each reads command-line text and Python's own types."""
+
+import math
+import os
+import re
+import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple
+
+from deckodds.api.deck import BUILT_IN, Deck, looks_like_a_path
+from deckodds.model import limits
+from deckodds.model.errors import DeckError, OptionError
+from deckodds.model.files import read_stream, read_text
+from deckodds.model.names import did_you_mean, fold
+from deckodds.model.wording import listed, quoted
+
+_WHOLE = re.compile(
+    r"\s*[+-]?(?:[0-9]{1,30}|[0-9]{1,3}(?:[,_][0-9]{3}){1,9}|[0-9]{1,9}e[0-9]{1,2})\s*"
+)
+_DECIMAL = re.compile(
+    r"\s*((?:[0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(?:e-[0-9]{1,2})?)\s*(%?)\s*"
+)
+
+
+class Source(NamedTuple):
+    """Where a value comes from."""
+
+    flag: str
+    files: bool  # Whether text may name a file. Only the command line allows that.
+
+    def refuse(self, value: object, wanted: str, fix: str = "") -> OptionError:
+        huge = isinstance(value, int) and value.bit_length() > 1000
+        shown = "a number that long" if huge else quoted(value)
+        return OptionError(f"{self.flag} must be {wanted}, not {shown}.", fix)
+
+
+class Kind:
+    metavar: str = "TEXT"
+    repeats: ClassVar[bool] = False
+
+    def parse(self, value: Any, source: Source) -> Any:
+        raise NotImplementedError
+
+
+@dataclass
+class Text(Kind):
+    metavar: str = "TEXT"
+
+    def parse(self, value: Any, source: Source) -> str:
+        if not isinstance(value, str):
+            raise source.refuse(value, "text")
+        return value
+
+
+class Flag(Kind):
+    def parse(self, value: Any, source: Source) -> bool:
+        if not isinstance(value, bool):
+            raise source.refuse(value, "true or false")
+        return value
+
+
+@dataclass
+class Whole(Kind):
+    least: int = 0
+    most: int = limits.CARDS.most
+    metavar: str = "N"
+
+    def parse(self, value: Any, source: Source) -> int:
+        number = value
+        if isinstance(value, str) and _WHOLE.fullmatch(value):
+            number = int(Fraction(re.sub("[,_]", "", value)))
+        elif isinstance(value, float) and value.is_integer():
+            number = int(value)
+        if isinstance(number, bool) or not hasattr(number, "__index__"):
+            raise source.refuse(value, "a whole number")
+        if not self.least <= number <= self.most:
+            raise source.refuse(value, f"from {self.least:,} to the limit of {self.most:,}")
+        return int(number)
+
+
+class Seconds(Kind):
+    metavar = "SECONDS"
+
+    def parse(self, value: Any, source: Source) -> float:
+        try:
+            seconds = math.nan if isinstance(value, bool) else float(value)
+        except (TypeError, ValueError, OverflowError):
+            seconds = math.nan
+        if not 0 < seconds < math.inf:
+            raise source.refuse(value, "a number of seconds above 0")
+        return seconds
+
+
+class Probability(Kind):
+    metavar = "P"
+
+    def parse(self, value: Any, source: Source) -> Fraction:
+        wanted, number = "a chance, such as 0.9 or 90%", value
+        if not isinstance(value, Fraction):
+            match = _DECIMAL.fullmatch(str(value)) if isinstance(value, str | float | int) else None
+            if not match:
+                raise source.refuse(value, wanted)
+            number = Fraction(match[1]) / (100 if match[2] else 1)
+        if not 0 < number <= 1:
+            raise source.refuse(
+                value, wanted, f"Did you mean {value}%?" if 1 < number <= 100 else ""
+            )
+        return Fraction(number)
+
+
+@dataclass
+class Choice(Kind):
+    choices: Iterable[str]
+
+    def __post_init__(self) -> None:
+        self.metavar = "|".join(self.choices)
+
+    def parse(self, value: Any, source: Source) -> str:
+        known = {fold(choice): choice for choice in self.choices}
+        if isinstance(value, str) and fold(value) in known:
+            return known[fold(value)]
+        fix = did_you_mean(value, known) if isinstance(value, str) else ""
+        raise source.refuse(value, listed(self.choices, "or", most=20), fix)
+
+
+@dataclass
+class Span(Kind):
+    """`1..10`, a range, or a pair of ends."""
+
+    ends: Whole
+    metavar: str = "A..B"
+
+    def parse(self, value: Any, source: Source) -> range:
+        ends = value.split("..") if isinstance(value, str) else value
+        if isinstance(value, range) and value.step == 1:
+            ends = (value.start, value.stop - 1)
+        if not isinstance(ends, list | tuple) or len(ends) != 2:
+            raise source.refuse(value, "a span, such as 1..10")
+        first, last = (self.ends.parse(end, source) for end in ends)
+        if last < first:
+            raise source.refuse(value, "a span that goes up", f"Write {last}..{first}.")
+        limits.ROWS.check(last - first + 1, source.flag)
+        return range(first, last + 1)
+
+
+class QuestionText(Text):
+    def parse(self, value: Any, source: Source) -> str:
+        text = super().parse(value, source)
+        return read_text(text[1:]).strip() if source.files and text.startswith("@") else text
+
+
+class DeckSource(Kind):
+    metavar = "DECK"
+
+    def parse(self, value: Any, source: Source) -> Deck:
+        if isinstance(value, Deck):
+            return value
+        if isinstance(value, os.PathLike):
+            return Deck.read(value)
+        if not isinstance(value, str):
+            raise source.refuse(value, "a deck, or the text of a list")
+        return self._locate(value) if source.files else Deck.parse(value)
+
+    def _locate(self, text: str) -> Deck:
+        if text == "-":
+            return Deck.parse(read_stream(sys.stdin.buffer, "on standard input", DeckError))
+        if os.path.exists(text) and not BUILT_IN.fullmatch(text):  # noqa: PTH110
+            return Deck.read(text)  # Unlike Path.exists, that test survives a very long list.
+        if BUILT_IN.fullmatch(text):
+            if Path(text).is_file():
+                fix = f"Write ./{text} for the file, or '{text}*1' for the built-in deck."
+                raise DeckError(f"{quoted(text)} is both a file and a built-in deck.", fix)
+        elif looks_like_a_path(text) or not re.search(r"[\s;]", text.strip()):
+            raise DeckError(
+                f"No file or built-in deck is called {quoted(text)}.",
+                'DECK is a file, - for standard input, standard, short, or "24 land, 4 bolt".',
+            )
+        return Deck.parse(text)
+
+
+@dataclass
+class Many(Kind):
+    """A repeatable option. Python may give one value or a list."""
+
+    each: Kind
+    repeats = True
+
+    def __post_init__(self) -> None:
+        self.metavar = self.each.metavar
+
+    def parse(self, value: Any, source: Source) -> tuple[Any, ...]:
+        values = value if isinstance(value, list | tuple) else [value]
+        return tuple([self.each.parse(each, source) for each in values])
+
+
+@dataclass
+class Named(Kind):
+    """A repeatable NAME=VALUE. Python may give a mapping."""
+
+    each: Kind
+    metavar: str
+    unique: bool = True
+    name_is_optional: bool = False
+    repeats = True
+
+    def parse(self, value: Any, source: Source) -> tuple[tuple[str, Any], ...]:
+        if isinstance(value, Mapping):
+            pairs = [(Text().parse(name, source).strip(), each) for name, each in value.items()]
+        else:
+            pairs = [self._split(text, source) for text in Many(Text()).parse(value, source)]
+        seen = set()
+        for name, _ in pairs:
+            if not name and not self.name_is_optional:
+                raise source.refuse(value, self.metavar)
+            if self.unique and fold(name) in seen:
+                raise OptionError(f"{source.flag} names {quoted(name)} twice.", "Rename one.")
+            seen.add(fold(name))
+        return tuple([(name, self.each.parse(each, source)) for name, each in pairs])
+
+    def _split(self, text: str, source: Source) -> tuple[str, str]:
+        name, equals, rest = text.partition("=")
+        if not equals and self.name_is_optional:
+            return "", text
+        if not equals or not name.strip() or name.endswith(("<", ">", "!")) or rest[:1] == "=":
+            raise source.refuse(text, self.metavar)
+        return name.strip(), rest.strip()
+
+
+class PileSize(NamedTuple):
+    size: int
+    deck: Deck | None
+
+
+class PileSource(Kind):
+    """`7`, `7@DECK`, or in Python `(7, deck)`."""
+
+    def parse(self, value: Any, source: Source) -> PileSize:
+        parts = value.split("@", 1) if isinstance(value, str) else value
+        size, *deck = parts if isinstance(parts, list | tuple) and 0 < len(parts) < 3 else [value]
+        other = DeckSource().parse(deck[0], source) if deck else None
+        return PileSize(Whole(1).parse(size, source), other)

@@ -1,0 +1,101 @@
+"""A question put to a table: compiled, checked against the deal, and read back."""
+
+from collections.abc import Sequence
+from math import factorial
+
+from deckodds.api.games import games_with_word
+from deckodds.api.table import Table
+from deckodds.model.deal import Deal, size_of, ways_to_deal
+from deckodds.model.errors import QuestionError
+from deckodds.model.formula import Position, leaves
+from deckodds.model.names import fold
+from deckodds.model.places import WHOLE_DECK, PlaceName, spelt
+from deckodds.model.results import Reading
+from deckodds.model.wording import listed, plural, quoted
+from deckodds.question.compiler import Setting, compile_questions
+from deckodds.question.scope import UnknownWordError
+
+_LONGEST_ORDER = 5_000  # Past this many cards, nobody wants to see how many orders they have.
+
+
+class Posed:
+    def __init__(
+        self,
+        texts: Sequence[str],
+        table: Table,
+        default: PlaceName | None,
+        definitions: tuple[tuple[str, str], ...] = (),
+    ) -> None:
+        self.table, layout = table, table.layout
+        piles = tuple([(fold(pile.name), pile.deck) for pile in layout.piles])
+        setting = Setting(table.catalog, layout.game, default, piles, definitions)
+        try:
+            self.compiled = compile_questions(tuple(texts), setting)
+        except UnknownWordError as error:
+            raise _with_game_advice(error, str(error.spot)) from None
+        self.questions = self.compiled.questions
+        self._has_positions = any(use.name == WHOLE_DECK for use in self.compiled.places)
+        if self._has_positions:
+            self._check_positions()
+
+    def deal(self, *, second: bool, turn: int = 0) -> Deal:
+        try:
+            return self.compiled.deal(self.table.layout, second=second, turn=turn)
+        except QuestionError as error:
+            raise _with_game_advice(error, str(error.spot).split()[-1]) from None
+
+    @property
+    def uses_turns(self) -> bool:
+        return any("turn" in use.name[0].kind for use in self.compiled.places)
+
+    def reading(self, text: str, deal: Deal | None, *, second: bool = False) -> Reading:
+        """With a deal, it says how many cards each place has."""
+        terms = list(self.compiled.legend)
+        for use, place in zip(self.compiled.places, deal.places if deal else (), strict=False):
+            if use.name != WHOLE_DECK:
+                side = f", on the {'draw' if second else 'play'}" * ("turn" in use.name[0].kind)
+                terms.append(f"{spelt(use.name)}: {plural(size_of(place), 'card')}{side}")
+        game = self.table.layout.game.name
+        return Reading(question=text, terms=tuple(terms), deal=self.table.description, game=game)
+
+    def sample_space(self, deal: Deal) -> int | None:
+        """The equally likely ways to fill the places. A position needs the deck's whole order."""
+        if not self._has_positions:
+            return ways_to_deal(deal.pools, deal.piles())
+        if deal.pools[0].size > _LONGEST_ORDER:
+            return None
+        others = [pile for pile in deal.piles() if pile.pool]
+        return factorial(deal.pools[0].size) * ways_to_deal(deal.pools, others)
+
+    def _check_positions(self) -> None:
+        spot = next(use.spot for use in self.compiled.places if use.name == WHOLE_DECK)
+        phrases = [p for each in self.questions for p in (each.asked, each.given) if p is not None]
+        for leaf in (leaf for phrase in phrases for leaf in leaves(phrase.formula)):
+            if isinstance(leaf, Position) and (problem := self._problem_with(leaf)):
+                fix = "Count the cards instead, as in land >= 3 by turn 4, or land in cards 8..10."
+                raise QuestionError(problem, fix, spot)
+
+    def _problem_with(self, position: Position) -> str:
+        layout = self.table.layout
+        if layout.pools[0].replace:
+            return "With --replace a card may never come, so it has no position."
+        shuffled = layout.pools[0].copies_of(position.cards)
+        held = random = 0
+        for pile in layout.piles:
+            if not pile.deck:
+                held += sum(n for index, n in pile.held.items() if position.cards >> index & 1)
+                random += pile.size - sum(pile.held.values())
+                if pile.held and pile.size > 1 and held + min(random, shuffled) >= position.nth:
+                    return (
+                        f"That card may be in {quoted(pile.name)}, whose held cards have no order."
+                    )
+        if held + shuffled < position.nth:
+            return f"The deck has only {plural(held + shuffled, 'such card')} left."
+        return ""
+
+
+def _with_game_advice(error: QuestionError, word: str) -> QuestionError:
+    """Where a word is unknown only because the game is, say which game has it."""
+    games = games_with_word(word) if error.message.startswith("No ") else []
+    fix = f"It is a word of {listed(games, 'and')}: add --game {games[0]}." if games else error.fix
+    return QuestionError(error.message, fix, error.spot)

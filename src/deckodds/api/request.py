@@ -1,0 +1,99 @@
+"""A request is a frozen value whose fields are a command's options, with their help and checks."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import MISSING, dataclass, field, fields
+from functools import cache
+from typing import Any, ClassVar, NamedTuple, Self, cast
+
+from deckodds.api.kinds import Kind, Source
+from deckodds.model.errors import OptionError
+from deckodds.model.names import did_you_mean, fold
+from deckodds.model.results import Result
+from deckodds.model.run import Run
+from deckodds.model.wording import listed, quoted
+
+
+class Option(NamedTuple):
+    name: str
+    kind: Kind
+    help: str
+    default: Any  # MISSING if the option is required.
+    positional: bool
+    aliases: tuple[str, ...]
+
+    @property
+    def flag(self) -> str:
+        return self.name.upper() if self.positional else as_flag(self.name)
+
+
+def as_flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def option(
+    kind: Kind,
+    help: str,
+    *,
+    default: Any = None,
+    positional: bool = False,
+    aliases: tuple[str, ...] = (),
+) -> Any:
+    """A field of a request. `default=MISSING` makes it required."""
+    declared = Option("", kind, help, default, positional, aliases)
+    return field(default=default, metadata={"option": declared})
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Request:
+    """A subclass's docstring is its command's help."""
+
+    examples: ClassVar[tuple[str, ...]] = ()
+
+    @classmethod
+    def options(cls) -> Mapping[str, Option]:
+        return _options(cast(Hashable, cls))
+
+    @classmethod
+    def build(cls, values: Mapping[str, Any], *, files: bool = False) -> Self:
+        """Check and convert what a caller gave. None stands for an option that was left out.
+
+        With `files`, text may name a file, which is read now: a request holds contents, not paths.
+        """
+        known, parsed = _spellings(cast(Hashable, cls)), {}
+        for key, value in values.items():
+            if key not in known:
+                names = {fold(name): name for name in known}
+                fix = did_you_mean(key, names) or f"The options are {listed(known, most=40)}."
+                raise OptionError(f"There is no option {quoted(key)}.", fix)
+            if value is not None:
+                each = known[key]
+                if each.name in parsed:
+                    raise OptionError(f"{each.flag} is given twice, once as {quoted(key)}.")
+                parsed[each.name] = each.kind.parse(value, Source(each.flag, files))
+        for each in _required(cast(Hashable, cls)):
+            if each.name not in parsed:
+                raise OptionError(f"{each.flag} is missing.", each.help)
+        return cls(**parsed)
+
+    def answer(self, run: Run) -> Result:
+        raise NotImplementedError
+
+
+def refuse_together(first: str, second: str, fix: str) -> OptionError:
+    return OptionError(f"{as_flag(first)} does not go with {as_flag(second)}.", fix)
+
+
+@cache
+def _options(request: Any) -> dict[str, Option]:
+    return {each.name: each.metadata["option"]._replace(name=each.name) for each in fields(request)}
+
+
+@cache
+def _spellings(request: Any) -> dict[str, Option]:
+    options = _options(request).values()
+    return {name: each for each in options for name in (each.name, *each.aliases)}
+
+
+@cache
+def _required(request: Any) -> list[Option]:
+    return [each for each in _options(request).values() if each.default is MISSING]

@@ -1,0 +1,135 @@
+"""Setting the table: from a request's piles and known cards to a Layout, and words for it."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from deckodds.model.cards import copies
+from deckodds.model.catalog import Catalog
+from deckodds.model.errors import OptionError
+from deckodds.model.game import Game
+from deckodds.model.layout import Layout, NamedPile
+from deckodds.model.names import did_you_mean, fold
+from deckodds.model.wording import listed, plural, quoted
+from deckodds.question.card_lists import read_cards, take_cards
+
+
+class Table(NamedTuple):
+    catalog: Catalog
+    layout: Layout
+    description: tuple[str, ...]
+
+
+def set_table(
+    catalog: Catalog,
+    game: Game,
+    *,
+    hand: int | None,
+    piles: Sequence[tuple[str, int, bool]],
+    hand_comes_first: bool,
+    hold: Sequence[tuple[str, str]],
+    gone: Sequence[str],
+    replace: bool,
+) -> Table:
+    """Each of `piles` is a name, a size, and whether it has the Catalog's next deck to itself.
+
+    Beside named piles, an opening hand that nobody asked for is dealt last, and only if it is used.
+    """
+    dealt, decks = [], iter(range(1, len(catalog.decks)))
+    for name, size, has_own_deck in piles:
+        if fold(name) in game.seats:
+            raise OptionError(f"{game.name} already deals {name}.", f"Leave out --pile {name}.")
+        dealt.append(NamedPile(name, size, next(decks) if has_own_deck else 0))
+    opening: str | None = "opening"
+    if game.seats:
+        if hand not in (None, game.hand):
+            message = f"Each seat in {game.name} has {game.hand} cards, not {hand}."
+            raise OptionError(message, "Leave out --hand, or --game.")
+        opening, dealt = game.seats[0], [NamedPile(s, game.hand) for s in game.seats] + dealt
+    elif hand_comes_first or not catalog.decks[0].built_in:
+        pile = NamedPile("opening", game.hand if hand is None else hand)
+        dealt.insert(0 if hand_comes_first else len(dealt), pile)
+    else:
+        opening = None
+    out: dict[int, int] = {}
+    if hold or gone:
+        left = [card.count for card in catalog.cards]
+        picks = [
+            p for text in gone for p in read_cards(text, catalog, "--gone", catalog.of_deck(0))
+        ]
+        out = take_cards(picks, catalog, "--gone", left)
+        dealt = _with_held_cards(catalog, dealt, opening, hold, left, replace)
+    layout = Layout(catalog, game, dealt, opening=opening, gone=out, replace=replace)
+    for pile in dealt:
+        if pile.name != "opening" or hand is not None or pile.held:
+            layout.check_fits(pile.name)
+    return Table(catalog, layout, _describe(catalog, layout, out, bool(piles)))
+
+
+def _with_held_cards(
+    catalog: Catalog,
+    piles: list[NamedPile],
+    opening: str | None,
+    hold: Sequence[tuple[str, str]],
+    left: list[int],
+    replace: bool,
+) -> list[NamedPile]:
+    known = {fold(pile.name): pile.name for pile in piles}
+    default = opening or (piles[0].name if len(piles) == 1 else "")
+    texts: dict[str, list[str]] = {}
+    for name, text in hold:
+        key = fold(default if fold(name) in ("", "opening") else name)
+        if key not in known:
+            raise OptionError(
+                f"--hold: no pile is called {quoted(name)}." if name else "--hold: in which pile?",
+                did_you_mean(name, known)
+                or f"Write PILE=CARDS, with {listed(known.values(), 'or')}.",
+            )
+        texts.setdefault(key, []).append(text)
+    filled = []
+    for pile in piles:
+        within = catalog.of_deck(pile.deck)
+        own = texts.get(fold(pile.name), [])
+        picks = [pick for text in own for pick in read_cards(text, catalog, "--hold", within)]
+        held = take_cards(picks, catalog, "--hold", left, replace=replace)
+        if sum(held.values()) > pile.size:
+            raise OptionError(
+                f"--hold puts {sum(held.values())} cards in {_called(pile)}, of {pile.size}.",
+                "Hold fewer cards, or deal more with --hand or --pile.",
+            )
+        filled.append(NamedPile(pile.name, pile.size, pile.deck, held))
+    return filled
+
+
+def _called(pile: NamedPile) -> str:
+    return "the opening hand" if pile.name == "opening" else pile.name
+
+
+def _cards(catalog: Catalog, counts: Mapping[int, int]) -> str:
+    names = [(catalog.cards[index].name, count) for index, count in counts.items()]
+    return "; ".join(name if count == 1 else f"{count} {name}" for name, count in names)
+
+
+def _describe(
+    catalog: Catalog, layout: Layout, gone: Mapping[int, int], has_piles: bool
+) -> tuple[str, ...]:
+    size = copies(catalog.decks[0].main) - sum(gone.values())
+    parts = [f"{plural(size, 'card')} shuffled"]
+    if layout.game.name:
+        parts.append(f"{layout.game.name} rules")
+    if layout.pools[0].replace:
+        parts.append("each put back after it is drawn")
+    lines = [", ".join(parts)]
+    if gone:
+        lines.append(f"out of the deck: {_cards(catalog, gone)}")
+    own = [pile for pile in layout.piles if not pile.deck]
+    if has_piles and len(own) > 1:
+        lines.append(f"dealt in this order: {', '.join(pile.name for pile in own)}")
+    for pile in layout.piles:
+        if pile.deck:
+            cards = plural(copies(catalog.decks[pile.deck].main), "card")
+            lines.append(f"{pile.name} is dealt from its own deck of {cards}, shuffled apart")
+        if pile.held:
+            random = pile.size - sum(pile.held.values())
+            more = f", plus {plural(random, 'random card')}; for exactly these, use given"
+            lines.append(f"{_called(pile)} holds {_cards(catalog, pile.held)}{more * bool(random)}")
+    return tuple(lines)

@@ -1,0 +1,100 @@
+"""Click commands, made from requests when they are first needed."""
+
+import inspect
+from dataclasses import MISSING
+from typing import Any
+
+import click
+
+from deckodds.api.commands import COMMANDS, GROUPS
+from deckodds.api.kinds import Flag
+from deckodds.api.request import Option, Request, as_flag
+from deckodds.cli import output
+from deckodds.model.lazy import load
+
+SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
+
+
+class Commands(click.Group):
+    """The commands whose names start with `prefix`."""
+
+    def __init__(self, prefix: str = "", **options: Any) -> None:
+        super().__init__(context_settings=SETTINGS, **options)
+        self._prefix = prefix
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        own = [
+            name.removeprefix(self._prefix) for name in COMMANDS if name.startswith(self._prefix)
+        ]
+        return list(dict.fromkeys(name.split()[0] for name in own))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = self._prefix + cmd_name
+        if name in GROUPS:
+            return Commands(f"{name} ", name=cmd_name, help=GROUPS[name])
+        return _command(cmd_name, load(COMMANDS[name].request)) if name in COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        names = {name: self._prefix + name for name in self.list_commands(ctx)}
+        with formatter.section("Commands"):
+            formatter.write_dl(
+                [(name, GROUPS.get(full) or COMMANDS[full].summary) for name, full in names.items()]
+            )
+
+
+def examples(lines: tuple[str, ...]) -> str:
+    return "\b\nExamples:\n" + "\n".join(f"  deckodds {line}" for line in lines)
+
+
+def _command(name: str, request: type[Request]) -> click.Command:
+    options = request.options().values()
+
+    def callback(as_json: bool, as_csv: bool, **values: Any) -> None:
+        if as_json and as_csv:
+            raise click.UsageError("--json does not go with --csv. Choose one.")
+        given = {each.name: _value(each, values[each.name]) for each in options}
+        built = request.build(given, files=True)
+        with output.progress() as run:
+            result = built.answer(run)
+        output.show(result, "json" if as_json else "csv" if as_csv else "text")
+
+    parameters = [
+        *map(_parameter, options),
+        click.Option(["--json", "as_json"], is_flag=True, help="Print JSON."),
+        click.Option(["--csv", "as_csv"], is_flag=True, help="Print the main table as CSV."),
+    ]
+    arguments = [f"{each.flag}: {each.help}" for each in options if each.positional]
+    return click.Command(
+        name,
+        callback=callback,
+        params=parameters,
+        help="\n\n".join([inspect.cleandoc(request.__doc__ or ""), *arguments]),
+        epilog=examples(request.examples),
+        context_settings=SETTINGS,
+    )
+
+
+def _parameter(option: Option) -> click.Parameter:
+    kind = option.kind
+    if option.positional:
+        required = option.default is MISSING
+        return click.Argument([option.name], required=required, nargs=-1 if kind.repeats else 1)
+    flags = [option.flag, *map(as_flag, option.aliases), option.name]
+    if isinstance(kind, Flag):
+        return click.Option(flags, is_flag=True, help=option.help)
+    text = option.help + " Repeatable." * kind.repeats
+    if option.default not in (None, (), MISSING):
+        text += f" [default: {option.default}]"
+    # Every option collects repeats, so that a second value is refused and not silently preferred.
+    return click.Option(flags, multiple=True, metavar=kind.metavar, help=text)
+
+
+def _value(option: Option, value: Any) -> Any:
+    """What the request should get: None where the option was left out."""
+    if value is False or value == ():
+        return None
+    if option.kind.repeats or not isinstance(value, tuple):
+        return value
+    if len(set(value)) > 1:
+        raise click.UsageError(f"{option.flag} is given {len(value)} times. Keep one.")
+    return value[0]

@@ -1,0 +1,54 @@
+"""Reading text files as people save them."""
+
+import codecs
+import os
+from pathlib import Path
+from typing import BinaryIO
+
+from deckodds.model import limits
+from deckodds.model.errors import DeckOddsError, OptionError
+from deckodds.model.wording import quoted
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_text(path: str | os.PathLike[str], error: type[DeckOddsError] = OptionError) -> str:
+    try:
+        with Path(path).expanduser().open("rb") as stream:
+            return read_stream(stream, quoted(path), error)
+    except (OSError, ValueError, RuntimeError) as problem:
+        if isinstance(problem, DeckOddsError):
+            raise
+        reason = getattr(problem, "strerror", None) or problem
+        raise error(f"Cannot read {quoted(path)}: {reason}.", "Check the path.") from None
+
+
+def read_stream(stream: BinaryIO, name: str, error: type[DeckOddsError] = OptionError) -> str:
+    raw = stream.read(limits.FILE_BYTES.most + 1)
+    limits.FILE_BYTES.check(len(raw), f"The file {name}")
+    text = decode(raw)
+    if text is None:
+        raise error(f"{name} is not a text file.", "Export or save it as plain text or CSV.")
+    return text
+
+
+def decode(raw: bytes) -> str | None:
+    """UTF-8, UTF-16 or Windows-1252, with any line ending. None if the bytes are not text."""
+    encodings = [encoding for mark, encoding in _MARKS if raw.startswith(mark)][:1]
+    if not encodings and b"\0" in raw[:200]:  # UTF-16 with no mark: half the bytes are 0.
+        encodings = ["utf-16-be" if raw[0::2].count(0) > raw[1::2].count(0) else "utf-16-le"]
+        if raw.count(0) < len(raw) // 4 or raw.startswith(b"PK"):
+            return None
+    for encoding in encodings or ("utf-8", "cp1252"):
+        try:
+            text = raw.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    return None

@@ -1,0 +1,252 @@
+"""Giving a parsed question its meaning for one deck and game."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckodds.model import formula as f
+from deckodds.model.catalog import Meaning
+from deckodds.model.errors import QuestionError, Spot
+from deckodds.model.game import Word
+from deckodds.model.names import did_you_mean, fold
+from deckodds.model.places import WHOLE_DECK, PlaceName, spelt
+from deckodds.model.wording import listed, quoted
+from deckodds.question import phrases
+from deckodds.question.card_tests import CardTests
+from deckodds.question.functions import Functions
+from deckodds.question.parser import CARD_FUNCTIONS, FUNCTIONS, parse_side
+from deckodds.question.phrases import Phrase, term
+from deckodds.question.scope import AttributeName, Definition, Scope, UnknownWordError
+from deckodds.question.syntax import (
+    Bracket,
+    Call,
+    Name,
+    Number,
+    Operation,
+    Side,
+    Syntax,
+    Term,
+    TypedPlace,
+)
+
+
+class PlaceUse(NamedTuple):
+    name: PlaceName
+    spot: Spot  # Of the place, or of the first term that takes it by default.
+    is_default: bool
+
+
+class SizeNeed(NamedTuple):
+    word: Word
+    place: int
+    spot: Spot
+
+
+class _Surroundings(NamedTuple):
+    borrowed: TypedPlace | None  # The place where a definition is used.
+    typed: tuple[TypedPlace, ...]  # If there are any, no term may fall back on the default.
+
+
+class Binder:
+    def __init__(self, scope: Scope, default: PlaceName | None, decks: dict[str, int]) -> None:
+        """`decks` says which deck each pile is dealt from, by folded name."""
+        self.places: list[PlaceUse] = []
+        self.sizes: list[SizeNeed] = []
+        self.defaulted: Spot | None = None  # The first term of the last side to take the default.
+        self._scope, self._default, self._decks = scope, default, decks
+        self._indices: dict[PlaceName, int] = {}
+        self._used: set[TypedPlace] = set()
+        self._around = _Surroundings(None, ())
+
+    def side(self, side: Side) -> Phrase:
+        self.defaulted = None
+        return self._enter(side, _Surroundings(None, side.places))
+
+    def _enter(self, side: Side, around: _Surroundings) -> Phrase:
+        outer, self._around = self._around, around
+        phrase = self._bind(side.syntax)
+        self._around = outer
+        for place in side.places:
+            if place not in self._used:
+                raise QuestionError(
+                    f"Nothing here is counted {spelt(place.name)}.",
+                    "A place follows the count that it is for. position() and a definition with "
+                    "its own places take none.",
+                    place.spot,
+                )
+        return phrase
+
+    def _place(self, node: Term) -> tuple[PlaceName, int]:
+        typed = node.place or self._around.borrowed
+        if typed:
+            self._used.add(typed)
+            return typed.name, self._index(PlaceUse(typed.name, typed.spot, is_default=False))
+        if self._around.typed:
+            names = [self._around.typed[-1].name, *([self._default] if self._default else [])]
+            options = [f"{node.spot} {spelt(name)}" for name in dict.fromkeys(names)]
+            raise QuestionError(
+                f"{quoted(node.spot)} has no place, though other terms have one.",
+                f"Add the place: {listed(options, 'or')}.",
+                node.spot,
+            )
+        if self._default is None:
+            raise QuestionError(
+                f"{quoted(node.spot)} has no place, and no opening hand is dealt.",
+                f"Add the place: {listed([f'in {pile}' for pile in self._decks], 'or')}.",
+                node.spot,
+            )
+        self.defaulted = self.defaulted or node.spot
+        return self._default, self._index(PlaceUse(self._default, node.spot, is_default=True))
+
+    def _index(self, use: PlaceUse) -> int:
+        index = self._indices.setdefault(use.name, len(self.places))
+        if index == len(self.places):
+            self.places.append(use)
+        return index
+
+    def _within(self, place: PlaceName) -> int:
+        """The cards of the decks that a place is dealt from."""
+        catalog = self._scope.catalog
+        if len(catalog.decks) == 1:
+            return catalog.everything
+        if any(part.kind == "pile" and fold(part.name) not in self._decks for part in place):
+            return catalog.everything  # The layout will refuse the pile.
+        decks = {self._decks[fold(part.name)] if part.kind == "pile" else 0 for part in place}
+        return sum(catalog.of_deck(deck) for deck in decks)
+
+    def _tests(self, place: PlaceName) -> CardTests:
+        return CardTests(self._scope, self._within(place))
+
+    def _functions(self, place: PlaceName, index: int) -> Functions:
+        return Functions(self._scope.catalog, self._tests(place), self._within(place), index)
+
+    def _bind(self, syntax: Syntax) -> Phrase:
+        if isinstance(syntax, Operation):
+            return self._operation(syntax)
+        self._scope.count_terms(isinstance(syntax, Name | Number))
+        if isinstance(syntax, Number):
+            name = self._scope.as_passcode(syntax)
+            return self._name(name) if name else phrases.number(syntax.value)
+        if isinstance(syntax, Name):
+            return self._name(syntax)
+        with self._scope.nested(syntax.spot):
+            return self._call(syntax) if isinstance(syntax, Call) else self._bracket(syntax)
+
+    def _operation(self, operation: Operation) -> Phrase:
+        spot, kind, parts, signs = operation
+        if kind in ("and", "or"):
+            return phrases.joined(kind, [self._condition(part) for part in parts])
+        if kind in ("group", "not"):
+            with self._scope.nested(spot):
+                if kind == "group":
+                    return self._bind(parts[0])
+                return phrases.negation(self._condition(parts[0]))
+        values = [self._bind(part) for part in parts]
+        if kind == "compare":
+            self._check_comparable(parts, values)
+            return phrases.chain(values, signs)
+        return phrases.total(values, signs) if kind == "sum" else phrases.product(values)
+
+    def _condition(self, syntax: Syntax) -> Phrase:
+        return phrases.condition(self._bind(syntax), syntax.spot)
+
+    def _check_comparable(self, parts: Sequence[Syntax], values: Sequence[Phrase]) -> None:
+        conditions = [at for at, value in enumerate(values) if value.kind == "condition"]
+        if not conditions or len(conditions) == len(values):
+            return
+        spot = parts[conditions[0]].spot
+        inner = str(spot)[1:-1] if str(spot)[0] + str(spot)[-1] == "()" else str(spot)
+        if any(sign in inner for sign in "<>=+("):
+            inner = "starter or extender"
+        raise QuestionError(
+            f"{quoted(spot)} is true or false, so it cannot be compared with a number.",
+            f"To count cards, use brackets: [{inner}] >= 2.\n"
+            "To count conditions, add them: (a >= 1) + (b >= 1) >= 2.",
+            spot,
+        )
+
+    def _bracket(self, bracket: Bracket) -> Phrase:
+        place, index = self._place(bracket)
+        cards, text = self._tests(place).select(bracket.test)
+        self._scope.legend[f"[{text}]"] = cards
+        return term(f.Count(cards, index), "count", f"[{text}]", place)
+
+    def _name(self, name: Name) -> Phrase:
+        meaning = self._scope.resolve(name)
+        if isinstance(meaning, Meaning):
+            place, index = self._place(name)
+            cards, text, _, _ = self._tests(place).named(name, meaning)
+            return term(f.Count(cards, index), "count", text, place)
+        if isinstance(meaning, Definition):
+            around = self._around
+            typed = around.typed or meaning.side.places
+            with self._scope.nested(name.spot, meaning.name):
+                return self._enter(
+                    meaning.side, _Surroundings(name.place or around.borrowed, typed)
+                )
+        if isinstance(meaning, Word):
+            return self._word(meaning, name, None)
+        return self._total(meaning, name, None)
+
+    def _total(self, attribute: AttributeName, node: Term, among: Syntax | None) -> Phrase:
+        key = attribute.key
+        if key not in self._scope.catalog.totals:
+            fix = f"Count cards with [{key} <= 2] or [creature and {key} <= 2], or add them up with"
+            fix += f" sum({key})."
+            values = self._scope.catalog.attributes.get(key, {"...": 0})
+            if isinstance(example := next(iter(values)), str):
+                fix = f"Count cards with [{key} == {example}], or write most({key})."
+            raise QuestionError(f"{quoted(key)} belongs to a card, not a hand.", fix, node.spot)
+        place, index = self._place(node)
+        phrase = self._functions(place, index).total(key, among, node.spot)
+        return term(phrase.formula, "number", phrase.text if among else key, place, phrase.scale)
+
+    def _call(self, call: Call) -> Phrase:
+        if call.name in ("min", "max"):
+            if len(call.arguments) < 2:
+                message = f"{call.name}() compares two or more numbers."
+                raise QuestionError(message, f"Write it like {call.name}(a, b).", call.spot)
+            parts = [self._bind(argument) for argument in call.arguments]
+            return phrases.extreme("min" if call.name == "min" else "max", parts)
+        if call.name == "position":
+            index = self._index(PlaceUse(WHOLE_DECK, call.spot, is_default=False))
+            return self._functions(WHOLE_DECK, index).call(call)
+        if call.name in CARD_FUNCTIONS:
+            place, index = self._place(call)
+            phrase = self._functions(place, index).call(call)
+            return term(phrase.formula, phrase.kind, phrase.text, place, phrase.scale)
+        return self._other_call(call)
+
+    def _other_call(self, call: Call) -> Phrase:
+        scope, key = self._scope, fold(call.name)
+        if fold(str(call.inside)) in scope.piles:
+            fix = f"Write {call.name} in {str(call.inside).strip()}."
+            raise QuestionError("A pile follows its term, after the word in.", fix, call.spot)
+        if key in scope.words:
+            return self._word(scope.words[key], call, str(call.inside).strip())
+        if key in scope.catalog.totals:
+            among = parse_side(call.inside, scope.piles)
+            if among.places:
+                fix = "Write the place after the parenthesis."
+                raise QuestionError("All of this looks at one place.", fix, among.places[0].spot)
+            return self._total(AttributeName(key), call, among.syntax)
+        known = [*FUNCTIONS, *(word.name for word in scope.words.values() if word.example)]
+        raise UnknownWordError(
+            f"No function is called {quoted(call.name)}.",
+            did_you_mean(call.name, {fold(name): name for name in known})
+            or f"The functions are {listed(known, most=16)}.",
+            Spot(call.spot.text, call.spot.start, call.spot.start + len(call.name)),
+        )
+
+    def _word(self, word: Word, node: Term, argument: str | None) -> Phrase:
+        if (argument is None) == bool(word.example):
+            message = f"{word.name} takes {'an' if word.example else 'no'} argument."
+            raise QuestionError(message, f"Write {word.example or word.name}.", node.spot)
+        place, index = self._place(node)
+        try:
+            formula = word.build(self._scope.catalog, index, argument or "")
+        except QuestionError as error:
+            raise QuestionError(error.message, error.fix, node.spot) from None
+        if word.sizes is not None:
+            self.sizes.append(SizeNeed(word, index, node.spot))
+        text = word.name if argument is None else f"{word.name}({argument})"
+        return term(formula, word.kind, text, place)

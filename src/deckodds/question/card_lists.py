@@ -1,0 +1,112 @@
+"""CARDS, as options take them: `2 Forest; Sol Ring`, `AsKd` or `AQ32.K54.J98.762`."""
+
+import re
+from typing import NamedTuple
+
+from deckodds.model import limits
+from deckodds.model.cards import members
+from deckodds.model.catalog import Catalog, Meaning
+from deckodds.model.errors import DeckError
+from deckodds.model.names import did_you_mean
+from deckodds.model.standard import split_cards
+from deckodds.model.wording import listed, plural, quoted
+
+# Names hold commas, so one separates only before a count; and not within a number like 100,000.
+_THOUSANDS = r"\b\d{1,3}(?:,\d{3})+\b"
+_COMMA = re.compile(rf"{_THOUSANDS}|(?P<comma>,)(?=\s*(?:{_THOUSANDS}|\d+)\s*[x×]?\s+\S)")
+_COUNTED = re.compile(rf"(?P<count>{_THOUSANDS}|[0-9]+)(?:\s*[x×]\s+|\s+)(?P<name>\S.*)", re.I)
+
+
+class Pick(NamedTuple):
+    meaning: Meaning
+    copies: int | None  # None where the list gives no number.
+
+
+def split_entries(text: str) -> list[str]:
+    """The entries of a list on one line."""
+    marked = _COMMA.sub(lambda match: ";" if match["comma"] else match[0], text)
+    return [entry.strip() for entry in re.split(r"[;\n]", marked) if entry.strip()]
+
+
+def split_count(entry: str) -> tuple[int | None, str]:
+    """The count in `4 Forest` or `4x Forest`, and the rest."""
+    match = _COUNTED.fullmatch(entry)
+    if not match:
+        return None, entry
+    digits = match["count"].replace(",", "")
+    limits.DIGITS.check(len(digits), f"The count in {quoted(entry)}")
+    return int(digits), match["name"]
+
+
+def read_cards(text: str, catalog: Catalog, option: str, within: int) -> list[Pick]:
+    """Look up a list among the cards in `within`. `option` names it in messages."""
+    limits.QUESTION_BYTES.check(len(text), option)
+    picks = [
+        pick for entry in split_entries(text) for pick in _entry(entry, catalog, option, within)
+    ]
+    if not picks:
+        raise DeckError(f"{option} names no cards.", 'List them like "2 Forest; Sol Ring".')
+    return picks
+
+
+def _entry(entry: str, catalog: Catalog, option: str, within: int) -> list[Pick]:
+    count, name = split_count(entry)
+    for number, word in ((None, entry), (count, name)):  # A name may begin with a number.
+        if meaning := _meaning(word, catalog, option, within):
+            return [Pick(meaning, number)]
+    if cards := split_cards(entry):
+        found = [_meaning(card, catalog, option, within) for card in cards]
+        if all(found):
+            return [Pick(meaning, None) for meaning in found if meaning]
+        name = cards[found.index(None)]
+    fix = did_you_mean(name, catalog.words) or "deckodds deck lists the names."
+    if zone := catalog.unshuffled_zone(name):
+        fix = f"It is in the {zone}, which is not shuffled."
+    elif "," in name and all(catalog.meanings(piece) for piece in name.split(",")):
+        fix = f"Names hold commas, so put ; between cards: {name.replace(',', ';')}"
+    raise DeckError(f"{option}: no card {quoted(name)} in this deck.", fix)
+
+
+def _meaning(word: str, catalog: Catalog, option: str, within: int) -> Meaning | None:
+    """These lists are of cards, so a name wins over a tag."""
+    prefix, _, rest = word.partition(":")
+    kinds = ["name", "tag"]
+    if prefix.lower() in kinds:
+        word, kinds = rest, [prefix.lower()]
+    for kind in kinds:
+        found = [each for each in catalog.meanings(word, kind) if each.cards & within]
+        if len(found) > 1:
+            names = listed([quoted(each.label) for each in found], "or")
+            raise DeckError(f"{option}: {quoted(word)} could be {names}.", "Spell it in full.")
+        if found:
+            return Meaning(kind, found[0].label, found[0].cards & within)
+    return None
+
+
+def take_cards(
+    picks: list[Pick], catalog: Catalog, option: str, left: list[int], *, replace: bool = False
+) -> dict[int, int]:
+    """The copies of each Card that a list stands for, taken out of `left`. No count means one."""
+    taken: dict[int, int] = {}
+    for meaning, number in picks:
+        count = 1 if number is None else number
+        indices = [index for index in members(meaning.cards) if left[index]]
+        there = sum(left[index] for index in indices)
+        if count > there and not (replace and there):
+            raise DeckError(
+                f"{option} takes {plural(count, 'copy', 'copies')} of {quoted(meaning.label)}, "
+                f"but the deck has {there or 'none'} left.",
+                "A card can be held or gone only once.",
+            )
+        if len(indices) > 1 and count != there:
+            differ = "cards" if meaning.kind == "tag" else "copies with different tags"
+            raise DeckError(
+                f"{option}: {quoted(meaning.label)} stands for several {differ}, "
+                f"and it matters which: {catalog.describe(meaning.cards)}.",
+                "Name the cards, or say what is known after given.",
+            )
+        for index in indices:
+            share = count if len(indices) == 1 else left[index]
+            taken[index] = taken.get(index, 0) + share
+            left[index] -= 0 if replace else share
+    return {index: count for index, count in taken.items() if count}

@@ -1,0 +1,103 @@
+"""The functions that look at sets of cards: has, distinct, most, sum and position."""
+
+from math import lcm
+
+from deckodds.model import formula as f
+from deckodds.model import limits
+from deckodds.model.catalog import Catalog
+from deckodds.model.errors import QuestionError, Spot
+from deckodds.model.names import fold
+from deckodds.model.wording import plural
+from deckodds.question.card_tests import CardTests
+from deckodds.question.phrases import Phrase, term
+from deckodds.question.syntax import Call, Number, Syntax
+
+_USAGE = {
+    "distinct": (1, 1, "distinct(creature)"),
+    "most": (1, 2, "most(name) or most(name, not land)"),
+    "sum": (1, 2, "sum(mv) or sum(mv, creature)"),
+    "position": (1, 2, "position(land, 3)"),
+}
+
+
+class Functions:
+    """Builds each function for one place. The phrases do not yet name that place."""
+
+    def __init__(self, catalog: Catalog, tests: CardTests, within: int, place: int) -> None:
+        self._catalog, self._tests, self._within, self._place = catalog, tests, within, place
+
+    def call(self, call: Call) -> Phrase:
+        if call.name == "has":
+            return self._has(call)
+        least, most, example = _USAGE[call.name]
+        if not least <= len(call.arguments) <= most:
+            message = f"{call.name}() cannot take {len(call.arguments)} arguments."
+            raise QuestionError(message, f"Write it like {example}.", call.spot)
+        first, second = (*call.arguments, None)[:2]
+        assert first is not None
+        if call.name == "distinct":
+            return self._distinct(first)
+        if call.name == "position":
+            return self._position(first, second)
+        build = self.total if call.name == "sum" else self._most
+        return build(self._tests.attribute(first), second, call.spot)
+
+    def _has(self, call: Call) -> Phrase:
+        limits.ROLES.check(len(call.arguments), "This has()", call.spot)
+        roles, texts = zip(*map(self._tests.select, call.arguments), strict=True)
+        return term(f.Match(roles, self._place), "condition", f"has({', '.join(texts)})")
+
+    def _distinct(self, test: Syntax) -> Phrase:
+        cards, text = self._tests.select(test)
+        seen = [f.AtLeast(f.Count(each, self._place), 1) for each in self._catalog.same_name(cards)]
+        return term(f.total([(1, each) for each in seen]), "count", f"distinct({text})")
+
+    def _among(self, key: str, test: Syntax | None) -> tuple[int, str]:
+        if test is None:
+            return self._within, key
+        cards, text = self._tests.select(test)
+        return cards, f"{key}, {text}"
+
+    def _most(self, key: str, test: Syntax | None, spot: Spot) -> Phrase:
+        cards, text = self._among(key, test)
+        if key == "name":
+            groups = self._catalog.same_name(cards)
+        else:
+            by_value: dict[object, int] = {}
+            for value, having in self._catalog.attributes[key].items():
+                same = fold(value) if isinstance(value, str) else value
+                by_value[same] = by_value.get(same, 0) | having & cards
+            groups = [group for group in by_value.values() if group]
+            self._tests.require(cards & ~sum(groups), key, spot)
+        counts = tuple([f.Count(group, self._place) for group in groups])
+        return term(f.Apply("max", counts) if counts else f.constant(0), "number", f"most({text})")
+
+    def total(self, key: str, test: Syntax | None, spot: Spot) -> Phrase:
+        cards, text = self._among(key, test)
+        values = self._catalog.attributes.get(key, {})
+        numbers = {value: having for value, having in values.items() if not isinstance(value, str)}
+        if not numbers:
+            fix = f"For the largest group that shares one, write most({key})."
+            raise QuestionError(f"A card's {key} is not a number, so it has no sum.", fix, spot)
+        lacking = cards & ~sum(numbers.values())
+        self._tests.require(lacking, key if values == numbers else f"{key} as a number", spot)
+        scale = lcm(*[value.denominator for value in numbers])
+        terms = [
+            (int(value * scale), f.Count(having & cards, self._place))
+            for value, having in numbers.items()
+            if having & cards
+        ]
+        return term(f.total(terms), "number", f"sum({text})", scale=scale)
+
+    def _position(self, test: Syntax, which: Syntax | None) -> Phrase:
+        cards, text = self._tests.select(test)
+        nth, copies = 1, self._catalog.copies(cards)
+        if which is not None:
+            if not isinstance(which, Number) or not isinstance(which.value, int) or not which.value:
+                fix = "Write position(land, 3) for the third land."
+                raise QuestionError("This must be a whole number, from 1 up.", fix, which.spot)
+            nth = which.value
+        if nth > copies:
+            message = f"The deck has only {plural(copies, 'such card')}."
+            raise QuestionError(message, spot=(which or test).spot)
+        return term(f.Position(cards, nth, self._place), "number", f"position({text}, {nth})")

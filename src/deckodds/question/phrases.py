@@ -1,0 +1,136 @@
+"""A part of a question once it is understood: its formula, and its text for reading back."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import lcm, prod
+from typing import Literal, NamedTuple
+
+from deckodds.model import figures
+from deckodds.model import formula as f
+from deckodds.model.errors import QuestionError, Spot
+from deckodds.model.places import PlaceName, spelt
+from deckodds.model.wording import quoted
+
+Kind = Literal["condition", "count", "number"]
+
+OR, AND, NOT, COMPARISON, SUM, PRODUCT, TERM = range(7)  # How tightly a phrase binds.
+
+
+class Phrase(NamedTuple):
+    formula: f.Formula
+    kind: Kind
+    text: str  # With every place spelt out.
+    bare: str  # With none.
+    places: frozenset[PlaceName] = frozenset()
+    level: int = TERM
+    scale: int = 1  # Formulas are integers, so this one is the value times its scale.
+
+
+def term(
+    formula: f.Formula, kind: Kind, text: str, place: PlaceName | None = None, scale: int = 1
+) -> Phrase:
+    if place is None:
+        return Phrase(formula, kind, text, text, scale=scale)
+    return Phrase(formula, kind, f"{text} {spelt(place)}", text, frozenset([place]), TERM, scale)
+
+
+def number(value: int | Fraction) -> Phrase:
+    text = figures.plain(value)
+    return term(f.constant(value.numerator), "number", text, scale=value.denominator)
+
+
+def _phrase(
+    formula: f.Formula,
+    kind: Kind,
+    level: int,
+    parts: Sequence[Phrase],
+    write: Callable[[list[str]], str],
+    scale: int = 1,
+) -> Phrase:
+    """Arithmetic and comparisons that look at one place name it once, at the end."""
+    places = frozenset().union(*[part.places for part in parts])
+    loose = [part.level <= level != TERM for part in parts]
+    if level == OR:
+        loose = [part.level == AND for part in parts]  # Not needed, but clearer.
+    elif level in (AND, NOT):
+        loose = [part.level < level for part in parts]
+    bare = write([f"({p.bare})" if wrap else p.bare for p, wrap in zip(parts, loose, strict=True)])
+    if level >= COMPARISON and len(places) == 1:
+        text = f"{bare} {spelt(*places)}"
+    else:
+        text = write([f"({p.text})" if w else p.text for p, w in zip(parts, loose, strict=True)])
+    return Phrase(formula, kind, text, bare, places, level, scale)
+
+
+def _in_one_scale(parts: Sequence[Phrase]) -> tuple[list[f.Formula], int]:
+    scale = lcm(*[part.scale for part in parts])
+    if scale == 1:
+        return [part.formula for part in parts], 1
+    return [f.total([(scale // part.scale, part.formula)]) for part in parts], scale
+
+
+def condition(phrase: Phrase, spot: Spot) -> Phrase:
+    """A count used as a condition means at least one. No other number is a condition."""
+    if phrase.kind == "number":
+        raise QuestionError(
+            f"{quoted(spot)} is a number, but a condition is needed here.",
+            f"Compare it, as in {phrase.bare if len(phrase.bare) < 40 else '...'} >= 2.",
+            spot,
+        )
+    return phrase if phrase.kind == "condition" else chain([phrase, _ONE], [">="])
+
+
+def joined(word: str, parts: Sequence[Phrase]) -> Phrase:
+    formula = (f.all_of if word == "and" else f.any_of)([part.formula for part in parts])
+    return _phrase(formula, "condition", AND if word == "and" else OR, parts, f" {word} ".join)
+
+
+def negation(part: Phrase) -> Phrase:
+    wrapped = part._replace(level=OR)
+    return _phrase(f.negation(part.formula), "condition", NOT, [wrapped], lambda t: f"not {t[0]}")
+
+
+def chain(parts: Sequence[Phrase], signs: Sequence[str]) -> Phrase:
+    values, _ = _in_one_scale(parts)
+    tests = [f.compare(values[at], sign, values[at + 1]) for at, sign in enumerate(signs)]
+    return _phrase(f.all_of(tests), "condition", COMPARISON, parts, _between(["", *signs]))
+
+
+def _between(signs: Sequence[str]) -> Callable[[list[str]], str]:
+    def write(texts: list[str]) -> str:
+        rest = [f" {sign} {text}" for sign, text in zip(signs[1:], texts[1:], strict=True)]
+        return "".join([signs[0].strip("+"), texts[0], *rest])
+
+    return write
+
+
+def total(parts: Sequence[Phrase], signs: Sequence[str]) -> Phrase:
+    values, scale = _in_one_scale(parts)
+    factors = [1 if sign == "+" else -1 for sign in signs]
+    is_count = "-" not in signs and all(part.kind != "number" for part in parts)
+    formula = f.total(zip(factors, values, strict=True))
+    return _phrase(formula, "count" if is_count else "number", SUM, parts, _between(signs), scale)
+
+
+def product(parts: Sequence[Phrase]) -> Phrase:
+    factor, varying = 1, []
+    for part in parts:
+        if isinstance(part.formula, f.Sum) and not part.formula.terms:
+            factor *= part.formula.constant
+        else:
+            varying.append(part.formula)
+    if len(varying) > 1:
+        varying = [f.Apply("product", tuple(varying))]
+    formula = f.total([(factor, varying[0] if varying else f.constant(1))])
+    scale = prod([part.scale for part in parts])
+    return _phrase(formula, "number", PRODUCT, parts, " * ".join, scale)
+
+
+def extreme(name: Literal["min", "max"], parts: Sequence[Phrase]) -> Phrase:
+    values, scale = _in_one_scale(parts)
+    kind: Kind = "number" if any(part.kind == "number" for part in parts) else "count"
+    formula = f.Apply(name, tuple(values))
+    return _phrase(formula, kind, TERM, parts, lambda texts: f"{name}({', '.join(texts)})", scale)
+
+
+_ONE = number(1)

@@ -1,0 +1,148 @@
+"""What the words of a question stand for, and the refusals when that is not one thing."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from deckodds.model import limits
+from deckodds.model.catalog import Catalog, Meaning
+from deckodds.model.errors import QuestionError, Spot
+from deckodds.model.game import Game, Word
+from deckodds.model.names import did_you_mean, fold
+from deckodds.model.standard import split_cards
+from deckodds.model.wording import listed, plural, quoted
+from deckodds.question.lexer import typed
+from deckodds.question.parser import FUNCTIONS, allow_depth, parse_side
+from deckodds.question.syntax import Name, Number, Side
+
+_PASSCODE_DIGITS = 4  # A shorter number is always a number. Quotes make it a name.
+
+
+class Definition(NamedTuple):
+    name: str
+    side: Side
+
+
+class AttributeName(NamedTuple):
+    key: str
+
+
+class UnknownWordError(QuestionError):
+    """A word that nothing defines. The layer that knows other games may improve on the fix."""
+
+
+class Scope:
+    def __init__(
+        self, catalog: Catalog, game: Game, definitions: Mapping[str, str], piles: frozenset[str]
+    ) -> None:
+        self.catalog, self.piles = catalog, piles
+        self.words = {fold(word.name): word for word in game.vocabulary}
+        self.legend: dict[str, int] = {}  # Each set of cards mentioned, by its text.
+        self.terms = self._depth = 0
+        self._expanding: list[str] = []
+        self._definitions = {
+            fold(name): Definition(name, parse_side(Spot(text, 0, len(text)), piles))
+            for name, text in definitions.items()
+        }
+
+    def count_terms(self, terms: int = 1) -> None:
+        self.terms += terms
+        limits.TERMS.check(self.terms, "The question")
+
+    @contextmanager
+    def nested(self, spot: Spot, definition: str = "") -> Iterator[None]:
+        if definition and definition in self._expanding:
+            loop = " uses ".join(
+                [*self._expanding[self._expanding.index(definition) :], definition]
+            )
+            raise QuestionError(f"A definition cannot use itself: {loop}.", spot=spot)
+        self._expanding += [definition] if definition else []
+        self._depth += 1
+        allow_depth(self._depth, spot)
+        yield
+        self._depth -= 1
+        if definition:
+            self._expanding.pop()
+
+    def as_passcode(self, number: Number) -> Name | None:
+        text = str(number.spot)
+        if len(text) < _PASSCODE_DIGITS or not text.isdigit():
+            return None
+        for spelling in (text, str(number.value)):  # Some lists pad passcodes with zeros.
+            if self.catalog.meanings(spelling, "name"):
+                name = Name(number.spot, spelling, "name")
+                name.place = number.place
+                return name
+        return None
+
+    def resolve(self, name: Name) -> Meaning | Definition | AttributeName | Word:
+        found: list[Meaning | Definition | AttributeName | Word] = []
+        found += self.catalog.meanings(name.text, name.kind)
+        if not name.kind and not (name.is_quoted and found):
+            key = fold(name.text)
+            if key in self._definitions:
+                found.append(self._definitions[key])
+            if key in self.words:
+                found.append(self.words[key])
+            elif key in self.catalog.attributes or (key == "name" and not found):
+                found.append(AttributeName(key))
+        if len(found) == 1:
+            return found[0]
+        raise self._ambiguous(name, found) if found else self._unknown(name)
+
+    def _ambiguous(
+        self, name: Name, found: list[Meaning | Definition | AttributeName | Word]
+    ) -> QuestionError:
+        fixes = []
+        for meaning in found:
+            if isinstance(meaning, Meaning):
+                cards = plural(self.catalog.copies(meaning.cards), "card")
+                fixes.append(f"Write {meaning.kind}:{typed(meaning.label)} for the {cards}.")
+            elif isinstance(meaning, Definition):
+                fixes.append("For the definition, give it another name in --let.")
+            elif isinstance(meaning, Word):
+                fixes.append("For the game's word, rename the card, tag or definition.")
+            else:
+                fixes.append(f"For the attribute, write sum({meaning.key}) or rename the other.")
+        message = f"{quoted(name.text)} has {len(found)} meanings here."
+        return QuestionError(message, "\n".join(fixes), name.spot)
+
+    def _unknown(self, name: Name) -> QuestionError:
+        if zone := self.catalog.unshuffled_zone(name.text):
+            return QuestionError(
+                f"{quoted(name.text)} is in the {zone}, which is not shuffled.",
+                "Move it to the main deck to ask about drawing it.",
+                name.spot,
+            )
+        what = {"name": "card", "tag": "tag"}.get(name.kind, "card or tag")
+        return UnknownWordError(
+            f"No {what} {quoted(name.text)} in this deck.", self._advice(name), name.spot
+        )
+
+    def _advice(self, name: Name) -> str:
+        text, known = name.text, self.catalog.words
+        if fold(text) in FUNCTIONS:
+            return f"It is a function: write {text}(...)."
+        if fold(text) in self.piles:
+            return f"It is a pile: write a count before it, then in {text}."
+        pieces = text.split("-")
+        if len(pieces) > 1 and all(
+            piece.isdigit() or fold(piece) in known or fold(piece) in self.catalog.attributes
+            for piece in pieces
+        ):
+            return f"To subtract, add spaces: {' - '.join(pieces)}. A span is written 2..4."
+        if (cards := split_cards(text)) and all(map(self.catalog.meanings, cards)):
+            return f"Name each card: {' and '.join(cards)}."
+        if (counted := re.fullmatch(r"(\d+)x?(.+)", text)) and fold(counted[2]) in known:
+            return f"Write {counted[2]} == {counted[1]} for exactly, or {counted[1]}+ {counted[2]}."
+        others = {key: word.name for key, word in self.words.items()}
+        others |= {key: each.name for key, each in self._definitions.items()}
+        others |= {key: key for key in self.catalog.attributes}
+        if advice := did_you_mean(text, {**others, **known}):
+            return advice
+        tags = [tag.label for tag in self.catalog.tags.values()]
+        have = f"Its tags are {listed(tags, most=12)}." if tags else ""
+        if len(known) <= 12:
+            have = f"It has {listed(known.values(), most=12)}."
+        return f"{have}\nTo make a tag, add #{text} to lines of the list, or use --tag.".lstrip()

@@ -1,0 +1,83 @@
+"""The view of an answer to `ask`."""
+
+from typing import Any
+
+from deckodds.model import figures
+from deckodds.model.results import (
+    Answer,
+    CasesAnswer,
+    Chance,
+    Distribution,
+    Reading,
+    TurnsAnswer,
+)
+from deckodds.model.wording import shortened
+from deckodds.report import chances
+from deckodds.report.blocks import Bar, Block, Headline, Line, Table
+
+_LONGEST_LINE = 2000
+
+
+def reading_lines(reading: Reading) -> list[Line]:
+    asked = [Line(shortened(line, _LONGEST_LINE)) for line in reading.question.split("\n")]
+    details = ["; ".join(reading.terms), *reading.deal]
+    return asked + [Line(shortened(line, _LONGEST_LINE), quiet=True) for line in details if line]
+
+
+def reading_data(reading: Reading) -> dict[str, Any]:
+    details = [*reading.terms, *reading.deal]
+    return {"reading": reading.question, "details": details, "game": reading.game}
+
+
+def blocks(answer: Answer) -> list[Block]:
+    lines: list[Block] = [*reading_lines(answer.reading)]
+    if answer.sample_space:
+        deals = "deal" if answer.sample_space == 1 else "equally likely deals"
+        space = f"{figures.large(answer.sample_space)} {deals}"
+        if answer.given:
+            space += f", of which {chances.percent(answer.given)} meet the condition after given"
+        lines.append(Line(space, quiet=True))
+    if isinstance(answer, Distribution):
+        lead: list[Block] = [chances.mean_headline(answer)]
+        if isinstance(answer, Chance):
+            lead.append(Line(f"at least one: {chances.percent(answer)}, {chances.odds(answer)}"))
+        return [*lead, *lines, chances.distribution_table(answer)]
+    if isinstance(answer, Chance):
+        return [chances.headline(answer), *lines]
+    if isinstance(answer, TurnsAnswer):
+        return [Headline("By turn", ["exact"]), *lines, chances.turns_table(answer.rows)]
+    assert isinstance(answer, CasesAnswer)
+    rows = [
+        (row.key, chances.percent(row), chances.odds(row), Bar(row.probability))
+        for row in answer.rows
+    ]
+    table = Table(["case", "chance", "odds", ""], rows, text_columns=[0])
+    return [Headline("By the first case that holds", ["exact"]), *lines, table]
+
+
+def _figures(answer: Answer) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    if isinstance(answer, Chance):
+        found |= chances.chance_data(answer)
+    if isinstance(answer, Distribution):
+        found |= chances.distribution_data(answer)
+    if isinstance(answer, TurnsAnswer):
+        found["rows"] = chances.turns_data(answer.rows)
+    if isinstance(answer, CasesAnswer):
+        found["rows"] = [{"key": row.key, **chances.chance_data(row)} for row in answer.rows]
+    return found
+
+
+def data(answer: Answer) -> dict[str, Any]:
+    found = _figures(answer) | reading_data(answer.reading)
+    if answer.sample_space:
+        found["sample_space"] = figures.digits(answer.sample_space)
+    if answer.given:
+        found["given"] = chances.chance_data(answer.given)
+    return found
+
+
+def records(answer: Answer) -> list[dict[str, Any]]:
+    found = _figures(answer)
+    rows = found.get("distribution") or found.get("rows")
+    return [chances.flattened(row) for row in rows or [found | reading_data(answer.reading)]]

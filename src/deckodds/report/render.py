@@ -1,0 +1,68 @@
+"""A result as text, JSON or CSV.
+
+Each kind of result has a view: a module with the functions `blocks`, `data` and `records`.
+"""
+
+import csv
+import json
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from io import StringIO
+from typing import Any, Protocol
+
+from deckodds.model.results import Result
+from deckodds.model.wording import printable
+from deckodds.report.blocks import Block
+from deckodds.report.terminal import Screen, draw
+
+VIEWS = {
+    "Answer": "deckodds.report.answers",
+    "DrawResult": "deckodds.report.drawing",
+    "DeckResult": "deckodds.report.decks",
+}
+
+
+class View(Protocol):
+    def blocks(self, result: Any) -> Sequence[Block]:
+        """For people."""
+
+    def data(self, result: Any) -> dict[str, Any]:
+        """For JSON."""
+
+    def records(self, result: Any) -> Sequence[Mapping[str, Any]]:
+        """For CSV: the rows of the main table."""
+
+
+def view_of(result: Result) -> View:
+    name = next(kind.__name__ for kind in type(result).__mro__ if kind.__name__ in VIEWS)
+    view: Any = import_module(VIEWS[name])
+    return view  # type: ignore[no-any-return]
+
+
+def as_text(result: Result, screen: Screen | None = None) -> str:
+    return draw(view_of(result).blocks(result), screen or Screen())
+
+
+def as_dict(result: Result) -> dict[str, Any]:
+    return {**view_of(result).data(result), "notes": list(result.notes)}
+
+
+def as_json(result: Result) -> str:
+    return json.dumps(as_dict(result), indent=2, allow_nan=False)
+
+
+def as_csv(result: Result) -> str:
+    records = view_of(result).records(result)
+    columns = list({key: None for record in records for key in record})
+    output = StringIO()
+    writer = csv.writer(output, lineterminator="\n")
+    writer.writerow(map(_inert, columns))
+    writer.writerows([_inert(record.get(key)) for key in columns] for record in records)
+    return output.getvalue().removesuffix("\n")
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet would run text that starts like a formula. A leading apostrophe stops it."""
+    if not isinstance(cell, str):
+        return cell
+    return f"'{printable(cell)}" if cell.lstrip().startswith(tuple("=+-@")) else printable(cell)

@@ -1,0 +1,85 @@
+"""Drawing blocks in a terminal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from io import StringIO
+
+from deckodds.model.wording import printable
+from deckodds.report.blocks import Bar, Block, Headline, Line, Table
+
+_BAR_WIDTH = 16
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Screen:
+    width: int = 100
+    styled: bool = False
+    unicode: bool = True
+
+    def bold(self, text: str) -> str:
+        return f"\x1b[1m{text}\x1b[0m" if self.styled else text
+
+    def dim(self, text: str) -> str:
+        return f"\x1b[2m{text}\x1b[0m" if self.styled else text
+
+
+def draw(blocks: Sequence[Block], screen: Screen) -> str:
+    lines: list[str] = []
+    for before, block in zip([None, *blocks], blocks, strict=False):
+        if before and (isinstance(before, Table) or not isinstance(block, Line)):
+            lines.append("")
+        if isinstance(block, Headline):
+            figure = screen.bold(printable(block.figure))
+            lines.append("   ".join([figure, *map(printable, block.beside)]))
+        elif isinstance(block, Line):
+            lines.append(
+                screen.dim(printable(block.text)) if block.quiet else printable(block.text)
+            )
+        else:
+            lines += [screen.bold(printable(block.title))] if block.title else []
+            lines += _table(block, screen)
+    return "\n".join(lines)
+
+
+def _bar(bar: Bar, screen: Screen, width: int) -> str:
+    if not screen.unicode:
+        return "#" * round(bar.share * width)
+    whole, part = divmod(round(bar.share * width * 8), 8)
+    return ("█" * whole + _EIGHTHS[part]).rstrip()
+
+
+def _table(table: Table, screen: Screen) -> list[str]:
+    from rich import console, text
+    from rich import table as grids
+
+    grid = grids.Table(box=None, pad_edge=False, header_style="bold")
+    bars = [at for at, cell in enumerate(table.rows[0] if table.rows else ()) if type(cell) is Bar]
+    for at, header in enumerate(table.headers):
+        title = text.Text(printable(header))
+        if at in bars:
+            grid.add_column(title, style="cyan", no_wrap=True, overflow="crop")
+        elif at in table.text_columns:
+            grid.add_column(title, overflow="fold")
+        else:
+            grid.add_column(title, justify="right", no_wrap=True)
+    # A figure is never cut short. Bars give way first, and then the terminal wraps the lines.
+    figures = sum(
+        2 + max(len(str(cell)) for cell in [header, *(row[at] for row in table.rows)])
+        for at, header in enumerate(table.headers)
+        if at not in bars and at not in table.text_columns
+    )
+    needed = figures + 14 * len(table.text_columns) + 2 * len(bars)
+    room = min(_BAR_WIDTH, max(0, screen.width - needed) // max(1, len(bars)))
+    for row in table.rows:
+        cells = [_bar(c, screen, room) if isinstance(c, Bar) else printable(c) for c in row]
+        grid.add_row(*map(text.Text, cells))
+    output = StringIO()
+    console.Console(
+        file=output,
+        width=max(screen.width, needed + len(bars)),
+        force_terminal=screen.styled,
+        force_jupyter=False,
+        color_system="standard" if screen.styled else None,
+    ).print(grid)
+    return [line.rstrip() for line in output.getvalue().splitlines()]

@@ -1,0 +1,1 @@
+"""Trading card games: their deck lists and rules."""

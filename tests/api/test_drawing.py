@@ -1,0 +1,64 @@
+"""The printed rows are those of an opening-hand calculator, with its misprints corrected."""
+
+import csv
+import re
+from fractions import Fraction
+
+import pytest
+
+from deckodds import Deck, DeckOddsError, ask, draw
+
+
+def test_the_printed_opening_hand_rows(shared):
+    with (shared / "reference/printed_tables.tsv").open() as file:
+        rows = [r for r in csv.DictReader(file, delimiter="\t") if r["table"] == "opening-hand"]
+    assert len(rows) == 19
+    for row in rows:
+        size, copies, seen, wanted = map(int, re.findall(r"\d+", row["key"]))
+        result = draw(size=size, copies=copies, hand=seen)
+        column = "exactly" if "exactly" in row["key"] else "at_least"
+        replaced = "replacement" in row["key"]
+        chance = result.with_replacement if replaced else getattr(result.rows[wanted], column)
+        assert chance.fraction == Fraction(row["fraction"]), row["key"]
+        assert chance.probability * 100 == pytest.approx(float(row["correct"]))
+
+
+@pytest.mark.parametrize(("size", "copies", "hand"), [(60, 4, 7), (10, 8, 6), (9, 9, 3), (9, 1, 0)])
+def test_the_closed_forms_match_the_engine(size, copies, hand):
+    result, deck = draw(size=size, copies=copies, hand=hand), Deck.parse(f"{copies} a", size=size)
+    for row in result.rows:
+        for sign, chance, replace in [
+            ("==", row.exactly, False),
+            (">=", row.at_least, False),
+            ("<=", row.at_most, False),
+            ("==", row.exactly_with_replacement, True),
+            (">=", row.at_least_with_replacement, True),
+        ]:
+            asked = ask(deck, f"a {sign} {row.copies}", hand=hand, replace=replace)
+            assert chance.fraction == asked.fraction
+    assert result.turns == ask(deck, "a", hand=hand, turns=(1, len(result.turns))).rows
+
+
+def test_fresh_hands():
+    miss = Fraction(58565, 97527)
+    assert [each.fraction for each in draw().fresh_hands] == [1 - miss**2, 1 - miss**3]
+
+
+@pytest.mark.parametrize("target", ["90%", 0.5, 1, Fraction(7, 60)])
+def test_the_target_is_reached_by_no_fewer_copies(target):
+    found = draw(target=target).target
+    assert draw(copies=found.copies - 1).fraction < found.wanted <= found.chance.fraction
+
+
+def test_a_target_out_of_reach():
+    assert "No number of copies" in str(draw(at_least=8, target=0.5))
+
+
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [({"copies": 61}, "--size"), ({"hand": 61}, "--size"), ({"target": 90}, "90%")],
+)
+def test_refusals(options, advice):
+    with pytest.raises(DeckOddsError) as refusal:
+        draw(**options)
+    assert advice in str(refusal.value)

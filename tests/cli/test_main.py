@@ -1,0 +1,98 @@
+import csv
+import os
+import subprocess
+import sys
+
+import pytest
+
+DECK = ("24 land, 4 bolt", "--size", 60)
+
+
+def test_the_keys_of_a_chance(cli_json):
+    answer = cli_json("ask", *DECK, "bolt >= 1")
+    assert answer["method"] == "exact"
+    assert answer["fraction"] == "38962/97527"
+    assert answer["probability"] == 38962 / 97527
+    assert answer["odds"] == "1.50 to 1"
+    assert answer["sample_space"] == "386206920"
+    assert cli_json("ask", *DECK, "bolt >= 0")["fraction"] == "1/1"
+
+
+def test_the_keys_of_tables(cli_json):
+    number = cli_json("ask", *DECK, "land")
+    assert number["mean"] == 2.8
+    assert [row["value"] for row in number["distribution"]] == list(range(8))
+    (turn,) = cli_json("ask", *DECK, "bolt", "--turns", "1..1")["rows"]
+    assert (turn["play"]["fraction"], turn["draw"]["fraction"]) == ("38962/97527", "43382/97527")
+    cases = cli_json("ask", *DECK, "--case", "yes=bolt")["rows"]
+    assert [(row["key"], row["fraction"]) for row in cases][1] == ("none", "58565/97527")
+    drawn = cli_json("draw", "--size", 60, "--copies", 4)
+    assert drawn["rows"][4]["exactly"]["fraction"] == "7/97527"
+    assert drawn["turns"][0] == turn
+    assert drawn["with_replacement"]["fraction"] == "65445871/170859375"
+    deck = cli_json("deck", *DECK, "--tag", "burn=bolt")
+    assert deck["zones"] == {"main": 60, "side": 0, "extra": 0, "commander": 0}
+    assert (deck["size"], deck["cards"][1]["tags"]) == (60, ["burn"])
+
+
+def test_csv_has_a_row_for_each_value(cli):
+    rows = list(csv.DictReader(cli("ask", *DECK, "bolt", "--csv").out.splitlines()))
+    assert (len(rows), rows[4]["value"], rows[4]["fraction"]) == (5, "4", "7/97527")
+
+
+def test_files_and_standard_input(cli_json, tmp_path):
+    (tmp_path / "question").write_text("bolt\n  >= 1\n")
+    (tmp_path / "theirs").write_text("1 ace\n3 king\n")
+    answer = cli_json("ask", "-", f"@{tmp_path}/question", stdin="4 bolt\n56 rest\n")
+    assert answer["fraction"] == "38962/97527"
+    answer = cli_json("ask", *DECK, "ace in top", "--pile", f"top=1@{tmp_path}/theirs")
+    assert answer["fraction"] == "1/4"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        (("ask", "missing.txt", "land"), "No file"),
+        (("ask", ".", "land"), "Cannot read"),
+        (("ask", *DECK, "@missing"), "Cannot read"),
+        (("ask", *DECK, "land", ">=", 2), "in quotes"),
+        (("ask", *DECK, "land", "--hand", 5, "--hand", 6), "Keep one"),
+        (("ask", *DECK, "land", "--json", "--csv"), "Choose one"),
+        (("ask", *DECK, "land", "--turnz", 3), "--turn"),
+        (("shuffle",), "No such command"),
+    ],
+)
+def test_refused_input_exits_with_2(cli, arguments, advice):
+    outcome = cli(*arguments)
+    assert (outcome.status, outcome.out) == (2, "")
+    assert advice in outcome.err
+
+
+def test_names_stay_text(cli):
+    deck = "1 =cmd()\n1 [bold]x[/bold] #\x1b[31mred\n"
+    text = cli("deck", "-", stdin=deck).out
+    assert "[bold]x[/bold]" in text
+    assert "\x1b" not in text + cli("ask", "-", "\x1b", stdin=deck).err
+    assert "main,1,'=cmd()" in cli("deck", "-", "--csv", stdin=deck).out
+
+
+def test_a_narrow_terminal_keeps_every_figure(cli):
+    assert "0.00718%  0.00718%" in cli("draw", columns=30).out
+
+
+def process(*arguments, code="from deckodds.cli.main import main; main()", **environment):
+    command = [sys.executable, "-c", code, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, env=os.environ | environment, check=False)
+
+
+def test_an_ascii_terminal():
+    finished = process("ask", "4 Éowyn", "--size", 60, "eowyn", PYTHONIOENCODING="ascii")
+    assert finished.returncode == 0
+    assert b"60.05%  ####" in finished.stdout
+
+
+def test_an_exact_chance_imports_nothing_heavy():
+    code = "import sys; from deckodds.cli.main import run; run(sys.argv[1:]); print(*sys.modules)"
+    modules = process("ask", *DECK, "land >= 2", code=code).stdout.decode().split()
+    assert "deckodds.exact.planner" in modules
+    assert not {"numpy", "numba", "scipy", "rich", "httpx"} & set(modules)

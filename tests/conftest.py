@@ -1,0 +1,31 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.terminal import run_command
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Real files that are other people's, and so are kept beside the project."""
+    if not SHARED.is_dir():
+        pytest.skip("the sample files are not beside this checkout")
+    return SHARED
+
+
+@pytest.fixture
+def cli():
+    return lambda *arguments, **options: run_command(arguments, **options)
+
+
+@pytest.fixture
+def cli_json(cli):
+    def run(*arguments, **options):
+        outcome = cli(*arguments, "--json", **options)
+        assert outcome.status == 0, outcome.err
+        return json.loads(outcome.out)
+
+    return run
