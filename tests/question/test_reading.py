@@ -34,7 +34,10 @@ DECK = Deck.parse(
         ("2 + land", "2 + land in opening"),
         ("land ≥ 2", "land >= 2 in opening"),
         ("land - 1", "land - 1 in opening"),
-        ("land or ramp and land", "land >= 1 in opening or (ramp >= 1 in opening and land >= 1 in opening)"),
+        (
+            "land or ramp and land",
+            "land >= 1 in opening or (ramp >= 1 in opening and land >= 1 in opening)",
+        ),
         ("has(land, ramp by turn 2)", "has(land, ramp) by turn 2"),
         ("kodamas_reach", '"Kodama\'s Reach" in opening'),
         ("'Kodama's Reach'", '"Kodama\'s Reach" in opening'),
@@ -49,7 +52,7 @@ DECK = Deck.parse(
         ("strike + 'Strike+'", 'Strike + "Strike+" in opening'),
         ("'Unown ?'", '"Unown ?" in opening'),
     ],
-)  # fmt: skip
+)
 def test_an_answer_says_how_it_was_read(question, reading):
     assert ask(DECK, question).reading.question == reading
 

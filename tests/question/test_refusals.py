@@ -123,8 +123,9 @@ def test_just_inside_the_limits():
     assert ask(DECK, f"has({', '.join(['land'] * 32)})").fraction == 0
 
 
-PIECES = """land bear mv colour red 2 0 1.5 .. 2+ + - * < == >= ( ) [ ] , and or not given in opening
-card cards by turn drawn on has( sum( most( min( position( distinct( name: tag: # " ' é""".split()  # noqa: SIM905
+PIECES = """land bear mv colour red 2 0 1.5 .. 2+ + - * < == >= ( ) [ ] , and or not given in
+opening card cards by turn drawn on has(
+sum( most( min( position( distinct( name: tag: # " ' é""".split()  # noqa: SIM905
 
 
 @settings(derandomize=True, max_examples=1500, deadline=None)
