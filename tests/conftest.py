@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,9 @@ import pytest
 from tests.terminal import run_command
 
 SHARED = Path(__file__).parents[2] / "shared"
+
+# Tests never see the user's own cache. Compiled kernels stay here from one run to the next.
+os.environ["DECKODDS_CACHE"] = str(Path(__file__).parents[1] / ".pytest_cache" / "deckodds")
 
 
 @pytest.fixture(scope="session")

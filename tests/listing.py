@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import permutations, product
 from math import prod
 
-from deckodds.model.formula import AtLeast, Count, Match, Position, Sum
+from deckodds.model.formula import AtLeast, Count, Lookup, Match, Position, Sum
 
 OPERATORS = {
     "and": all,
@@ -15,6 +15,7 @@ OPERATORS = {
     "min": min,
     "max": max,
     "if": lambda parts: parts[1] if parts[0] else parts[2],
+    "quotient": lambda parts: int(Fraction(*parts)) if parts[1] else 0,
 }
 
 
@@ -36,6 +37,8 @@ def evaluate(formula, places):
             return [at for at, card in enumerate(places[place], 1) if cards >> card & 1][nth - 1]
         case Sum(terms, constant):
             return constant + sum(factor * evaluate(term, places) for factor, term in terms)
+        case Lookup(table, index):
+            return table[evaluate(index, places)]
         case AtLeast(value, bound):
             return int(evaluate(value, places) >= bound)
     return int(OPERATORS[formula.operator]([evaluate(part, places) for part in formula.parts]))

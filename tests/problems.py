@@ -65,7 +65,9 @@ class Formulas:
 
     def number(self, depth):
         rng = self.rng
-        style = rng.choice(["count", "count", "points", "signed", "position", *"abcd"[: 4 * depth]])
+        style = rng.choice(
+            ["count", "count", "points", "signed", "position", *"abcdef"[: 6 * depth]]
+        )
         if style in ("count", "position"):
             return getattr(self, style)()
         if style in ("points", "signed"):
@@ -75,6 +77,11 @@ class Formulas:
         parts = [self.anything(depth - 1) for _ in range(rng.randint(2, 3))]
         if style == "a":
             return f.choice(self.condition(depth - 1), parts[0], parts[1])
+        if style == "e":
+            return f.Apply("quotient", tuple(parts[:2]))
+        if style == "f":
+            index = f.total([(1, self.count()), (2, self.count())])
+            return f.Lookup(tuple(rng.randint(-1, 3) for _ in range(28)), index)
         if style == "b":
             return f.total([(rng.choice([1, 1, 2, -1]), part) for part in parts])
         return f.Apply(rng.choice(["min", "max", "product"]), tuple(parts))

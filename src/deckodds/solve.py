@@ -1,12 +1,13 @@
 """From formulas to chances and distributions, by the method that the caller allows."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 from deckodds.exact import planner
 from deckodds.model import formula as f
-from deckodds.model.deal import Deal
+from deckodds.model.deal import Counts, Deal
 from deckodds.model.errors import BudgetError, QuestionError, Spot
 from deckodds.model.results import Chance, Distribution
 from deckodds.model.run import Budget, Run
@@ -24,7 +25,16 @@ class Given(NamedTuple):
 class Solver:
     """Answers the formulas of one request, which share one budget."""
 
-    def __init__(self, run: Run, *, method: str = "auto", seconds: float | None = None) -> None:
+    def __init__(
+        self,
+        run: Run,
+        *,
+        method: str = "auto",
+        seconds: float | None = None,
+        special: Callable[[f.Formula, Deal, Budget, int | None], Counts | None] | None = None,
+    ) -> None:
+        """`special` is the game's own counter, which gets the first try."""
+        self._special = special
         allowed, megabytes = _ALLOWANCES[method]
         self._method = method
         self._budget = Budget(seconds or allowed, megabytes, run)
@@ -74,9 +84,10 @@ class Solver:
             covered = so_far
         return [*chances, Chance(fraction=1 - covered)]
 
-    def _count(self, formula: f.Formula, deal: Deal, skip: int | None) -> planner.Counts:
+    def _count(self, formula: f.Formula, deal: Deal, skip: int | None) -> Counts:
         try:
-            return planner.count(formula, deal, self._budget, skip=skip)
+            counts = self._special(formula, deal, self._budget, skip) if self._special else None
+            return counts or planner.count(formula, deal, self._budget, skip=skip)
         except BudgetError as error:
             more = "--method exact" if self._method == "auto" else "--budget SECONDS"
             fix = f"Allow more with {more}, or ask about fewer sets of cards or fewer places."

@@ -28,8 +28,7 @@ from deckodds.model.results import (
     TurnsAnswer,
 )
 from deckodds.model.run import Run
-from deckodds.question.compiler import Question
-from deckodds.solve import Given, Solver
+from deckodds.solve import Solver
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -79,14 +78,15 @@ class AskRequest(MethodOptions, DealOptions):
                 raise refuse_together("case", "turns", "Ask for one turn with --turn.")
 
     def answer(self, run: Run) -> Answer:
-        table, solver = self.table(), self.solver(run)
+        table = self.table()
+        solver = self.solver(run, table)
         texts = [text for _, text in self.case] or [self.question or ""]
         default = BY_EACH_TURN if self.turns else self.default_place(table)
         posed = Posed(texts, table, default, self.let)
         if self.turns:
             return self._by_turn(posed, solver, self.turns)
         deal, question = posed.deal(second=self.on_the_draw), posed.questions[0]
-        given = _given(question)
+        given = posed.given(question)
         shared: dict[str, Any] = {
             "notes": self._notes(posed),
             "sample_space": posed.sample_space(deal),
@@ -112,7 +112,7 @@ class AskRequest(MethodOptions, DealOptions):
                 question.spot,
             )
         asked = question.asked if question.asked.kind == "number" else question.condition
-        given = _given(question)
+        given = posed.given(question)
         found: dict[Deal, Chance | Distribution] = {}
 
         def solve(turn: int, second: bool) -> Chance | Distribution:
@@ -142,7 +142,7 @@ class AskRequest(MethodOptions, DealOptions):
                     each.given_spot or each.spot,
                 )
         conditions = [each.condition for each in posed.questions]
-        chances = solver.cases([each.formula for each in conditions], deal, _given(first))
+        chances = solver.cases([each.formula for each in conditions], deal, posed.given(first))
         keys = [name for name, _ in self.case]
         rows = [KeyRow(key=k, **c.parts()) for k, c in zip([*keys, "none"], chances, strict=True)]
         lines = [f"{k}: {first.reading(c)}" for k, c in zip(keys, conditions, strict=True)]
@@ -160,10 +160,6 @@ class AskRequest(MethodOptions, DealOptions):
         if self.pile and not any(part.kind != "opening" for place in places for part in place):
             notes.append(f"The question looks at no pile. To do so, add: in {self.pile[0][0]}")
         return tuple(notes)
-
-
-def _given(question: Question) -> Given | None:
-    return question.given and Given(question.given.formula, question.given_spot)
 
 
 def ask(deck: Deck | str | os.PathLike[str], question: str | None = None, **options: Any) -> Any:

@@ -1,18 +1,17 @@
-"""Every command, and the address of its request. Nothing is imported until it is used."""
+"""Every command and game."""
 
-from typing import NamedTuple
+from deckodds.api import bridge, decide, luck, poker, tcg
+from deckodds.api.area import Area, Command
 
+_CORE = Area(
+    commands={
+        "ask": Command("deckodds.api.asking:AskRequest", "Answer a question about a deck."),
+        "draw": Command("deckodds.api.drawing:DrawRequest", "The chance of drawing a card."),
+        "deck": Command("deckodds.api.listing:DeckRequest", "Show what was read from a deck list."),
+    }
+)
+_AREAS = (_CORE, tcg.AREA, decide.AREA, luck.AREA, poker.AREA, bridge.AREA)
 
-class Command(NamedTuple):
-    request: str
-    summary: str
-
-
-COMMANDS = {
-    "ask": Command("deckodds.api.asking:AskRequest", "Answer a question about a deck."),
-    "draw": Command("deckodds.api.drawing:DrawRequest", "The chance of drawing copies of a card."),
-    "deck": Command("deckodds.api.listing:DeckRequest", "Show what was read from a deck list."),
-}
-
-# A command called "poker equity" is in the group "poker", whose summary goes here.
-GROUPS: dict[str, str] = {}
+COMMANDS = {name: command for area in _AREAS for name, command in area.commands.items()}
+GROUPS = {name: summary for area in _AREAS for name, summary in area.groups.items()}
+GAMES = {name: address for area in _AREAS for name, address in area.games.items()}

@@ -4,8 +4,9 @@ from dataclasses import MISSING, dataclass
 from typing import NamedTuple
 
 from deckodds.api import kinds
+from deckodds.api.commands import GAMES
 from deckodds.api.deck import Deck, catalog_of, filled, tagged
-from deckodds.api.games import GAMES, game_called
+from deckodds.api.games import game_called
 from deckodds.api.request import Request, option
 from deckodds.api.table import Table, set_table
 from deckodds.model import limits

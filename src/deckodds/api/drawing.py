@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import Any
 
 from deckodds.api import kinds
-from deckodds.api.games import GAMES, game_called
+from deckodds.api.commands import GAMES
+from deckodds.api.games import game_called
 from deckodds.api.request import Request, option
 from deckodds.model import limits
 from deckodds.model.errors import OptionError
@@ -49,6 +50,8 @@ class Target:
 @dataclass(frozen=True, kw_only=True, repr=False)
 class DrawResult(Chance, Result):
     """As a chance, it is that of seeing `at_least` copies among the `seen` cards."""
+
+    view = "drawing"
 
     size: int
     copies: int
@@ -137,7 +140,8 @@ class DrawRequest(Request):
         )
 
     def _seen(self, game: Game, turn: int, second: bool) -> int:
-        return (game.hand if self.hand is None else self.hand) + game.draws_by(turn, second=second)
+        hand = game.opening_size(second=second) if self.hand is None else self.hand
+        return hand + game.draws_by(turn, second=second)
 
     def _chance(self, seen: int, copies: int | None = None) -> Chance:
         copies = self.copies if copies is None else copies

@@ -1,12 +1,9 @@
 """Games by name."""
 
+from deckodds.api.commands import GAMES
 from deckodds.model.game import NO_GAME, Game
 from deckodds.model.lazy import load
 from deckodds.model.names import fold
-
-GAMES = {
-    "bridge": "deckodds.bridge.game:BRIDGE",
-}
 
 
 def game_called(name: str | None) -> Game:

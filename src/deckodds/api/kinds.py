@@ -152,6 +152,21 @@ class QuestionText(Text):
         return read_text(text[1:]).strip() if source.files and text.startswith("@") else text
 
 
+class FileText(Kind):
+    """A file's contents. The command line gives its path; other callers its text, or a Path."""
+
+    metavar = "FILE"
+
+    def parse(self, value: Any, source: Source) -> str:
+        if source.files and value == "-":
+            return read_stream(sys.stdin.buffer, "on standard input")
+        if source.files or isinstance(value, os.PathLike):
+            return read_text(value)
+        text = Text().parse(value, source)
+        limits.FILE_BYTES.check(len(text), source.flag)
+        return text
+
+
 class DeckSource(Kind):
     metavar = "DECK"
 

@@ -10,6 +10,8 @@ from deckodds.model.run import Run
 
 @dataclass(frozen=True, kw_only=True)
 class DeckResult(Result):
+    view = "decks"
+
     deck: Deck
     game: str | None
     tags: dict[str, int]  # The shuffled cards with each tag, most first.

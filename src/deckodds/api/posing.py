@@ -12,8 +12,9 @@ from deckodds.model.names import fold
 from deckodds.model.places import WHOLE_DECK, PlaceName, spelt
 from deckodds.model.results import Reading
 from deckodds.model.wording import listed, plural, quoted
-from deckodds.question.compiler import Setting, compile_questions
+from deckodds.question.compiler import Question, Setting, compile_questions
 from deckodds.question.scope import UnknownWordError
+from deckodds.solve import Given
 
 _LONGEST_ORDER = 5_000  # Past this many cards, nobody wants to see how many orders they have.
 
@@ -43,6 +44,10 @@ class Posed:
             return self.compiled.deal(self.table.layout, second=second, turn=turn)
         except QuestionError as error:
             raise _with_game_advice(error, str(error.spot).split()[-1]) from None
+
+    def given(self, question: Question) -> Given | None:
+        """What a deal must meet in order to count at all."""
+        return question.given and Given(question.given.formula, question.given_spot)
 
     @property
     def uses_turns(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping
 from dataclasses import MISSING, dataclass, field, fields
 from functools import cache
-from typing import Any, ClassVar, NamedTuple, Self, cast
+from typing import Any, ClassVar, Literal, NamedTuple, Self, cast
 
 from deckodds.api.kinds import Kind, Source
 from deckodds.model.errors import OptionError
@@ -11,6 +11,9 @@ from deckodds.model.names import did_you_mean, fold
 from deckodds.model.results import Result
 from deckodds.model.run import Run
 from deckodds.model.wording import listed, quoted
+
+# HTTP refuses "local" options, which reach the machine or the network. "python" ones take objects.
+Reach = Literal["anywhere", "local", "python"]
 
 
 class Option(NamedTuple):
@@ -20,6 +23,7 @@ class Option(NamedTuple):
     default: Any  # MISSING if the option is required.
     positional: bool
     aliases: tuple[str, ...]
+    reach: Reach
 
     @property
     def flag(self) -> str:
@@ -37,9 +41,10 @@ def option(
     default: Any = None,
     positional: bool = False,
     aliases: tuple[str, ...] = (),
+    reach: Reach = "anywhere",
 ) -> Any:
     """A field of a request. `default=MISSING` makes it required."""
-    declared = Option("", kind, help, default, positional, aliases)
+    declared = Option("", kind, help, default, positional, aliases, reach)
     return field(default=default, metadata={"option": declared})
 
 

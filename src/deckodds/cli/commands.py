@@ -47,7 +47,7 @@ def examples(lines: tuple[str, ...]) -> str:
 
 
 def _command(name: str, request: type[Request]) -> click.Command:
-    options = request.options().values()
+    options = [each for each in request.options().values() if each.reach != "python"]
 
     def callback(as_json: bool, as_csv: bool, **values: Any) -> None:
         if as_json and as_csv:

@@ -9,7 +9,7 @@ from itertools import product
 
 from deckodds.exact.lowering import Counter, is_positive
 from deckodds.exact.machine import CardClass, Machine
-from deckodds.exact.residuals import Node, guard_of, shift_of
+from deckodds.exact.residuals import LOOKUP, Node, guard_of, shift_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +49,11 @@ class Carried:
 def wide_counters(machine: Machine, sizes: Sequence[int], skip: int | None) -> list[Carried]:
     """The counters worth carrying, widest first. Deals worth `skip` need not be counted."""
     leaves: dict[Counter, list[tuple[Node, int | None]]] = {}
+    # An index is better looked up as soon as it is known: few of its values differ in the table.
+    indices = [node.support for node in machine.nodes if node.op == LOOKUP]
     for node, leaf in machine.counted.items():
+        if any(node.support & fields for fields in indices):
+            continue
         if leaf.bound is None or len(leaf.counter) > 1:
             leaves.setdefault(leaf.counter, []).append((node, leaf.bound))
     found = []

@@ -11,7 +11,7 @@ from deckodds.exact.matching import FILLED, HOPELESS, Matcher
 from deckodds.exact.residuals import Algebra, Node
 from deckodds.model.cards import members
 from deckodds.model.deal import Pile, Pool
-from deckodds.model.formula import Apply, AtLeast, Count, Formula, Match, Sum
+from deckodds.model.formula import Apply, AtLeast, Count, Formula, Lookup, Match, Sum
 from deckodds.model.run import Budget
 
 Term = tuple[int, int, int]  # A set of piles in one pool, a set of cards, and their weight.
@@ -25,6 +25,7 @@ _OPERATORS = {
     "min": ops.MIN,
     "max": ops.MAX,
     "if": ops.IF,
+    "quotient": ops.QUOTIENT,
 }
 _FEW_ROLES = 3  # Up to here, Hall's seven inequalities are cheaper than a Matcher.
 _STATE_BITS = 30
@@ -82,6 +83,8 @@ class Lowering:
             node = self._at_least(formula.value, formula.bound)
         elif isinstance(formula, Apply):
             node = self._apply(_OPERATORS[formula.operator], map(self.lower, formula.parts))
+        elif isinstance(formula, Lookup):
+            node = self.algebra.lookup(formula.table, self.lower(formula.index))
         elif isinstance(formula, Match):
             node = self._match(formula)
         else:

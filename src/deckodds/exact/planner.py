@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from threading import Lock
-from typing import NamedTuple
 
 from deckodds.exact.class_walk import class_walk
 from deckodds.exact.exclusion import exclusion
@@ -13,7 +12,7 @@ from deckodds.exact.machine import Machine
 from deckodds.exact.method import Counting, Method, Table, Ways
 from deckodds.exact.pile_walk import pile_walk
 from deckodds.exact.positions import lone_position, without_positions
-from deckodds.model.deal import Deal, Pile, Pool, ways_to_deal
+from deckodds.model.deal import Counts, Deal, Pile, Pool, ways_to_deal
 from deckodds.model.errors import BudgetError
 from deckodds.model.formula import Formula, Position, leaves
 from deckodds.model.run import Budget
@@ -25,11 +24,6 @@ METHODS: tuple[Proposer, ...] = (exclusion, class_walk, pile_walk)
 _HEAD_START = 30_000  # Work that the favourite does before any other method starts.
 _BATCH = 2_000  # Work between two looks at the budget.
 _REMEMBERED, _REMEMBERED_BYTES = 16, 2**25
-
-
-class Counts(NamedTuple):
-    ways: Ways  # Without the values that never occur.
-    total: int
 
 
 @dataclass

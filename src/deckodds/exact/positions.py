@@ -10,6 +10,7 @@ from deckodds.model.formula import (
     AtLeast,
     Count,
     Formula,
+    Lookup,
     Position,
     Sum,
     constant,
@@ -72,6 +73,8 @@ def without_positions(formula: Formula, deal: Deal, budget: Budget) -> tuple[For
             return total([(1, past(part, cards)) for cards in range(1, size)], 1)
         if isinstance(part, Sum):
             return total([(factor, rewrite(term)) for factor, term in part.terms], part.constant)
+        if isinstance(part, Lookup):
+            return Lookup(part.table, rewrite(part.index))
         if isinstance(part, Apply):
             return Apply(part.operator, tuple(map(rewrite, part.parts)))
         return part

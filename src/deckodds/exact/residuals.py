@@ -10,6 +10,7 @@ and the bit below it "false". For a value, the guard bit means "final", with the
 from collections.abc import Hashable, Iterable
 
 CONSTANT, TEST, VALUE, NOT, ALL, ANY, SUM, AT_LEAST, PRODUCT, MIN, MAX, IF = range(12)
+QUOTIENT, LOOKUP = range(12, 14)
 
 
 class Node:
@@ -36,7 +37,7 @@ class Node:
         self.low = low
         self.high = high
         self.number = number  # A sum's constant, a bound, or what a value's field is biased by.
-        self.factors: tuple[int, ...] = ()
+        self.factors: tuple[int, ...] = ()  # A sum's coefficients, or a lookup's table.
         self.literal = 0  # For a test or its negation, the event bit that makes it true.
         self.literals = 0  # For ALL and ANY, those of its parts.
         self.after: dict[int, Node] = {}  # By event.
@@ -192,6 +193,24 @@ class Algebra:
         low, high = min(then.low, otherwise.low), max(then.high, otherwise.high)
         return self._node((IF, parts), IF, parts, low, high)
 
+    def quotient(self, top: Node, bottom: Node) -> Node:
+        if top.op == bottom.op == CONSTANT:
+            size = abs(top.low) // abs(bottom.low) if bottom.low else 0
+            return self.constant(size if (top.low < 0) == (bottom.low < 0) else -size)
+        most = max(-top.low, top.high)
+        least = 0 if min(top.low, bottom.low) >= 0 else -most
+        return self._node((QUOTIENT, top, bottom), QUOTIENT, (top, bottom), least, most)
+
+    def lookup(self, table: tuple[int, ...], index: Node) -> Node:
+        if index.op == CONSTANT:
+            # A walk may pass through an index that no whole deal has. Any value does there.
+            return self.constant(table[min(max(index.low, 0), len(table) - 1)])
+        key = (LOOKUP, id(table), index)  # The node keeps the table alive.
+        node = self._nodes.get(key) or self._node(key, LOOKUP, (index,), min(table), max(table))
+        if node.op == LOOKUP:
+            node.factors = table
+        return node
+
     def apply(self, op: int, parts: list[Node]) -> Node:
         if op in (ALL, ANY):
             return self.junction(op, parts)
@@ -199,6 +218,8 @@ class Algebra:
             return self.negation(parts[0])
         if op == PRODUCT:
             return self.product(parts)
+        if op == QUOTIENT:
+            return self.quotient(*parts)
         return self.choice(*parts) if op == IF else self.extreme(op, parts)
 
     def restrict(self, node: Node, event: int) -> Node:
@@ -221,6 +242,8 @@ class Algebra:
                 result = self.total(zip(node.factors, parts, strict=True), node.number)
             elif op == AT_LEAST:
                 result = self.at_least(parts[0], node.number)
+            elif op == LOOKUP:
+                result = self.lookup(node.factors, parts[0])
             else:
                 result = self.apply(op, parts)
         node.after[event] = result

@@ -42,6 +42,13 @@ class Pile(NamedTuple):
     places: int  # Bit i is set if the pile is part of place i.
 
 
+class Counts(NamedTuple):
+    """How many of `total` equally likely cases give each value. No value has a count of 0."""
+
+    ways: dict[int, int]
+    total: int
+
+
 def size_of(place: Place) -> int:
     return sum([span.stop - span.start for span in place])
 

@@ -49,12 +49,26 @@ class AtLeast:
     bound: int
 
 
-Operator = Literal["and", "or", "not", "product", "min", "max", "if"]
+@dataclass(frozen=True, slots=True, eq=False)
+class Lookup:
+    """An entry of a table. The index must lie inside it on every deal.
+
+    With weights of 2^rank, the index is a suit's holding, so any bridge evaluator is four of these.
+    """
+
+    table: tuple[int, ...]
+    index: "Formula"
+
+
+Operator = Literal["and", "or", "not", "product", "min", "max", "if", "quotient"]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Apply:
-    """An operator on formulas. `and`, `or`, `not` and the first part of `if` take conditions."""
+    """An operator on formulas. `and`, `or`, `not` and the first part of `if` take conditions.
+
+    A quotient of two parts is rounded towards zero, and is 0 if the divisor is.
+    """
 
     operator: Operator
     parts: "tuple[Formula, ...]"
@@ -62,7 +76,7 @@ class Apply:
 
 _MIRROR = str.maketrans("<>", "><")
 
-Formula = Count | Match | Position | Sum | AtLeast | Apply
+Formula = Count | Match | Position | Sum | AtLeast | Lookup | Apply
 
 
 def constant(value: int) -> Formula:
@@ -134,6 +148,8 @@ def parts_of(formula: Formula) -> tuple[Formula, ...]:
         return formula.parts
     if isinstance(formula, AtLeast):
         return (formula.value,)
+    if isinstance(formula, Lookup):
+        return (formula.index,)
     if isinstance(formula, Sum):
         return tuple([term for _, term in formula.terms])
     return ()

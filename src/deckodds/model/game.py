@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from deckodds.model.catalog import Catalog
+from deckodds.model.deal import Counts, Deal
 from deckodds.model.formula import Formula
+from deckodds.model.run import Budget
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,14 +25,39 @@ class Word:
     sizes: range | None = None  # The sizes of hand for which it has a meaning.
 
 
+@dataclass(frozen=True, slots=True)
+class Mulligan:
+    """How a player may send back an opening hand.
+
+    london: draw a whole new hand, any number of times, and put a card on the bottom for each
+    mulligan that is not free. redraw: once, the whole hand, shuffled back first. partial: once, any
+    cards, which are shuffled back only after their replacements are drawn.
+    """
+
+    kind: Literal["none", "london", "redraw", "partial"]
+    free: int = 0
+
+
+# A game's own way to count some formulas faster than the general engine. It gives None for the
+# rest. The last argument is a value whose deals need not be counted.
+SpecialCounter = Callable[[Catalog, Formula, Deal, Budget, int | None], Counts | None]
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game:
     name: str | None = None
     hand: int = 7
+    second_player_extra: int = 0  # More cards in the second player's opening hand.
     first_player_draws: bool = False  # On turn 1. The second player always does.
     has_turns: bool = True
     seats: tuple[str, ...] = ()  # Piles of `hand` cards each. The first is the opening hand.
     vocabulary: tuple[Word, ...] = ()
+    mulligan: Mulligan = Mulligan("london")
+    copy_limit: int | None = None  # Of one name in a deck.
+    counter: SpecialCounter | None = None
+
+    def opening_size(self, *, second: bool) -> int:
+        return self.hand + self.second_player_extra * second
 
     def draws_by(self, turn: int, *, second: bool) -> int:
         """The cards drawn after the opening hand, up to and including a turn."""

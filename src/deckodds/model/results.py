@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from deckodds.model import figures, lazy
 
@@ -23,6 +23,8 @@ class Reading:
 @dataclass(frozen=True, kw_only=True)
 class Result:
     """What every command returns."""
+
+    view: ClassVar[str]  # The module below `deckodds.report` that shows it.
 
     notes: tuple[str, ...] = ()  # Remarks on the input, which a terminal shows beside the answer.
 
@@ -136,6 +138,8 @@ class TurnRow:
 @dataclass(frozen=True, kw_only=True)
 class Answer(Result):
     """What `ask` returns."""
+
+    view = "answers"
 
     reading: Reading
     sample_space: int | None = field(default=None, repr=False)  # Equally likely deals.

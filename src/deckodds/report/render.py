@@ -8,18 +8,12 @@ import json
 from collections.abc import Mapping, Sequence
 from importlib import import_module
 from io import StringIO
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from deckodds.model.results import Result
 from deckodds.model.wording import printable
 from deckodds.report.blocks import Block
 from deckodds.report.terminal import Screen, draw
-
-VIEWS = {
-    "Answer": "deckodds.report.answers",
-    "DrawResult": "deckodds.report.drawing",
-    "DeckResult": "deckodds.report.decks",
-}
 
 
 class View(Protocol):
@@ -34,9 +28,7 @@ class View(Protocol):
 
 
 def view_of(result: Result) -> View:
-    name = next(kind.__name__ for kind in type(result).__mro__ if kind.__name__ in VIEWS)
-    view: Any = import_module(VIEWS[name])
-    return view  # type: ignore[no-any-return]
+    return cast(View, import_module(f"deckodds.report.{result.view}"))
 
 
 def as_text(result: Result, screen: Screen | None = None) -> str:

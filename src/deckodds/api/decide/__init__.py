@@ -1,0 +1,5 @@
+"""Commands that give advice."""
+
+from deckodds.api.area import Area
+
+AREA = Area()

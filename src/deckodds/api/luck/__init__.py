@@ -1,0 +1,5 @@
+"""Tests of luck."""
+
+from deckodds.api.area import Area
+
+AREA = Area()

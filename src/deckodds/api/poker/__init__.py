@@ -1,0 +1,5 @@
+"""Poker's commands."""
+
+from deckodds.api.area import Area
+
+AREA = Area()

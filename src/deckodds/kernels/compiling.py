@@ -1,0 +1,69 @@
+"""Compiling with numba, once for each machine."""
+
+import hashlib
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import caching, config
+
+from deckodds.model.cache import cache_folder
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class _Cache(caching.FunctionCache):  # type: ignore[misc]
+    """A cache whose faults cost time and nothing else."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            compiled = super().load_overload(signature, context)
+        except Exception:  # A damaged pickle can raise anything.
+            compiled = None
+            with suppress(OSError):
+                self.flush()
+        if compiled is None:
+            _announce()
+        return compiled
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(signature, compiled)
+
+
+@cache
+def _announce() -> None:
+    print("Compiling for this machine. This happens once.", file=sys.stderr, flush=True)
+
+
+@cache
+def _fingerprint(package: Path) -> str:
+    """Numba notices an edit to a kernel's own file, but not to the helpers that it calls."""
+    digest = hashlib.sha256()
+    for path in sorted({*package.glob("*.py"), *Path(__file__).parent.glob("*.py")}):
+        if b"kernels.compiling" in (source := path.read_bytes()):
+            digest.update(source)
+    return digest.hexdigest()[:16]
+
+
+def kernel(function: Function) -> Function:
+    """A compiled function that Python calls. It releases the GIL, and is cached on disk."""
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    package = Path(function.__code__.co_filename).parent
+    usual = config.CACHE_DIR
+    config.CACHE_DIR = str(cache_folder() / "kernels" / _fingerprint(package))
+    try:
+        with suppress(RuntimeError, OSError):  # Nowhere is writable: compile in each process.
+            compiled._cache = _Cache(function)
+    finally:
+        config.CACHE_DIR = usual
+    return cast(Function, compiled)
+
+
+def inlined(function: Function) -> Function:
+    """A small function that only kernels call."""
+    return cast(Function, numba.njit(inline="always", error_model="numpy")(function))
