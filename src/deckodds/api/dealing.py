@@ -1,15 +1,18 @@
 """The options that say which cards there are and how they are dealt, shared by several commands."""
 
-from dataclasses import MISSING, dataclass
-from typing import NamedTuple
+from dataclasses import MISSING, dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple, cast
 
 from deckodds.api import kinds
 from deckodds.api.commands import GAMES
-from deckodds.api.deck import Deck, catalog_of, filled, tagged
-from deckodds.api.games import game_called
+from deckodds.api.deck import Deck, catalog_of, tagged
+from deckodds.api.games import check_no_redraw, game_called
 from deckodds.api.request import Request, option
 from deckodds.api.table import Table, set_table
+from deckodds.api.tcg.shuffled import size_note, with_commanders
 from deckodds.model import limits
+from deckodds.model.catalog import Catalog
 from deckodds.model.errors import OptionError
 from deckodds.model.game import Game
 from deckodds.model.names import fold
@@ -21,6 +24,23 @@ from deckodds.question.lexer import KEYWORDS
 class Prepared(NamedTuple):
     deck: Deck
     game: Game
+
+
+@lru_cache(maxsize=16)
+def _prepared(
+    catalog: Catalog,
+    size: int | None,
+    tags: tuple[tuple[str, str], ...],
+    name: str | None,
+    commanders: tuple[str, ...],
+) -> Prepared:
+    """Cached, so that a deck asked about twice is the same deck, with its compiled questions."""
+    deck = tagged(with_commanders(cast(Deck, catalog.decks[0]), commanders, size), tags)
+    guess = "commander" if commanders and deck.game in (None, "magic") else deck.game
+    game = game_called(name or guess)
+    if size is None and (note := size_note(deck, game)):
+        deck = replace(deck, notes=(*deck.notes, note))
+    return Prepared(deck, game)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -38,10 +58,14 @@ class DeckOptions(Request):
         default=(),
     )
     game: str | None = option(kinds.Choice(GAMES), "Use this game's opening rules and words.")
+    commander: tuple[str, ...] = option(
+        kinds.Many(kinds.Text("NAME")),
+        "A commander that the list does not mark. It is not shuffled.",
+        default=(),
+    )
 
     def prepared(self) -> Prepared:
-        deck = tagged(filled(self.deck, self.size), self.tag)
-        return Prepared(deck, game_called(self.game or deck.game))
+        return _prepared(catalog_of(self.deck), self.size, self.tag, self.game, self.commander)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -65,6 +89,9 @@ class DealOptions(DeckOptions):
         kinds.Many(kinds.Text("CARDS")), "Cards known to be out of the deck.", default=()
     )
     replace: bool = option(kinds.Flag(), "Put every card back after it is drawn.", default=False)
+    no_redraw: bool = option(
+        kinds.Flag(), "In Pokémon, count hands with no Basic too.", default=False
+    )
     let: tuple[tuple[str, str], ...] = option(
         kinds.Named(kinds.QuestionText(), "NAME=EXPRESSION"),
         "Name an expression, to use in the question.",
@@ -86,16 +113,20 @@ class DealOptions(DeckOptions):
                 f"How should the {deck.title} deck be dealt?",
                 "Add --hand 5, --game bridge, or --pile NAME=N.",
             )
+        check_no_redraw(game, self.no_redraw)
         others = [source.deck for _, source in self.pile if source.deck]
         return set_table(
             catalog_of(deck, *others),
             game,
             hand=self.hand,
             piles=[(name, size, other is not None) for name, (size, other) in self.pile],
-            hand_comes_first=self.hand is not None or self.game is not None,
+            hand_comes_first=self.hand is not None or game.name is not None,
             hold=self.hold,
             gone=self.gone,
             replace=self.replace,
+            second=self.on_the_draw,
+            redraw=not self.no_redraw,
+            guessed=self.game is None,
         )
 
     def default_place(self, table: Table) -> PlaceName | None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from deckodds.api import kinds
 from deckodds.api.commands import GAMES
-from deckodds.api.games import game_called
+from deckodds.api.games import check_no_redraw, game_called
 from deckodds.api.request import Request, option
 from deckodds.model import limits
 from deckodds.model.errors import OptionError
@@ -95,6 +95,9 @@ class DrawRequest(Request):
         kinds.Probability(), "Find the fewest copies that reach this chance: 0.9 or 90%."
     )
     game: str | None = option(kinds.Choice(GAMES), "Use this game's hand size and first draw.")
+    no_redraw: bool = option(
+        kinds.Flag(), "In Pokémon, count hands with no Basic too.", default=False
+    )
 
     def __post_init__(self) -> None:
         if self.copies > self.size:
@@ -105,6 +108,7 @@ class DrawRequest(Request):
         game = game_called(self.game)
         if not game.has_turns and (self.turn or self.turns or self.on_the_draw):
             raise OptionError(f"No cards are drawn by turn in {game.name}.", "Use --hand.")
+        self._check_redraw(game)
         hand = self._seen(game, 0, self.on_the_draw)
         seen = self._seen(game, self.turn or self.on_the_draw, self.on_the_draw)
         furthest = max(seen, self._seen(game, self.turns[-1], True) if self.turns else 0)
@@ -138,6 +142,17 @@ class DrawRequest(Request):
             fresh_hands=tuple(FreshHands(hands=n, fraction=1 - miss**n) for n in (2, 3)),
             target=self._target(self.target, seen) if self.target else None,
         )
+
+    def _check_redraw(self, game: Game) -> None:
+        check_no_redraw(game, self.no_redraw)
+        if game.redraw and not self.no_redraw:
+            deck = f"'12 {game.redraw.word}, {self.copies} wanted' --size {self.size}"
+            raise OptionError(
+                f"A hand with no {game.redraw.noun} is redrawn, so the chance depends on how many "
+                "the deck has.",
+                f"With 12, for one: deckodds ask {deck} --game {game.name} "
+                f"'wanted >= {self.at_least}'\n--no-redraw counts every first hand instead.",
+            )
 
     def _seen(self, game: Game, turn: int, second: bool) -> int:
         hand = game.opening_size(second=second) if self.hand is None else self.hand

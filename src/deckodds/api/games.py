@@ -1,6 +1,7 @@
 """Games by name."""
 
 from deckodds.api.commands import GAMES
+from deckodds.model.errors import OptionError
 from deckodds.model.game import NO_GAME, Game
 from deckodds.model.lazy import load
 from deckodds.model.names import fold
@@ -8,6 +9,12 @@ from deckodds.model.names import fold
 
 def game_called(name: str | None) -> Game:
     return NO_GAME if name is None else load(GAMES[name])
+
+
+def check_no_redraw(game: Game, no_redraw: bool) -> None:
+    if no_redraw and not game.redraw:
+        fix = "Leave it out, or add --game pokemon."
+        raise OptionError("--no-redraw is for a game that makes a player redraw a hand.", fix)
 
 
 def games_with_word(word: str) -> list[str]:

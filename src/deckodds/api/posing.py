@@ -29,7 +29,7 @@ class Posed:
     ) -> None:
         self.table, layout = table, table.layout
         piles = tuple([(fold(pile.name), pile.deck) for pile in layout.piles])
-        setting = Setting(table.catalog, layout.game, default, piles, definitions)
+        setting = Setting(table.catalog, layout.game, default, piles, definitions, table.redraws)
         try:
             self.compiled = compile_questions(tuple(texts), setting)
         except UnknownWordError as error:
@@ -51,7 +51,9 @@ class Posed:
 
     @property
     def uses_turns(self) -> bool:
-        return any("turn" in use.name[0].kind for use in self.compiled.places)
+        """Whether going second can change the answer."""
+        larger_hand = self.table.layout.game.second_player_extra > 0
+        return larger_hand or any("turn" in use.name[0].kind for use in self.compiled.places)
 
     def reading(self, text: str, deal: Deal | None, *, second: bool = False) -> Reading:
         """With a deal, it says how many cards each place has."""

@@ -1,6 +1,7 @@
 """Setting the table: from a request's piles and known cards to a Layout, and words for it."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from deckodds.model.cards import copies
@@ -17,6 +18,7 @@ class Table(NamedTuple):
     catalog: Catalog
     layout: Layout
     description: tuple[str, ...]
+    redraws: bool = False  # Whether only the hands that the game lets a player keep are counted.
 
 
 def set_table(
@@ -29,16 +31,24 @@ def set_table(
     hold: Sequence[tuple[str, str]],
     gone: Sequence[str],
     replace: bool,
+    second: bool = False,
+    redraw: bool = True,
+    guessed: bool = False,
 ) -> Table:
     """Each of `piles` is a name, a size, and whether it has the Catalog's next deck to itself.
 
     Beside named piles, an opening hand that nobody asked for is dealt last, and only if it is used.
+    With `second`, the table is for the second player alone. `guessed` is said of the game.
     """
     dealt, decks = [], iter(range(1, len(catalog.decks)))
     for name, size, has_own_deck in piles:
         if fold(name) in game.seats:
             raise OptionError(f"{game.name} already deals {name}.", f"Leave out --pile {name}.")
         dealt.append(NamedPile(name, size, next(decks) if has_own_deck else 0))
+    named = {fold(pile.name) for pile in dealt}
+    aside = game.set_aside(catalog.decks[0]).items()
+    dealt[:0] = [NamedPile(name, size) for name, size in aside if name not in named]
+    extra = game.second_player_extra if hand is None else 0
     opening: str | None = "opening"
     if game.seats:
         if hand not in (None, game.hand):
@@ -46,7 +56,7 @@ def set_table(
             raise OptionError(message, "Leave out --hand, or --game.")
         opening, dealt = game.seats[0], [NamedPile(s, game.hand) for s in game.seats] + dealt
     elif hand_comes_first or not catalog.decks[0].built_in:
-        pile = NamedPile("opening", game.hand if hand is None else hand)
+        pile = NamedPile("opening", game.hand + extra * second if hand is None else hand)
         dealt.insert(0 if hand_comes_first else len(dealt), pile)
     else:
         opening = None
@@ -58,11 +68,19 @@ def set_table(
         ]
         out = take_cards(picks, catalog, "--gone", left)
         dealt = _with_held_cards(catalog, dealt, opening, hold, left, replace)
-    layout = Layout(catalog, game, dealt, opening=opening, gone=out, replace=replace)
+    lay = partial(Layout, catalog, game, opening=opening, gone=out, replace=replace)
+    larger = [
+        NamedPile(p.name, p.size + extra * (p.name == opening), p.deck, p.held) for p in dealt
+    ]
+    layout = lay(dealt, going_second=lay(larger) if extra and not second else None)
     for pile in dealt:
         if pile.name != "opening" or hand is not None or pile.held:
             layout.check_fits(pile.name)
-    return Table(catalog, layout, _describe(catalog, layout, out, bool(piles)))
+    lines = _describe(catalog, layout, out, bool(piles or aside), guessed)
+    if game.redraw:
+        rule = "is redrawn, so is not counted" if redraw else "is counted too (--no-redraw)"
+        lines += (f"a hand with no {game.redraw.noun} {rule}",)
+    return Table(catalog, layout, lines, redraws=redraw and game.redraw is not None)
 
 
 def _with_held_cards(
@@ -110,12 +128,12 @@ def _cards(catalog: Catalog, counts: Mapping[int, int]) -> str:
 
 
 def _describe(
-    catalog: Catalog, layout: Layout, gone: Mapping[int, int], has_piles: bool
+    catalog: Catalog, layout: Layout, gone: Mapping[int, int], has_piles: bool, guessed: bool
 ) -> tuple[str, ...]:
     size = copies(catalog.decks[0].main) - sum(gone.values())
     parts = [f"{plural(size, 'card')} shuffled"]
     if layout.game.name:
-        parts.append(f"{layout.game.name} rules")
+        parts.append(f"{layout.game.name} rules" + " (guessed; --game changes it)" * guessed)
     if layout.pools[0].replace:
         parts.append("each put back after it is drawn")
     lines = [", ".join(parts)]

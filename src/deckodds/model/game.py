@@ -1,9 +1,10 @@
 """What a game adds to plain shuffled cards: how it deals, and the words its players use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from deckodds.model.cards import DeckList
 from deckodds.model.catalog import Catalog
 from deckodds.model.deal import Counts, Deal
 from deckodds.model.formula import Formula
@@ -38,6 +39,15 @@ class Mulligan:
     free: int = 0
 
 
+@dataclass(frozen=True, slots=True)
+class Redraw:
+    """A kind of card without which an opening hand must be shuffled back and drawn again."""
+
+    word: str  # As a question has it.
+    noun: str
+    find: Callable[[Catalog], int]  # It refuses a list that does not say which cards these are.
+
+
 # A game's own way to count some formulas faster than the general engine. It gives None for the
 # rest. The last argument is a value whose deals need not be counted.
 SpecialCounter = Callable[[Catalog, Formula, Deal, Budget, int | None], Counts | None]
@@ -53,6 +63,10 @@ class Game:
     seats: tuple[str, ...] = ()  # Piles of `hand` cards each. The first is the opening hand.
     vocabulary: tuple[Word, ...] = ()
     mulligan: Mulligan = Mulligan("london")
+    redraw: Redraw | None = None
+    # The piles that are dealt face down after the opening hand, and their sizes.
+    set_aside: Callable[[DeckList], Mapping[str, int]] = lambda deck: {}
+    deck_sizes: Sequence[int] = ()  # The usual numbers of cards shuffled.
     copy_limit: int | None = None  # Of one name in a deck.
     counter: SpecialCounter | None = None
 

@@ -35,8 +35,13 @@ class Layout:
         opening: str | None,
         gone: Mapping[int, int],
         replace: bool,
+        going_second: "Layout | None" = None,
     ) -> None:
-        """`piles` are dealt in order, and `opening` names the one that is the opening hand."""
+        """`piles` are dealt in order, and `opening` names the one that is the opening hand.
+
+        `going_second` is the second player's layout, where that has a larger opening hand.
+        """
+        self.going_second = going_second
         self.game, self.piles, self.opening = game, tuple(piles), opening
         self._spans: dict[str, Place] = {}
         self._dealt = [0] * len(catalog.decks)
@@ -80,6 +85,8 @@ class Layout:
 
     def place(self, name: PlaceName, *, second: bool, turn: int = 0) -> Place:
         """The cards of a place. `turn` is the one that a table row is for."""
+        if second and self.going_second:
+            return self.going_second.place(name, second=True, turn=turn)
         spans = [span for part in name for span in self._part(part, second, turn)]
         spans = [span for span in spans if span.start < span.stop]
         if short := max(map(self._shortfall, spans), default=0):

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from deckodds.model import formula as f
 from deckodds.model.catalog import Meaning
 from deckodds.model.errors import QuestionError, Spot
-from deckodds.model.game import Word
+from deckodds.model.game import Redraw, Word
 from deckodds.model.names import did_you_mean, fold
-from deckodds.model.places import WHOLE_DECK, PlaceName, spelt
+from deckodds.model.places import OPENING, WHOLE_DECK, PlaceName, spelt
 from deckodds.model.wording import listed, quoted
 from deckodds.question import phrases
 from deckodds.question.card_tests import CardTests
@@ -60,6 +60,13 @@ class Binder:
     def side(self, side: Side) -> Phrase:
         self.defaulted = None
         return self._enter(side, _Surroundings(None, side.places))
+
+    def kept(self, redraw: Redraw, spot: Spot) -> Phrase:
+        """That the opening hand is one which the game lets a player keep."""
+        cards = redraw.find(self._scope.catalog)
+        self._scope.legend[redraw.word] = cards
+        index = self._index(PlaceUse(OPENING, spot, is_default=True))
+        return phrases.condition(term(f.Count(cards, index), "count", redraw.word, OPENING), spot)
 
     def _enter(self, side: Side, around: _Surroundings) -> Phrase:
         outer, self._around = self._around, around

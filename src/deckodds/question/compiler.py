@@ -27,6 +27,7 @@ class Setting(NamedTuple):
     default: PlaceName | None
     piles: tuple[tuple[str, int], ...]  # Each folded name, with the deck that it is dealt from.
     definitions: tuple[tuple[str, str], ...] = ()
+    redraws: bool = False  # Whether the game's forced redraw is a condition of every question.
 
 
 class Question(NamedTuple):
@@ -91,6 +92,12 @@ def compile_questions(texts: tuple[str, ...], setting: Setting) -> Compiled:
             given = phrases.condition(binder.side(right), right.syntax.spot)
             _check_given(binder.defaulted, right.syntax.spot, setting.default)
         questions.append(Question(asked, given, left.syntax.spot, right and right.syntax.spot))
+    if setting.redraws and setting.game.redraw and questions:
+        kept = binder.kept(setting.game.redraw, questions[0].spot)
+        questions = [
+            each._replace(given=phrases.joined("and", [each.given, kept]) if each.given else kept)
+            for each in questions
+        ]
     legend = [
         f"{text}: {plural(setting.catalog.copies(cards), 'card')}"
         for text, cards in scope.legend.items()

@@ -35,12 +35,17 @@ def blocks(result: DeckResult) -> list[Block]:
     beside = [f"{_TITLES[z].lower()} {copies(c):,}" for z, c in zones.items() if z != "main"]
     found: list[Block] = [Headline(f"{plural(deck.size, 'card')} shuffled", beside)]
     found += [Line(deck.title)] if deck.title else []
-    found.append(Line(f"game: {result.game or 'none given'}", quiet=True))
+    guess = " (guessed; --game changes it)" * result.guessed
+    found.append(Line(f"game: {result.game or 'none given'}{guess}", quiet=True))
     found += [_cards_table(zone, cards) for zone, cards in zones.items()]
     if result.tags:
         most = max(result.tags.values())
         rows = [(tag, str(count), Bar(count / most)) for tag, count in result.tags.items()]
         found.append(Table(["tag", "cards", ""], rows, "Tags", text_columns=[0]))
+    if result.curve:
+        most = max(result.curve.values())
+        rows = [(figures.plain(cost), str(n), Bar(n / most)) for cost, n in result.curve.items()]
+        found.append(Table(["cost", "cards", ""], rows, "Curve"))
     return found
 
 
@@ -58,6 +63,7 @@ def data(result: DeckResult) -> dict[str, Any]:
     deck = result.deck
     return {
         "game": result.game,
+        "guessed": result.guessed,
         "title": deck.title,
         "size": deck.size,
         "zones": {zone: copies(cards) for zone, cards in deck.zones.items()},
@@ -69,6 +75,7 @@ def data(result: DeckResult) -> dict[str, Any]:
             if zone != "main"
         ],
         "tags": result.tags,
+        "curve": [{"cost": number(cost), "count": count} for cost, count in result.curve.items()],
     }
 
 

@@ -1,13 +1,73 @@
 """How each trading card game opens."""
 
-from deckodds.model.game import Game, Mulligan
+from deckodds.model.cards import DeckList, members
+from deckodds.model.catalog import Catalog
+from deckodds.model.errors import DeckError
+from deckodds.model.game import Game, Mulligan, Redraw
+from deckodds.model.names import fold
+from deckodds.model.wording import listed
 
-MAGIC = Game(name="magic", mulligan=Mulligan("london"), copy_limit=4)
+_BASIC_WORDS = ("basic", "basics", "basic pokemon")
+
+
+def _basic_pokemon(catalog: Catalog) -> int:
+    """No export marks Basics, so they are the cards that the player calls so."""
+    deck, basics = catalog.of_deck(0), 0
+    for word in _BASIC_WORDS:
+        for meaning in catalog.meanings(word):
+            basics |= meaning.cards & deck
+    if not basics:
+        heading = catalog.tags.get("pokemon")
+        names = dict.fromkeys(
+            catalog.cards[index].name for index in members(heading.cards & deck if heading else 0)
+        )
+        raise DeckError(
+            "A Pokémon hand is redrawn until it holds a Basic, and no card is marked as one.",
+            "Add #basic to every Basic Pokémon's line, or give --tag 'basic=NAME; NAME'.\n"
+            + (f"The list's Pokémon are {listed(names, most=24)}.\n" if names else "")
+            + "--no-redraw counts every first hand instead.",
+        )
+    others = 0
+    for index in members(basics):
+        card = catalog.cards[index]
+        if "energy" in map(fold, card.name.split()) or {"energy", "trainer"} & {
+            *map(fold, card.tags)
+        }:
+            others |= 1 << index
+    if others:
+        raise DeckError(
+            f"Only a Basic Pokémon lets a hand be kept, but basic has {catalog.describe(others)}.",
+            "Give Energy and Trainers another tag, such as #basic energy.",
+        )
+    return basics
+
+
+def _life_cards(deck: DeckList) -> dict[str, int]:
+    """Their number is printed on the Leader. They change no chance of drawing a card."""
+    life = deck.commander[0].attributes.get("life") if deck.commander else None
+    return {"life": life} if isinstance(life, int) and life > 0 else {}
+
+
+MAGIC = Game(name="magic", mulligan=Mulligan("london"), copy_limit=4, deck_sizes=(40, 60, 80))
 COMMANDER = Game(
-    name="commander", first_player_draws=True, mulligan=Mulligan("london", free=1), copy_limit=1
+    name="commander",
+    first_player_draws=True,
+    mulligan=Mulligan("london", free=1),
+    copy_limit=1,
+    deck_sizes=(98, 99),
 )
-YUGIOH = Game(name="yugioh", hand=5, mulligan=Mulligan("none"), copy_limit=3)
-POKEMON = Game(name="pokemon", first_player_draws=True, mulligan=Mulligan("none"), copy_limit=4)
+YUGIOH = Game(
+    name="yugioh", hand=5, mulligan=Mulligan("none"), copy_limit=3, deck_sizes=range(40, 61)
+)
+POKEMON = Game(
+    name="pokemon",
+    first_player_draws=True,
+    mulligan=Mulligan("none"),
+    redraw=Redraw("basic", "Basic Pokémon", _basic_pokemon),
+    set_aside=lambda deck: {"prizes": 6},
+    copy_limit=4,
+    deck_sizes=(60,),
+)
 HEARTHSTONE = Game(
     name="hearthstone",
     hand=3,
@@ -15,6 +75,14 @@ HEARTHSTONE = Game(
     first_player_draws=True,
     mulligan=Mulligan("partial"),
     copy_limit=2,
+    deck_sizes=(30, 40),
 )
-LORCANA = Game(name="lorcana", mulligan=Mulligan("partial"), copy_limit=4)
-ONEPIECE = Game(name="onepiece", hand=5, mulligan=Mulligan("redraw"), copy_limit=4)
+LORCANA = Game(name="lorcana", mulligan=Mulligan("partial"), copy_limit=4, deck_sizes=(60,))
+ONEPIECE = Game(
+    name="onepiece",
+    hand=5,
+    mulligan=Mulligan("redraw"),
+    set_aside=_life_cards,
+    copy_limit=4,
+    deck_sizes=(50,),
+)

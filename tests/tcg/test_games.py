@@ -1,0 +1,114 @@
+from dataclasses import replace
+from fractions import Fraction
+from math import comb
+
+import pytest
+
+from deckodds import Deck, DeckOddsError, ask, draw
+from deckodds.question.compiler import compile_questions
+
+POKEMON = Deck.parse("10 Ralts #basic\n4 Ultra Ball\n8 Basic Psychic Energy #energy", size=60)
+HUNDRED = "1 Atraxa, Praetors' Voice\n1 Tymna\n" + "".join(f"1 Card {n}\n" for n in range(98))
+
+
+def miss(copies, size, seen):
+    return Fraction(comb(size - copies, seen), comb(size, seen))
+
+
+@pytest.mark.parametrize(
+    ("game", "play", "on_the_draw"),
+    [
+        ("magic", 7, 8),
+        ("commander", 8, 8),
+        ("yugioh", 5, 6),
+        ("hearthstone", 4, 5),
+        ("lorcana", 7, 8),
+        ("onepiece", 5, 6),
+    ],
+)
+def test_the_cards_seen_on_each_turn(game, play, on_the_draw):
+    for row in ask("4 bolt", "bolt", size=60, game=game, turns="1..3").rows:
+        assert row.play.fraction == 1 - miss(4, 60, play + row.turn - 1)
+        assert row.draw.fraction == 1 - miss(4, 60, on_the_draw + row.turn - 1)
+    alone = ask("4 bolt", "bolt", size=60, game=game, second=True)
+    assert alone.fraction == 1 - miss(4, 60, on_the_draw)
+
+
+def test_the_fourth_hearthstone_card_is_in_the_opening_hand():
+    options = {"size": 30, "game": "hearthstone", "second": True}
+    answer = ask("2 a", "a in opening", **options)
+    assert (answer.fraction, answer.notes) == (1 - miss(2, 30, 4), ())
+    assert ask("2 a", "a in opening", hand=3, **options).fraction == 1 - miss(2, 30, 3)
+    assert ask("2 a", "a", hold="4 other", **options).fraction == Fraction(2, 26)
+    row = ask("2 a", "a given not a in opening", size=30, game="hearthstone", turns="1..1").rows[0]
+    assert (row.play.fraction, row.draw.fraction) == (Fraction(2, 27), Fraction(2, 26))
+
+
+def test_a_pokemon_hand_holds_a_basic():
+    kept = 1 - miss(10, 60, 7)
+    answer = ask(POKEMON, "ultra_ball", game="pokemon")
+    assert answer.fraction == (kept - miss(4, 60, 7) + miss(14, 60, 7)) / kept
+    assert answer.reading.question.endswith("given basic >= 1 in opening")
+    assert ask(POKEMON, "basic", game="pokemon").fraction == 1
+    assert ask(POKEMON, "basic", game="pokemon", no_redraw=True).fraction == kept
+
+
+def test_prizes_are_dealt_after_a_hand_that_was_kept():
+    answer = ask(POKEMON, "ultra_ball == 4 in prizes", game="pokemon")
+    all_four = Fraction(comb(56, 2), comb(60, 6))
+    assert answer.fraction == all_four * (1 - miss(10, 56, 7)) / (1 - miss(10, 60, 7))
+    both = "ultra_ball by turn 9 given ultra_ball == 4 in prizes"
+    assert ask(POKEMON, both, game="pokemon").fraction == 0
+    assert ask(POKEMON, "ultra_ball == 4 in prizes", game="pokemon", pile="prizes=3").fraction == 0
+
+
+@pytest.mark.parametrize(
+    ("deck", "options", "message"),
+    [
+        ("4 Ralts, 8 Basic Fire Energy", {"game": "pokemon"}, "--tag 'basic="),
+        ("4 Ralts #basic, 8 Basic Fire Energy #basic", {"game": "pokemon"}, "Basic Fire Energy"),
+        ("4 Ralts", {"no_redraw": True}, "--no-redraw is for"),
+        ("4 Ralts", {"commander": "Ralt"}, 'Did you mean "Ralts"'),
+        ("4 Ralts", {"commander": "Atraxa"}, 'no card "Atraxa"'),
+    ],
+)
+def test_refusals(deck, options, message):
+    with pytest.raises(DeckOddsError, match=message):
+        ask(deck, "ralts", size=60, **options)
+
+
+def test_the_calculator_does_not_ignore_the_redraw():
+    with pytest.raises(DeckOddsError, match="deckodds ask"):
+        draw(game="pokemon")
+    assert draw(game="pokemon", no_redraw=True, turn=1).fraction == 1 - miss(4, 60, 8)
+
+
+def test_life_cards_follow_the_leader():
+    deck = Deck.parse("Commander\n1 Luffy life=5\nDeck\n4 Nami", size=50)
+    assert ask(deck, "nami in life", game="onepiece").fraction == 1 - miss(4, 50, 5)
+
+
+def test_a_commander_is_not_shuffled(cli_json):
+    assert "--commander NAME" in cli_json("deck", HUNDRED)["notes"][0]
+    one = cli_json("deck", HUNDRED, "--commander", "atraxa praetors voice")
+    assert (one["game"], one["size"], one["notes"]) == ("commander", 99, [])
+    two = cli_json("deck", HUNDRED, "--commander", "Tymna", "--commander", "Card 1")
+    assert (two["size"], two["zones"]["commander"]) == (98, 2)
+    apart = cli_json("deck", "37 land", "--size", "99", "--commander", "Atraxa")
+    assert (apart["size"], apart["zones"]["commander"]) == (99, 1)
+
+
+def test_a_guessed_game_and_an_odd_size_are_mentioned():
+    deck = replace(Deck.parse("3 a, 36 b"), game="yugioh")
+    answer = ask(deck, "a")
+    assert "yugioh rules (guessed" in str(answer)
+    assert answer.notes == ("39 cards are shuffled, where yugioh decks usually have 40 to 60.",)
+    assert "guessed" not in str(ask(deck, "a", game="yugioh"))
+    misses = compile_questions.cache_info().misses
+    ask(deck, "a")
+    assert compile_questions.cache_info().misses == misses
+
+
+def test_the_curve_leaves_out_lands(cli_json):
+    listing = cli_json("deck", "4 a mv=2, 3 b mv=1, 2 c mv=2, 9 d #land mv=0")
+    assert listing["curve"] == [{"cost": 1, "count": 3}, {"cost": 2, "count": 6}]
