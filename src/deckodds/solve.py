@@ -11,10 +11,11 @@ from deckodds.model.deal import Counts, Deal
 from deckodds.model.errors import BudgetError, QuestionError, Spot
 from deckodds.model.results import Chance, Distribution
 from deckodds.model.run import Budget, Run
+from deckodds.simulate.sampling import Sampler
 
-METHODS = ("auto", "exact")
+METHODS = ("auto", "exact", "simulate")
 
-_ALLOWANCES = {"auto": (3, 512), "exact": (60, 2048)}  # Seconds and megabytes.
+_ALLOWANCES = {"auto": (3, 512), "exact": (60, 2048), "simulate": (3, 512)}  # Seconds and MB.
 
 
 class Given(NamedTuple):
@@ -32,9 +33,11 @@ class Solver:
         method: str = "auto",
         seconds: float | None = None,
         special: Callable[[f.Formula, Deal, Budget, int | None], Counts | None] | None = None,
+        sampler: Sampler | None = None,
     ) -> None:
         """`special` is the game's own counter, which gets the first try."""
         self._special = special
+        self.sampler = sampler or Sampler(run)
         allowed, megabytes = _ALLOWANCES[method]
         self._method = method
         self._budget = Budget(seconds or allowed, megabytes, run)

@@ -1,23 +1,115 @@
-"""The options that say how an answer may be found."""
+"""The options that say how an answer may be found, and where."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
+from typing import Any, ClassVar
 
 from deckodds.api import kinds
-from deckodds.api.request import Request, option
+from deckodds.api.request import Request, as_flag, option, refuse_together
 from deckodds.api.table import Table
+from deckodds.model.errors import OptionError
 from deckodds.model.run import Run
+from deckodds.model.wording import listed
+from deckodds.simulate.sampling import MOST_TRIALS, Sampler
+from deckodds.simulate.workers import Workers
 from deckodds.solve import METHODS, Solver
+
+_PLACES = ("workers", "cluster", "executor")
+
+
+class ExecutorKind(kinds.Kind):
+    def parse(self, value: Any, source: kinds.Source) -> Any:
+        from concurrent.futures import Executor
+
+        if not isinstance(value, Executor):
+            fix = "For a Dask client, pass client.get_executor()."
+            raise source._replace(flag="executor").refuse(
+                value, "a concurrent.futures.Executor", fix
+            )
+        return value
+
+
+class Seed(kinds.Whole):
+    def __init__(self) -> None:
+        super().__init__(0, 2**63 - 1)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class MethodOptions(Request):
+class WorkerOptions(Request):
+    workers: int | None = option(kinds.Whole(1, 256), "Threads to use: by default, every core.")
+    cluster: str | None = option(
+        kinds.Text("ADDRESS"), "Send the work to this Dask scheduler.", reach="local"
+    )
+    executor: Any = option(ExecutorKind(), "Send the work to this executor.", reach="python")
+
+    def __post_init__(self) -> None:
+        getattr(super(), "__post_init__", lambda: None)()
+        if len(given := self._given(*_PLACES)) > 1:
+            raise refuse_together(given[0], given[1], "Each says where the work runs. Keep one.")
+        if self.cluster is not None and not self.cluster.strip():
+            raise OptionError("--cluster is empty.", "Give an address like tcp://127.0.0.1:8786.")
+
+    def _given(self, *names: str) -> list[str]:
+        return [name for name in names if getattr(self, name) is not None]
+
+    def crew(self) -> Workers:
+        return Workers(threads=self.workers, cluster=self.cluster, executor=self.executor)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class MethodOptions(WorkerOptions):
+    exact_uses_workers: ClassVar[bool] = False
+
     method: str = option(
-        kinds.Choice(METHODS), "auto counts for about 3 s, and exact for 60 s.", default="auto"
+        kinds.Choice(METHODS),
+        "auto counts exactly for about 3 s, and then simulates. exact counts for 60 s.",
+        default="auto",
     )
     budget: float | None = option(kinds.Seconds(), "The work that exact counting may take.")
+    trials: int | None = option(kinds.Whole(1, MOST_TRIALS), "Trials to simulate.")
+    precision: Fraction | None = option(
+        kinds.Probability(), "Simulate until the 95% interval is within this much either way."
+    )
+    seed: int | None = option(Seed(), "Repeat a simulation. By default each has a new seed.")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.method == "exact" and (idle := self._for_simulation()):
+            raise OptionError(
+                f"{as_flag(idle[0])} does not go with --method exact, which simulates nothing.",
+                "Leave it out, or use --method simulate.",
+            )
+        if self.method == "simulate" and self.budget is not None:
+            raise OptionError(
+                "--budget does not go with --method simulate, which counts nothing.",
+                "Set the length of a simulation with --trials or --precision.",
+            )
+
+    def _for_simulation(self) -> list[str]:
+        places = () if self.exact_uses_workers else _PLACES
+        return self._given("trials", "precision", "seed", *places)
+
+    def sampler(self, run: Run) -> Sampler:
+        precision = None if self.precision is None else float(self.precision)
+        return Sampler(
+            run, trials=self.trials, precision=precision, seed=self.seed, workers=self.crew()
+        )
 
     def solver(self, run: Run, table: Table) -> Solver:
         counter = table.layout.game.counter
         special = partial(counter, table.catalog) if counter else None
-        return Solver(run, method=self.method, seconds=self.budget, special=special)
+        return Solver(
+            run, method=self.method, seconds=self.budget, special=special, sampler=self.sampler(run)
+        )
+
+    def method_notes(self, sampler: Sampler) -> tuple[str, ...]:
+        """What the user should know of how the answer was found. Call this last."""
+        if sampler.used:
+            why = "Counting this exactly is past the budget, so it was simulated. "
+            more = "--method exact or --budget SECONDS allows more counting."
+            return (why + more,) * (self.method == "auto") + sampler.notes
+        if idle := self._for_simulation():
+            flags = listed(map(as_flag, idle))
+            return (f"{flags} changed nothing: the answer is exact, with no simulation.",)
+        return ()

@@ -67,3 +67,8 @@ def kernel(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """A small function that only kernels call."""
     return cast(Function, numba.njit(inline="always", error_model="numpy")(function))
+
+
+def helper(function: Function) -> Function:
+    """Like `inlined`, but compiled once and inlined later, which is quicker if it has many uses."""
+    return cast(Function, numba.njit(forceinline=True, error_model="numpy")(function))

@@ -1,6 +1,6 @@
 """Exact numbers as text. Nothing here passes through a float, so no size is too great or small."""
 
-from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
 _PLAIN_DIGITS = 30  # Longer numbers are rounded, with an exponent.
@@ -15,14 +15,15 @@ def ratio(fraction: Fraction) -> str:
     return f"{digits(fraction.numerator)}/{digits(fraction.denominator)}"
 
 
-def rounded(number: Fraction | int, significant: int) -> Decimal:
+def rounded(number: Fraction | int, significant: int, *, down: bool = False) -> Decimal:
     # Converting a huge integer to Decimal takes quadratic time, and only its head matters.
     top, bottom = number.numerator, number.denominator
     cuts = [max(0, part.bit_length() - 400) for part in (top, bottom)]
     wide = Context(prec=130, Emax=MAX_EMAX, Emin=MIN_EMIN)
     value = wide.divide(Decimal(top >> cuts[0]), Decimal(bottom >> cuts[1]))
     value = wide.multiply(value, wide.power(2, cuts[0] - cuts[1]))
-    return Context(significant, ROUND_HALF_UP, Emax=MAX_EMAX, Emin=MIN_EMIN).plus(value)
+    rounding = ROUND_DOWN if down else ROUND_HALF_UP
+    return Context(significant, rounding, Emax=MAX_EMAX, Emin=MIN_EMIN).plus(value)
 
 
 def decimals(number: Fraction | int, places: int) -> str:

@@ -7,7 +7,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar
 
-from deckodds.model import figures, lazy
+from deckodds.model import estimates, figures, lazy
+from deckodds.model.estimates import Estimate, Estimator
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,22 +40,45 @@ class Result:
 
 @dataclass(frozen=True, kw_only=True)
 class Chance:
-    fraction: Fraction
+    """Either a fraction or an estimate."""
+
+    fraction: Fraction | Any = None  # None if simulated. Callers who count need not check for it.
+    estimate: Estimate | None = None
 
     @property
     def method(self) -> str:
-        return "exact"
+        return "simulated" if self.estimate else "exact"
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """The 95% interval of a simulated figure."""
+        return self.estimate and (self.estimate.low, self.estimate.high)
+
+    @property
+    def trials(self) -> int | None:
+        return self.estimate and self.estimate.trials
+
+    @property
+    def seed(self) -> int | None:
+        return self.estimate and self.estimate.seed
 
     @property
     def probability(self) -> float:
         """The nearest float, except that only a certainty is 1 and only an impossibility 0."""
+        if self.estimate:
+            return self.estimate.value
         if 0 < self.fraction < 1:
             return min(max(float(self.fraction), math.ulp(0)), math.nextafter(1, 0))
         return float(self.fraction)
 
     @property
     def odds(self) -> str:
-        return figures.odds(self.fraction)
+        return estimates.odds(self.estimate) if self.estimate else figures.odds(self.fraction)
+
+    def complement(self) -> "Chance":
+        if self.estimate:
+            return Chance(estimate=self.estimate.complement())
+        return Chance(fraction=1 - self.fraction)
 
     def parts(self) -> dict[str, Any]:
         """The fields that make this chance, for building a row or an answer around it."""
@@ -62,7 +86,10 @@ class Chance:
 
     def __repr__(self) -> str:
         label = "".join(f"{getattr(self, key)}: " for key in ("key", "value") if hasattr(self, key))
-        return f"<{type(self).__name__} {label}{figures.percent(self.fraction)}, {self.method}>"
+        shown = (
+            estimates.percent(self.estimate) if self.estimate else figures.percent(self.fraction)
+        )
+        return f"<{type(self).__name__} {label}{shown}, {self.method}>"
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -77,35 +104,49 @@ class KeyRow(Chance):
 
 @dataclass(frozen=True, kw_only=True)
 class Distribution:
-    """The chance of each value that a number can take."""
+    """The chance of each value that a number can take.
+
+    With a sample, `ways` are the trials that gave each value, and other values may be possible.
+    """
 
     ways: Mapping[int | Fraction, int] = field(repr=False)
+    sample: Estimator | None = field(default=None, repr=False)
 
     @property
     def method(self) -> str:
-        return "exact"
+        return "simulated" if self.sample else "exact"
+
+    @cached_property
+    def _total(self) -> int:
+        return sum(self.ways.values())
+
+    def chance_of(self, ways: int) -> Chance:
+        """The chance of values that have so many ways between them."""
+        if self.sample:
+            return Chance(estimate=self.sample.share(ways, self._total))
+        return Chance(fraction=Fraction(ways, self._total))
+
+    def _row(self, value: int | Fraction, ways: int) -> ValueRow:
+        if self.sample:
+            return ValueRow(value=value, estimate=self.sample.share(ways, self._total))
+        return ValueRow(value=value, fraction=Fraction(ways, self._total))
 
     @cached_property
     def distribution(self) -> tuple[ValueRow, ...]:
-        total = sum(self.ways.values())
-        return tuple(
-            ValueRow(value=value, fraction=Fraction(self.ways[value], total))
-            for value in sorted(self.ways)
-        )
+        return tuple(self._row(value, self.ways[value]) for value in sorted(self.ways))
 
     @cached_property
     def at_least(self) -> tuple[ValueRow, ...]:
         """For each value, the chance of that or more."""
-        rows, total = [], sum(self.ways.values())
-        left = total
+        rows, left = [], self._total
         for value in sorted(self.ways):
-            rows.append(ValueRow(value=value, fraction=Fraction(left, total)))
+            rows.append(self._row(value, left))
             left -= self.ways[value]
         return tuple(rows)
 
     def chance_of_any(self) -> Chance:
         """For a count: the chance of at least one."""
-        return Chance(fraction=1 - Fraction(self.ways.get(0, 0), sum(self.ways.values())))
+        return self.chance_of(self._total - self.ways.get(0, 0))
 
     def spread(self) -> dict[str, Any]:
         """The fields that make this distribution, for building an answer around it."""
@@ -113,19 +154,44 @@ class Distribution:
 
     def _moment(self, power: int) -> Fraction:
         weighted = sum(value**power * ways for value, ways in self.ways.items())
-        return Fraction(weighted) / sum(self.ways.values())
+        return Fraction(weighted) / self._total
 
     @property
-    def mean_fraction(self) -> Fraction:
-        return self._moment(1)
+    def mean_fraction(self) -> Fraction | Any:
+        """None if simulated."""
+        return None if self.sample else self._moment(1)
 
     @property
     def mean(self) -> float:
-        return float(self.mean_fraction)
+        return float(self._moment(1))
 
     @property
     def standard_deviation(self) -> float:
         return math.sqrt(self._moment(2) - self._moment(1) ** 2)
+
+    @cached_property
+    def mean_estimate(self) -> Estimate | None:
+        if self.sample is None:
+            return None
+        span = float(max(self.ways) - min(self.ways)) or 1
+        return self.sample.mean(self.mean, self.standard_deviation**2, self._total, span)
+
+    @property
+    def mean_interval(self) -> tuple[float, float] | None:
+        return self.mean_estimate and (self.mean_estimate.low, self.mean_estimate.high)
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """That of the mean, unless this is also a chance."""
+        return self.mean_interval
+
+    @property
+    def trials(self) -> int | None:
+        return self.mean_estimate and self.mean_estimate.trials
+
+    @property
+    def seed(self) -> int | None:
+        return self.mean_estimate and self.mean_estimate.seed
 
 
 @dataclass(frozen=True, kw_only=True)

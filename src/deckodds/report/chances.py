@@ -1,28 +1,66 @@
 """How a chance, a distribution and a table of turns are shown, wherever they appear."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import accumulate
 from typing import Any
 
-from deckodds.model import figures
+from deckodds.model import estimates, figures
+from deckodds.model.estimates import Estimate
 from deckodds.model.results import Chance, Distribution, TurnRow
+from deckodds.model.wording import plural
 from deckodds.report.blocks import Bar, Cell, Headline, Table
 
 _LONGEST_FRACTION = 200  # In bits, which is about 60 digits.
-_MOST_ROWS, _NEGLIGIBLE = 45, Fraction(1, 100_000)
+_MOST_ROWS, _NEGLIGIBLE = 45, 100_000  # A tail is negligible below one in this many.
+
+INTERVAL = "95% interval"
 
 
 def percent(chance: Chance) -> str:
+    if chance.estimate:
+        return estimates.percent(chance.estimate)
     return figures.percent(chance.fraction)
 
 
 def odds(chance: Chance) -> str:
+    if estimate := chance.estimate:
+        against = estimate.value <= 0.5
+        text = estimates.odds(estimate if against else estimate.complement(), ",")
+        about = "" if text.startswith("over") else "about "
+        return f"{about}{text} {'against' if against else 'on'}"
     if chance.fraction in (0, 1):
         return "certain" if chance.fraction else "impossible"
     if chance.fraction * 2 == 1:
         return "evens"
     longer = figures.odds(min(chance.fraction, 1 - chance.fraction), ",")
     return f"{longer} {'against' if chance.fraction * 2 < 1 else 'on'}"
+
+
+def estimate_of(figure: Chance | Distribution) -> Estimate | None:
+    return figure.estimate if isinstance(figure, Chance) else figure.mean_estimate
+
+
+def interval(figure: Chance | Distribution) -> str:
+    """A cell for the column headed INTERVAL."""
+    text = estimates.percent_interval if isinstance(figure, Chance) else estimates.number_interval
+    estimate = estimate_of(figure)
+    return text(estimate) if estimate else "exact"
+
+
+def simulation(found: Sequence[Estimate]) -> str:
+    """How these estimates were made. They share a seed."""
+    fewest, most = min(each.trials for each in found), max(each.trials for each in found)
+    trials = f"{fewest:,} to " * (fewest < most) + plural(most, "trial")
+    guided = " with variance reduction" * any(each.guided for each in found)
+    return f"simulated{guided}: {trials}, seed {found[0].seed}"
+
+
+def method_of(rows: Iterable[Chance | Distribution]) -> str:
+    """How the figures of a table were found."""
+    each = list(map(estimate_of, rows))
+    found = [estimate for estimate in each if estimate]
+    return "partly " * (len(found) < len(each)) + simulation(found) if found else "exact"
 
 
 def exactness(fraction: Fraction) -> str:
@@ -32,16 +70,27 @@ def exactness(fraction: Fraction) -> str:
 
 
 def headline(chance: Chance) -> Headline:
+    if chance.estimate:
+        beside = [f"{INTERVAL} {interval(chance)}", odds(chance), simulation([chance.estimate])]
+        return Headline(percent(chance), beside)
     return Headline(percent(chance), [odds(chance), exactness(chance.fraction)])
 
 
-def chance_data(chance: Chance) -> dict[str, Any]:
+def estimate_data(estimate: Estimate) -> dict[str, Any]:
     return {
-        "method": chance.method,
-        "probability": chance.probability,
-        "odds": chance.odds,
-        "fraction": figures.ratio(chance.fraction),
+        "interval": [estimate.low, estimate.high],
+        "trials": estimate.trials,
+        "seed": estimate.seed,
+        "variance_reduction": estimate.guided,
     }
+
+
+def chance_data(chance: Chance) -> dict[str, Any]:
+    method = "simulated" if chance.estimate else "exact"
+    found = {"method": method, "probability": chance.probability, "odds": chance.odds}
+    if chance.estimate:
+        return found | estimate_data(chance.estimate)
+    return found | {"fraction": figures.ratio(chance.fraction)}
 
 
 def number(value: int | Fraction) -> int | float:
@@ -49,21 +98,35 @@ def number(value: int | Fraction) -> int | float:
 
 
 def mean(values: Distribution) -> str:
+    if values.mean_estimate:
+        return estimates.number(values.mean_estimate)
     size = abs(values.mean_fraction)
     small = figures.rounded(values.mean_fraction, 3)
     return figures.decimals(values.mean_fraction, 2) if size >= 1 or not size else f"{small:g}"
 
 
 def mean_headline(values: Distribution) -> Headline:
+    if estimate := values.mean_estimate:
+        places = min(2, max(0, estimates.places(estimate.margin)))
+        beside = [
+            f"{INTERVAL} {estimates.number_interval(estimate)}",
+            f"standard deviation {values.standard_deviation:.{places}f}",
+            simulation([estimate]),
+        ]
+        return Headline(f"mean {mean(values)}", beside)
     spread = f"standard deviation {values.standard_deviation:.2f}"
     return Headline(f"mean {mean(values)}", [spread, exactness(values.mean_fraction)])
 
 
 def distribution_data(values: Distribution) -> dict[str, Any]:
+    if estimate := values.mean_estimate:
+        how = {"mean_interval": [estimate.low, estimate.high], **estimate_data(estimate)}
+    else:
+        how = {"mean_fraction": figures.ratio(values.mean_fraction)}
     return {
-        "method": values.method,
+        "method": "simulated" if estimate else "exact",
         "mean": values.mean,
-        "mean_fraction": figures.ratio(values.mean_fraction),
+        **how,
         "standard_deviation": values.standard_deviation,
         "distribution": [
             {"value": number(row.value), **chance_data(row)} for row in values.distribution
@@ -73,23 +136,28 @@ def distribution_data(values: Distribution) -> dict[str, Any]:
 
 def distribution_table(values: Distribution) -> Table:
     """A long table has each of its negligible tails on one row."""
-    rows, at_least = values.distribution, values.at_least
-    at_most = [1 - row.fraction for row in at_least[1:]] + [Fraction(1)]
+    rows = sorted(values.ways.items())
+    at_most = list(accumulate(ways for _, ways in rows))
+    total = at_most[-1]
+    at_least = [total - ways for ways in [0, *at_most[:-1]]]
     first, last = 0, len(rows) - 1
     if len(rows) > _MOST_ROWS:
-        first = max(0, sum(chance < _NEGLIGIBLE for chance in at_most) - 1)
-        last = min(last, sum(row.fraction >= _NEGLIGIBLE for row in at_least))
-    tallest = max(row.fraction for row in rows)
+        first = max(0, sum(ways * _NEGLIGIBLE < total for ways in at_most) - 1)
+        last = min(last, sum(ways * _NEGLIGIBLE >= total for ways in at_least))
+    tallest = max(values.ways.values())
     cells: list[list[Cell]] = []
     for at in range(first, last + 1):
-        label, exactly = figures.plain(rows[at].value), rows[at].fraction
-        chances = [figures.percent(each) for each in (at_least[at].fraction, at_most[at])]
+        label, ways = figures.plain(rows[at][0]), rows[at][1]
+        tails = [percent(values.chance_of(each)) for each in (at_least[at], at_most[at])]
         if at == first > 0:
-            label, exactly, chances[0] = f"up to {label}", at_most[at], ""
+            label, ways, tails[0] = f"up to {label}", at_most[at], ""
         elif at == last < len(rows) - 1:
-            label, exactly, chances[1] = f"from {label}", at_least[at].fraction, ""
-        cells.append([label, figures.percent(exactly), *chances, Bar(float(exactly / tallest))])
-    return Table(["value", "exactly", "at least", "at most", ""], cells)
+            label, ways, tails[1] = f"from {label}", at_least[at], ""
+        exactly = values.chance_of(ways)
+        shown = [percent(exactly), interval(exactly)] if values.sample else [percent(exactly)]
+        cells.append([label, *shown, *tails, Bar(ways / tallest)])
+    headers = ["exactly", INTERVAL] if values.sample else ["exactly"]
+    return Table(["value", *headers, "at least", "at most", ""], cells)
 
 
 def _side_data(side: Chance | Distribution) -> dict[str, Any]:
@@ -107,21 +175,30 @@ def turns_table(rows: Sequence[TurnRow], title: str = "") -> Table:
     sides = [side for row in rows for side in (row.play, row.draw)]
     tallest = max([abs(s.mean) for s in sides if isinstance(s, Distribution)], default=0) or 1
 
+    intervals = [INTERVAL] if any(map(estimate_of, sides)) else []
+
     def cells(side: Chance | Distribution) -> list[Cell]:
+        ends = [interval(side) for _ in intervals]
         if isinstance(side, Chance):
-            return [percent(side), Bar(side.probability)]
-        return [f"mean {mean(side)}", Bar(abs(side.mean) / tallest)]
+            return [percent(side), *ends, Bar(side.probability)]
+        return [f"mean {mean(side)}", *ends, Bar(abs(side.mean) / tallest)]
 
     body = [[str(row.turn), *cells(row.play), *cells(row.draw)] for row in rows]
-    return Table(["turn", "on the play", "", "on the draw", ""], body, title)
+    headers = ["turn", "on the play", *intervals, "", "on the draw", *intervals, ""]
+    return Table(headers, body, title)
 
 
 def flattened(record: dict[str, Any]) -> dict[str, Any]:
-    """For CSV: `{"play": {"odds": ...}}` becomes `play_odds`. Lists are left to JSON."""
+    """For CSV: `{"play": {"odds": ...}}` becomes `play_odds`, and an interval has two columns.
+
+    Other lists are left to JSON.
+    """
     flat: dict[str, Any] = {}
     for key, value in record.items():
         if isinstance(value, dict):
             flat |= {f"{key}_{inner}": each for inner, each in flattened(value).items()}
         elif not isinstance(value, list):
             flat[key] = value
+        elif key.endswith("interval"):
+            flat[f"{key}_low"], flat[f"{key}_high"] = value
     return flat

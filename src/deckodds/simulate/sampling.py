@@ -1,0 +1,105 @@
+"""Trials in chunks, whose sizes, streams and order do not depend on who runs them."""
+
+import math
+import operator
+import os
+from collections.abc import Callable
+from contextlib import closing
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from deckodds.model.run import Run
+from deckodds.simulate.workers import Workers
+from deckodds.stats.intervals import Sample
+
+Tally = TypeVar("Tally")
+
+USUAL_TRIALS, MOST_TRIALS = 1_000_000, 10**15
+
+_STREAM_BITS = 52  # Of a chunk's index. Those above them tell a request's streams apart.
+_HURRIED = 8  # After Ctrl-C, a figure not yet begun gets this fraction of one chunk.
+
+
+class Sampled(NamedTuple, Generic[Tally]):
+    tally: Tally
+    sample: Sample
+
+
+class Sampler:
+    """Runs the simulations of one request, which share a seed."""
+
+    def __init__(
+        self,
+        run: Run,
+        *,
+        trials: int | None = None,
+        precision: float | None = None,
+        seed: int | None = None,
+        workers: Workers | None = None,
+    ) -> None:
+        self.run, self.trials, self.precision = run, trials, precision
+        self.seed = int.from_bytes(os.urandom(4)) % 10**9 if seed is None else seed
+        self.workers = workers or Workers()
+        self.used = self.interrupted = False
+        self._fell_short = False
+
+    def sample(
+        self,
+        job: Callable[[Any, int, int, int], Tally],
+        shared: Any,
+        *,
+        chunk: int,
+        margin: Callable[[Tally, Sample], float],
+        merge: Callable[[Tally, Tally], Tally] = operator.add,
+        usual: int = USUAL_TRIALS,
+        enough: Callable[[Tally, Sample], bool] | None = None,
+        stream: int = 0,
+    ) -> Sampled[Tally]:
+        """Merge `job(shared, seed, index, trials)` over chunks of `chunk` trials.
+
+        `margin` is half the widest interval so far, for --precision. Where the user set neither
+        trials nor precision, it runs `usual` trials, or stops sooner once there are `enough`.
+        Samples in different streams are independent.
+        """
+        self.used, first = True, stream << _STREAM_BITS
+        most = self.trials or (MOST_TRIALS if self.precision else usual)
+        if self.interrupted:
+            trials = min(most, max(1, chunk // _HURRIED))
+            return Sampled(job(shared, self.seed, first, trials), Sample(trials, self.seed))
+        if self.workers.are_local:
+            job(shared, self.seed, first, 1)  # Compile here, where Ctrl-C can reach.
+        chunks = (
+            (self.seed, first + index, min(chunk, most - start))
+            for index, start in enumerate(range(0, most, chunk))
+        )
+        found: Sampled[Tally] | None = None
+        share = 0.0
+
+        def check() -> None:
+            self.run.check("Simulating", share)
+
+        try:
+            with closing(self.workers.map(job, shared, chunks, check)) as tallies:
+                for number, tally in enumerate(tallies, 1):
+                    sample = Sample(min(number * chunk, most), self.seed)
+                    found = Sampled(merge(found.tally, tally) if found else tally, sample)
+                    share = sample.trials / most
+                    if self.precision:
+                        reached = margin(*found)
+                        if reached <= self.precision:
+                            break
+                        self._fell_short |= sample.trials == most
+                        share = max(share, math.pow(self.precision / reached, 2))
+                    elif enough and not self.trials and enough(*found):
+                        break
+        except KeyboardInterrupt:
+            if found is None:
+                raise
+            self.interrupted = True
+        assert found is not None
+        return found
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        if self.interrupted:
+            return ("Interrupted: this is the estimate so far.",)
+        return ("--trials ran out before --precision was reached.",) * self._fell_short
