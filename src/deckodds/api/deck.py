@@ -16,12 +16,12 @@ from deckodds.model.names import fold
 from deckodds.model.standard import pack
 from deckodds.model.wording import plural, quoted
 from deckodds.question.card_lists import read_cards, take_cards
-from deckodds.tcg.formats import text as text_format
+from deckodds.tcg import formats
 
 BUILT_IN = re.compile(r"\s*(standard|short)\s*(?:\*\s*([0-9]{1,9}))?\s*", re.IGNORECASE)
 
 _PATH = re.compile(
-    r"[^\n]*(?:\.(?:txt|dec|dek|dck|csv|tsv|ydk|cod|o8d|mwdeck|json))", re.IGNORECASE
+    r"[^\n]*(?:\.(?:txt|dec|dek|dck|csv|tsv|ydke?|cod|o8d|mwdeck|json|xlsx?|ods))", re.IGNORECASE
 )
 
 
@@ -37,7 +37,7 @@ class Deck(DeckList):
 
     @classmethod
     def parse(cls, text: str, *, size: int | None = None) -> "Deck":
-        """The deck in a text: a list, on one line or many, or the name of a built-in deck."""
+        """The deck in a text: a list in any format, a deck code, or the name of a built-in deck."""
         if not isinstance(text, str):
             raise DeckError(f"{quoted(text)} is not text.", "For a file, use Deck.read(path).")
         limits.FILE_BYTES.check(len(text), "The deck list")
@@ -47,7 +47,7 @@ class Deck(DeckList):
             fix = "Give the list itself here. In Python, Deck.read(path) reads a file."
             raise DeckError(f"{quoted(text)} is the name of a file, not a deck list.", fix)
         else:
-            deck = _from_list(text_format.read(text.replace("\ufeff", "")))
+            deck = _from_list(formats.read(text))
         if not deck.main:
             raise DeckError("The list has no cards to shuffle.", "Write a card a line: 4 Forest")
         return filled(deck, size)

@@ -16,6 +16,7 @@ from deckodds.model.errors import DeckError, OptionError
 from deckodds.model.files import read_stream, read_text
 from deckodds.model.names import did_you_mean, fold
 from deckodds.model.wording import listed, quoted
+from deckodds.tcg.formats import is_code
 
 _WHOLE = re.compile(
     r"\s*[+-]?(?:[0-9]{1,30}|[0-9]{1,3}(?:[,_][0-9]{3}){1,9}|[0-9]{1,9}e[0-9]{1,2})\s*"
@@ -188,10 +189,11 @@ class DeckSource(Kind):
             if Path(text).is_file():
                 fix = f"Write ./{text} for the file, or '{text}*1' for the built-in deck."
                 raise DeckError(f"{quoted(text)} is both a file and a built-in deck.", fix)
-        elif looks_like_a_path(text) or not re.search(r"[\s;]", text.strip()):
+        elif looks_like_a_path(text) or not (re.search(r"[\s;]", text.strip()) or is_code(text)):
             raise DeckError(
                 f"No file or built-in deck is called {quoted(text)}.",
-                'DECK is a file, - for standard input, standard, short, or "24 land, 4 bolt".',
+                "DECK is a file, - for standard input, a deck code, standard, short, "
+                'or "24 land, 4 bolt".',
             )
         return Deck.parse(text)
 

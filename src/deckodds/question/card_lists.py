@@ -12,9 +12,10 @@ from deckodds.model.standard import split_cards
 from deckodds.model.wording import listed, plural, quoted
 
 # Names hold commas, so one separates only before a count; and not within a number like 100,000.
-_THOUSANDS = r"\b\d{1,3}(?:,\d{3})+\b"
-_COMMA = re.compile(rf"{_THOUSANDS}|(?P<comma>,)(?=\s*(?:{_THOUSANDS}|\d+)\s*[x×]?\s+\S)")
-_COUNTED = re.compile(rf"(?P<count>{_THOUSANDS}|[0-9]+)(?:\s*[x×]\s+|\s+)(?P<name>\S.*)", re.I)
+_THOUSANDS = r"\b\d{1,3}(?:,\d{3}){1,6}\b"
+_COMMA = re.compile(rf"{_THOUSANDS}|(?P<comma>,)(?=\s*+(?:{_THOUSANDS}|\d++)(?:\s*+[x×])?\s++\S)")
+# A capital X that stands alone belongs to the name: 1 X Marks the Spot.
+_COUNTED = re.compile(rf"(?P<count>{_THOUSANDS}|[0-9]+)(?:X|\s*+[x×])?\s+(?P<name>\S.*)")
 
 
 class Pick(NamedTuple):
@@ -24,6 +25,8 @@ class Pick(NamedTuple):
 
 def split_entries(text: str) -> list[str]:
     """The entries of a list on one line."""
+    if "," not in text and ";" not in text and "\n" not in text:
+        return [text.strip()] if text.strip() else []
     marked = _COMMA.sub(lambda match: ";" if match["comma"] else match[0], text)
     return [entry.strip() for entry in re.split(r"[;\n]", marked) if entry.strip()]
 
@@ -100,9 +103,14 @@ def take_cards(
             )
         if len(indices) > 1 and count != there:
             differ = "cards" if meaning.kind == "tag" else "copies with different tags"
+            which = catalog.describe(meaning.cards)
+            cards = [catalog.cards[index] for index in indices]
+            if meaning.kind == "name" and all("printing" in card.attributes for card in cards):
+                differ = "printings"
+                which = listed([quoted(f"{c.name} {c.attributes['printing']}") for c in cards])
             raise DeckError(
                 f"{option}: {quoted(meaning.label)} stands for several {differ}, "
-                f"and it matters which: {catalog.describe(meaning.cards)}.",
+                f"and it matters which: {which}.",
                 "Name the cards, or say what is known after given.",
             )
         for index in indices:

@@ -1,1 +1,56 @@
-"""Readers of deck lists."""
+"""Readers of deck lists. The format is told from the content, and plain text is the fallback.
+
+A format is a module here with `read(text) -> DeckList`, and a line in FORMATS. A module is imported
+only when its sign is seen, so a plain list loads no XML or CSV machinery.
+"""
+
+import re
+from collections.abc import Callable
+from importlib import import_module
+
+from deckodds.model.cards import DeckList
+from deckodds.model.errors import DeckError
+from deckodds.model.wording import quoted
+
+_NAME_CELL = r"\"? *+(?:card[ _]?)?(?:names?|cards?|title|nom|nombre|nome|karte|carte|carta) *+\"?"
+
+# The first module whose sign is found reads the list. No sign may look back over what it has
+# passed (hence *+), or a search would take quadratic time.
+FORMATS = (
+    ("markup", r"\A\s*+<[?!a-z]"),
+    ("ydke", r"^ *+ydke://"),
+    ("ydk", r"^ *+[#!](?:main|extra|side)\s++\d{3,10}+ *+(?:$|--|#)|\A(?:\s*+\d{5,10} *+$){3}"),
+    ("hearthstone", r"^ *+(?-i:AAE[A-E])[a-z0-9+/]{8,}+=*+ *+$"),
+    ("sheet", rf"^(?![#/]+ |\d)(?:{_NAME_CELL}[,;\t]|.{{0,999}}?[,;\t]{_NAME_CELL}(?:[,;\t]|$))"),
+    ("pokemon", r"^ *+(?:(?:##)?pok[eé]mons?\b[ :(-]*+\d*+\)?|\d+ .{0,40}energy sve \d+) *+$"),
+    ("onepiece", r"^[ \[\"]*+\d++ ?[x×] ?(?:[a-z]{2,3}\d\d|p)-\d{3}\b"),
+)
+_SIGNS = [(name, re.compile(sign, re.IGNORECASE | re.MULTILINE)) for name, sign in FORMATS]
+_HEAD = 20_000  # The characters in which a sign is looked for.
+_CODE = re.compile(r"\s*(?:(?i:ydke://)|AAE[A-E][A-Za-z0-9+/]{8}|\d+[xX×][A-Za-z]+\d*-\d{3})")
+_FOREIGN = re.compile(r"\s*+(?:(?P<json>\{\s*+\"|\[\s*+\{)|https?://\S++\s*+\Z)")
+_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
+_INDENT = re.compile(r"^\t+|(?<!\t)\t++$", re.MULTILINE)
+
+
+def read(text: str) -> DeckList:
+    if not text.isascii() or "\x1a" in text:
+        text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text))
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if foreign := _FOREIGN.match(text):
+        what = "JSON" if foreign["json"] else "a web address"
+        raise DeckError(
+            f"{quoted(text.strip())} is {what}, not a deck list.",
+            "Export the deck as text or CSV, and give that.",
+        )
+    head = _INDENT.sub("", text[:_HEAD]) if "\t" in text else text[:_HEAD]
+    name = next((name for name, sign in _SIGNS if sign.search(head)), "text")
+    reader: Callable[[str], DeckList] = import_module(f"{__name__}.{name}").read
+    return reader(text)
+
+
+def is_code(text: str) -> bool:
+    """Whether a word with no spaces is a deck, and not the name of a file."""
+    return bool(_CODE.match(text))

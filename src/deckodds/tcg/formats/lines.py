@@ -1,7 +1,8 @@
-"""One card's line: `4 Lightning Bolt (M11) 149 *F* #burn #card advantage mv=1`."""
+"""One card's line: `4 Lightning Bolt (M11) 149 *F* #burn #card advantage mv=1`, in any dialect."""
 
 import re
 from fractions import Fraction
+from typing import NamedTuple
 
 from deckodds.model import limits
 from deckodds.model.cards import Attribute, Card
@@ -9,42 +10,126 @@ from deckodds.model.errors import DeckError
 from deckodds.model.names import fold
 from deckodds.model.wording import quoted
 from deckodds.question.card_lists import split_count
+from deckodds.tcg.formats.gathering import distinct, refusal
+from deckodds.tcg.formats.words import tag_for, zone_called
 
+_LONGEST = 2_000  # Characters. The bound also keeps the patterns below quick.
 _LABEL = re.compile(r"(#!?)|(?<= )([^\W\d]\w{0,60}) ?= ?")
-_FINISH = re.compile(r"(?: \*[A-Za-z]{1,6}\*){1,4}$")
+_DECORATED = re.compile(r"[(\[*|<^]")
+_COLOUR_LABEL = re.compile(r" \^[^^]{0,80},#[0-9A-Fa-f]{3,8}\^")  # Archidekt
+_SET_FIRST = re.compile(r"\[(?:[A-Za-z0-9_]{0,8}(?:[:#][^\]]{0,12})?)\] ")  # XMage, MWS
+_SET_AFTER_BAR = re.compile(r"\+?\|[A-Za-z0-9_]{2,8}(?:\|[^|]{0,20}){0,3}$")  # Forge
+_SET_IN_BRACKETS = re.compile(r"(?: <[^<>]{1,60}>)? \[[A-Z0-9_]{2,5}\](?: \([FE]\))?$")
+_CATEGORIES = re.compile(r" \[([^\[\]]*)\]$")
+_FLAG = re.compile(r"\{[A-Za-z]{1,12}\}")
+_MARKER = re.compile(r" \*([A-Za-z:-]{1,12})\*(?= |$)")
 # A set in lower case needs its number, so that `Potion (red)` keeps its whole name.
-_PRINTING = re.compile(r" \((?:[A-Z0-9]{2,6}\)(?: \S{1,12})?|[a-z0-9]{2,6}\) \S{1,12})$")
-_COUNT_LAST = re.compile(r"(.+) [x×] ?([0-9]{1,18})", re.IGNORECASE)
+_PRINTING = re.compile(
+    r" \((?:[A-Z0-9]{2,6}(?::\w{1,6})?\)(?P<a> \S{1,12})?|[a-z0-9]{2,6}\)(?P<b> \S{1,12}))$"
+)
+_ONE_PIECE = re.compile(r"(.+) \(([A-Z]{1,3}[0-9]{0,2}-[0-9]{3})\)")
+_COUNT_LAST = re.compile(r"(.+) (?:[x×] ?([0-9]{1,18})|([0-9]{1,18})[x×])", re.IGNORECASE)
+_COUNT_FIRST = re.compile(r"(?:[x×]([0-9]{1,18}) |([0-9]{1,18})[x×](?=[A-Z]))(.+)")
+_BAD_COUNT = re.compile(r"(?:[-−][0-9]+|[0-9]*[.,/-][0-9]+)x? ")
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)")
 
 
-def read_card(line: str) -> tuple[Card, bool]:
-    """The card, and whether the line gave a count. Spaces in the line must be single."""
+class Entry(NamedTuple):
+    card: Card
+    counted: bool  # Whether the line gave a count.
+    zone: str | None  # Where the line itself puts the card.
+    printed: bool  # Whether it names a printing as Magic's programs do.
+
+
+def read_entry(number: int, line: str) -> Entry:
+    """The card on a line, whose spaces must be single."""
+    try:
+        return _entry(line)
+    except DeckError as error:
+        raise refusal(number, line, error.message, error.fix) from None
+
+
+def _entry(line: str) -> Entry:
+    if len(line) > _LONGEST:
+        raise DeckError(f"a card cannot take over {_LONGEST:,} characters.", "Put one on a line.")
+    if "[" in line or "^" in line:  # These may hold a #, which is no tag.
+        line = _COLOUR_LABEL.sub("", re.sub(r"(\[\w{2,8})#", r"\1:", line))
     head, *labels = _LABEL.split(line)
-    count, name = split_count(head.strip())
-    if count is None and (last := _COUNT_LAST.fullmatch(name)):
-        count, name = int(last[2]), last[1]
-    name = _PRINTING.sub("", _FINISH.sub("", name))
+    count, name = _counted(head.strip())
+    zone, printed = None, False
+    aliases: tuple[str, ...] = ()
+    tags: list[str] = []
+    if _DECORATED.search(name):
+        name, zone, tags, printed = _undecorated(name)
+        aliases = piece.groups() if (piece := _ONE_PIECE.fullmatch(name)) else ()
     if not name or (count is None and name.isdigit()):
         raise DeckError("there is no card name.", "Write the count, then the name: 4 Forest")
-    tags: dict[str, str] = {}
     attributes: dict[str, Attribute] = {}
     for key, value in zip(labels[1::3], labels[2::3], strict=True):
         value = value.strip(" ,")
         if key is None:
-            if value:
-                tags.setdefault(fold(value), value)
-        elif attributes.setdefault(key.lower(), parsed := _attribute(key, value)) != parsed:
+            tags.append(value)
+        elif attributes.setdefault(key.lower(), parsed := attribute(key, value)) != parsed:
             raise DeckError(f"{key} has two values.", "Keep one.")
-    card = Card(name, 1 if count is None else count, tuple(tags.values()), attributes)
-    return card, count is not None
+    card = Card(name, 1 if count is None else count, distinct(tags), attributes, aliases)
+    return Entry(card, count is not None, zone, printed)
 
 
-def _attribute(key: str, value: str) -> Attribute:
+def _counted(text: str) -> tuple[int | None, str]:
+    count, name = split_count(text)
+    if count is not None:
+        return count, name.removeprefix("- ")
+    if first := _COUNT_FIRST.fullmatch(text):
+        return int(first[1] or first[2]), first[3]
+    if last := _COUNT_LAST.fullmatch(text):
+        return int(last[2] or last[3]), last[1].removesuffix(" -")
+    if _BAD_COUNT.match(text):
+        raise DeckError("the count is not a whole number.", "Write it like this: 4 Forest")
+    return None, text
+
+
+def _undecorated(text: str) -> tuple[str, str | None, list[str], bool]:
+    """The bare name; the zone and the categories that came with it; and whether a printing did."""
+    markers = [marker.lower() for marker in _MARKER.findall(text)]
+    name = whole = _MARKER.sub("", text)
+    zone = "commander" if "cmdr" in markers else None
+    tags: list[str] = []
+    if not _PRINTING.search(_CATEGORIES.sub("", name)):  # After a printing, [ETB] is a category.
+        name = _SET_IN_BRACKETS.sub("", name)
+    if first := _SET_FIRST.match(name):
+        name = name[first.end() :]
+    name = _SET_AFTER_BAR.sub("", name)
+    printed = name != whole or zone is not None
+    if categories := _CATEGORIES.search(name):
+        name = name[: categories.start()]
+        placed, tags = read_categories(categories[1].split(","))
+        zone = zone or placed
+    if printing := _PRINTING.search(name):
+        name, printed = name[: printing.start()], printed or bool(printing["a"] or printing["b"])
+    return name, zone, tags, printed
+
+
+def read_categories(categories: list[str]) -> tuple[str | None, list[str]]:
+    """The zone and the tags that Archidekt's categories give: `Commander{top}`, `Cut{noDeck}`."""
+    zone, tags = None, []
+    for category in categories:
+        word = _FLAG.sub("", category).strip()
+        if fold(word) in ("commander", "sideboard", "maybeboard"):
+            zone = zone or zone_called(word)
+        elif "{nodeck}" in category.lower():
+            zone = zone or "out"
+        else:
+            tags.append(tag_for(word))
+    return zone, tags
+
+
+def attribute(key: str, value: str) -> Attribute:
     if not value or fold(key) == "name":
         raise DeckError(f"{quoted(f'{key}={value}')} is not an attribute.", "Write one like mv=2.")
     if not _NUMBER.fullmatch(value):
         return value.strip("\"'“”") or value
     limits.DIGITS.check(len(value), f"The number {quoted(value)}")
+    if value.isdigit():
+        return int(value)
     number = Fraction(value)
     return number.numerator if number.denominator == 1 else number

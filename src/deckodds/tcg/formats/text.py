@@ -1,62 +1,223 @@
-"""Plain text lists: a card a line, under optional headings. Arena and Moxfield export these."""
+"""Text lists: a card a line, under optional headings.
+
+One reader takes Arena, MTGO, Moxfield, Archidekt, Forge, XMage, MWS, Lorcana and typed lists,
+because people mix their habits in one file.
+"""
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import pairwise
 
 from deckodds.model import limits
-from deckodds.model.cards import ZONES, Card, DeckList, merged
+from deckodds.model.cards import DeckList, copies
 from deckodds.model.errors import DeckError
-from deckodds.model.names import fold
 from deckodds.model.wording import quoted
 from deckodds.question.card_lists import split_entries
-from deckodds.tcg.formats.lines import read_card
+from deckodds.tcg.formats import headings
+from deckodds.tcg.formats.gathering import Gathered, numbered, refusal
+from deckodds.tcg.formats.guessing import has_basic_land
+from deckodds.tcg.formats.headings import Heading
+from deckodds.tcg.formats.lines import read_entry
+from deckodds.tcg.formats.sections import USUAL_SIZES, Section, gather, promote_counted_headings
 
-_HEADINGS = {
-    "deck": "main",
-    "main": "main",
-    "maindeck": "main",
-    "mainboard": "main",
-    "side": "side",
-    "sideboard": "side",
-    "sidedeck": "side",
-    "extra": "extra",
-    "extradeck": "extra",
-    "commander": "commander",
-    "commanders": "commander",
-    "companion": "companion",
-    "about": "about",
-}
-_HEADING = re.compile(r"[\W_]*([A-Za-z ]{1,20}?)[\W\d]*")
+_HAS_COUNTS = re.compile(r"[-*• ]*+(?:SB: *+)?[x×]?[0-9]|.*[ \t,;][x×]? ?[0-9]+x?$", re.IGNORECASE)
+_PREFIX = re.compile(r"(?P<side>SB: ?)|[-*•] (?=[0-9])", re.IGNORECASE)
+_COUNT_CELL_FIRST = re.compile(r'"?([0-9]{1,9})x?"? *+[,;\t] *+(?![0-9]{3}\b)(\S.*)')
+_COUNT_CELL_LAST = re.compile(r'([^0-9#].*?)[,;\t] *+"?([0-9]{1,9})"?')
+_MORE_CELLS = re.compile(r"\t(?!\s*+(?:#|\w+ ?=|[(\[*]))|;|,\S")
+_NUMBER_LAST = re.compile(r"(.+) [0-9]{1,2}")
 
 
 def read(text: str) -> DeckList:
-    zones: dict[str, list[Card]] = {zone: [] for zone in (*ZONES, "companion")}
-    zone, title, counted = "main", "", False
-    uncounted: list[tuple[int, str]] = []
-    for number, raw in enumerate(text.splitlines(), 1):
+    return read_lines(numbered(text))
+
+
+def read_lines(lines: Iterable[tuple[int, str]]) -> DeckList:
+    """The list in some numbered lines. A jump in the numbers is a blank line."""
+    rows = [row for row in lines if row[1].strip(',;"\t ')]
+    # A list pasted from a web page may have a blank line after every line.
+    spacing = min(b[0] - a[0] for a, b in pairwise(rows)) if len(rows) > 5 else 1
+    reader = _Reader(any(_HAS_COUNTS.match(line[:200]) for _, line in rows))
+    previous = 0
+    for number, raw in rows:
+        reader.after_blank |= number - previous > max(spacing, 1)
+        previous = number
+        reader.read(number, raw)
+    return reader.finish(many_lines=len(rows) > 1)
+
+
+class _Reader:
+    def __init__(self, has_counts: bool) -> None:
+        self.after_blank = False
+        self._has_counts = has_counts  # If not, `land` on a line is a card, not a heading.
+        self._found = Gathered()
+        self._sections = [Section()]
+        self._outer = "main"  # The zone to which a type's heading belongs.
+        self._entries = 0
+        self._uncounted: list[tuple[int, str]] = []
+        self._lead = 0  # How many of those come before every count and heading.
+
+    def read(self, number: int, raw: str) -> None:
         line = " ".join(raw.split())
-        heading = None if line[:1].isdigit() else _HEADING.fullmatch(line[:60])
-        if heading and fold(heading[1]) in _HEADINGS:
-            zone = _HEADINGS[fold(heading[1])]
-        elif zone == "about":
-            title = line.removeprefix("Name ") or title
-        elif line and not line.startswith(("#", "//")):
-            for entry in split_entries(line):
-                try:
-                    card, has_count = read_card(entry.removeprefix("SB:").strip())
-                except DeckError as error:
-                    message = f"Line {number}, {quoted(line)}: {error.message}"
-                    raise DeckError(message, error.fix) from None
-                zones["side" if line.startswith("SB:") else zone].append(card)
-                limits.CARDS.check(len(zones[zone]), "The deck")
-                counted |= has_count
-                uncounted += [] if has_count else [(number, entry)]
-    if counted and uncounted:
-        number, entry = uncounted[0]
-        raise DeckError(
-            f"Line {number}, {quoted(entry)}, has no count: it could be a card or a heading.",
-            "Put 1 before a card, or # before anything else.",
+        about = self._sections[-1].zone == "about"
+        if line[0].isdigit() and "=" not in line and about:
+            self._sections.append(Section())
+        elif not line[0].isdigit():
+            if self._read_other(number, line):
+                return
+        elif headings.is_plainly_no_card(line):
+            self._found.skip(number, line)
+            return
+        self._read_cards(number, _from_cells(number, raw) or line)
+
+    def _read_other(self, number: int, line: str) -> bool:
+        """Deal with a line if it is not a card's."""
+        line = line.rstrip(",; ")
+        heading = headings.read_heading(line)
+        about = self._sections[-1].zone == "about"
+        if heading and heading.zone and not (heading.stated and line[:3].upper() == "SB:"):
+            self._open(number, line, heading)
+        elif title := headings.title_in(line) or (
+            about and line[:5].lower() == "name " and line[5:]
+        ):
+            self._found.title = self._found.title or title
+        elif about or headings.is_furniture(line):
+            pass
+        elif headings.is_plainly_no_card(line):
+            self._found.skip(number, line)
+        elif heading and self._is_category(heading):
+            self._open(number, line, heading)
+        else:
+            return line.startswith(("#", "//"))
+        return True
+
+    def _is_category(self, heading: Heading) -> bool:
+        if heading.known:
+            return self._has_counts or heading.marked or heading.comment
+        if not heading.comment:
+            return heading.marked
+        current = self._sections[-1]
+        unfinished = current.heading and (current.heading.stated or 0) > current.size
+        remark = bool(current.category) and not (current.heading and current.heading.comment)
+        return len(heading.word.split()) <= 4 and not (unfinished or remark)
+
+    def _open(self, number: int, line: str, heading: Heading) -> None:
+        current = self._sections[-1]
+        if heading.zone:
+            self._outer = heading.zone
+        elif current.zone in ("commander", "companion") and current.entries:
+            self._outer = "main"
+        elif current.entries and not current.category and self._outer != "main":
+            if heading.comment and not heading.known:
+                return  # A remark among the sideboard's cards.
+            self._outer = "main"  # Categories in alphabetical order: Sideboard, then Sorcery.
+            self._found.notes[:] = [
+                f"Line {number}, {quoted(line)}, was taken to end {quoted(current.line)}: "
+                "its cards are shuffled."
+            ]
+        if not current.entries and current.heading and current.heading.comment:
+            self._sections.pop()
+        self._sections.append(Section(self._outer, heading, number, line))
+        limits.CARDS.check(len(self._sections), "The deck")
+
+    def _read_cards(self, number: int, line: str) -> None:
+        section = self._sections[-1]
+        if self.after_blank and section.entries:
+            if section.zone in ("commander", "companion"):
+                self._outer = "main"
+            if section.zone != self._outer or (section.category and section.full):
+                self._sections.append(section := Section(self._outer))
+            section.breaks.append(len(section.entries))
+        self.after_blank = False
+        prefix = _PREFIX.match(line)
+        for text in split_entries(line[prefix.end() :] if prefix else line):
+            entry = read_entry(number, text)
+            if prefix and prefix["side"]:
+                entry = entry._replace(zone=entry.zone or "side")
+            if not entry.counted:
+                self._lead += self._lead == self._entries and section.heading is None
+                self._uncounted.append((number, text))
+            section.entries.append(entry)
+            section.size += entry.card.count
+            self._entries += 1
+            limits.CARDS.check(self._entries, "The deck")
+
+    def finish(self, *, many_lines: bool) -> DeckList:
+        found = self._found
+        self._check_uncounted()
+        sections = self._sections
+        if many_lines and sections[0].entries:
+            sections = [*promote_counted_headings(sections[0]), *sections[1:]]
+        entries = [entry for section in sections for entry in section.entries]
+        if len(entries) > 1 and all(entry.card.name.startswith("X ") for entry in entries):
+            for section in sections:  # On every line, the X of `4 X Name` is not the name's.
+                section.entries[:] = [
+                    entry._replace(card=replace(entry.card, name=entry.card.name[2:]))
+                    for entry in section.entries
+                ]
+        gather(sections, found)
+        typed = any(entry.card.tags or entry.card.attributes for entry in entries)
+        main = found.zones["main"]
+        magic = 2 * sum(entry.printed for entry in entries) > len(entries) or (
+            not typed and len(main) >= 8 and copies(main) >= 40 and has_basic_land(main)
         )
-    in_side = {card.name for card in zones["side"]}  # Arena lists a companion twice.
-    zones["side"] += [card for card in zones.pop("companion") if card.name not in in_side]
-    main, side, extra, commander = (merged(zones[zone]) for zone in ZONES)
-    return DeckList(main=main, side=side, extra=extra, commander=commander, title=title)
+        return found.finish("magic" if magic and many_lines else None)
+
+    def _check_uncounted(self) -> None:
+        """Where some lines have counts, one without is a title at best."""
+        uncounted = self._uncounted
+        if len(uncounted) == self._entries:
+            _refuse_trailing_numbers(uncounted)
+            return
+        if self._lead and self._lead_is_a_title():
+            first = self._sections[0]
+            del first.entries[: self._lead]
+            first.breaks = [at - self._lead for at in first.breaks if at > self._lead]
+            self._found.title = self._found.title or uncounted[0][1]
+            for number, text in uncounted[: self._lead]:
+                self._found.skip(number, text)
+            uncounted = uncounted[self._lead :]
+        if uncounted:
+            number, text = uncounted[0]
+            raise DeckError(
+                f"Line {number}, {quoted(text)}, has no count: it could be a card or a heading.",
+                "Put 1 before a card, a colon after a heading, or # before anything else.",
+            )
+
+    def _lead_is_a_title(self) -> bool:
+        """It is if `Deck` follows it, or if it stands apart from a deck that is whole."""
+        first, *others = self._sections
+        if self._lead > 3:
+            return False
+        alone = len(first.entries) == self._lead
+        if alone and others[0].heading and others[0].heading.zone:
+            return True
+        size = sum(each.size for each in self._sections if each.zone == "main") - self._lead
+        return (alone or self._lead in first.breaks) and size in (*USUAL_SIZES, 75)
+
+
+def _from_cells(number: int, raw: str) -> str | None:
+    """`4 Forest` for a row of a sheet with no header: `4,Forest` or `Forest;4`."""
+    row = raw.rstrip(",;\t ")
+    if first := _COUNT_CELL_FIRST.fullmatch(row):
+        count, name = first.groups()
+    elif row[-1:] in '0123456789"' and len(row) < 200 and (last := _COUNT_CELL_LAST.fullmatch(row)):
+        name, count = last.groups()
+    else:
+        return None
+    name = name.strip()
+    if len(name) > 2 and name[0] == name[-1] == '"':
+        name = name[1:-1].replace('""', '"')
+    if _MORE_CELLS.search(name.partition("#")[0].replace(",000", "")):
+        reason = "this row has more than a count and a name."
+        raise refusal(number, raw, reason, "Add a header row, such as count,name,type.")
+    return f"{count} {' '.join(name.split())}"
+
+
+def _refuse_trailing_numbers(lines: list[tuple[int, str]]) -> None:
+    """`Forest 20` and `Bolt 4` are counts or names; `Card 1` and `Card 2` are names."""
+    stems = {match[1] for _, text in lines if (match := _NUMBER_LAST.fullmatch(text))}
+    if len(stems) == len(lines) > 1:
+        reason = "the number could be a count, or part of the name."
+        raise refusal(*lines[0], reason, "Put the count first, as in 4 Forest, or write Forest x4.")

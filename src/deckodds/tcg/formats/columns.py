@@ -1,0 +1,73 @@
+"""What a spreadsheet's columns mean, and how its type lines and mana costs are read."""
+
+import re
+
+from deckodds.model.names import fold
+from deckodds.tcg.formats.words import type_called
+
+# Where a sheet has two columns for one role, the earlier word here wins.
+ROLES = {
+    "name": "cardname cardnames name names card cards title cardtitle nom nombre nome karte carte "
+    "carta",
+    "count": "count quantity qty copies amount quantityx cardcount cardquantity numberofcopies "
+    "quantite cantidad quantita quantidade anzahl menge num number n #",
+    "zone": "section board zone boardtype decksection",
+    "in_side": "sideboard sideboarded",
+    "in_maybe": "maybeboard",
+    "type": "typeline type types cardtype cardtypes",
+    "mana_cost": "manacost castingcost",
+    "mv": "mv manavalue cmc convertedmanacost",
+}
+_TAGS = "tags tag category categories secondarycategories role roles label labels group"
+_PRINTING = re.compile(
+    r"(?:set|edition|expansion)(?:name|code)?|(?:collector|card)s?(?:number|no)?|lang(?:uage)?"
+    r"|artist|finish|foil|premium|condition|printing|alter|proxy|signed|lastmodified"
+    r"|(?:scryfall|multiverse|mtgo|tcgplayer|manabox|oracle|card)?(?:id|uri|url)"
+    r"|(?:usd|eur|tix|purchase)price|(?:oracle|card|rules)?text|notes?|comments?|tradelistcount"
+)
+_QUALIFIER_WORDS = (
+    "legendary basic snow world kindred tribal card normal effect ritual fusion synchro xyz link "
+    "pendulum tuner flip continuous quickplay equip field counter special"
+)
+_QUALIFIERS = frozenset(_QUALIFIER_WORDS.split())
+_DASH = re.compile(r"[—–]| - ")
+_SYMBOL = re.compile(r"\{([^{}]{1,7})\}|([0-9]{1,7}|[WUBRGCSXYZ])")
+
+
+def holds_tags(header: str) -> bool:
+    return fold(header) in _TAGS.split()
+
+
+def is_about_the_printing(header: str) -> bool:
+    """Such columns say nothing of play, and would keep copies of one card apart."""
+    return bool(_PRINTING.fullmatch(fold(header)))
+
+
+def type_tags(line: str) -> list[str]:
+    """The words of a type line's front face. A phrase such as `Land destruction` stays whole."""
+    types, *subtypes = _DASH.split(line.partition("//")[0], maxsplit=1)
+    tags = []
+    for phrase in re.split(r"[,;/]", types):
+        words = phrase.lower().split()
+        if all(type_called(word) or fold(word) in _QUALIFIERS for word in words):
+            tags += [type_called(word) or word for word in words if word != "card"]
+        else:
+            tags.append(phrase.strip())
+    return tags + "".join(subtypes).lower().split()
+
+
+def mana_value(cost: str, type_line: str) -> int | None:
+    """None where the cost does not settle it: a split card adds its halves, an Adventure not."""
+    if not cost:
+        return 0 if "land" in type_tags(type_line) else None
+    front, _, back = cost.upper().replace(" ", "").partition("//")
+    if back and not type_line:
+        return None
+    halves = not re.search("adventure|omen", type_line, re.IGNORECASE) and all(
+        re.search("instant|sorcery|room", face, re.IGNORECASE) for face in type_line.split("//")
+    )
+    symbols = front + back if halves else front
+    if _SYMBOL.sub("", symbols):
+        return None
+    sizes = [(braced or bare).partition("/")[0] for braced, bare in _SYMBOL.findall(symbols)]
+    return sum(int(size) if size.isdecimal() else size not in ("X", "Y", "Z") for size in sizes)

@@ -1,0 +1,81 @@
+"""What every reader does with the cards that it finds, and with the lines that are not cards."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from deckodds.model import limits
+from deckodds.model.cards import ZONES, Card, DeckList, copies, merged
+from deckodds.model.errors import DeckError
+from deckodds.model.names import fold
+from deckodds.model.wording import listed, plural, quoted, shortened
+from deckodds.tcg.formats.guessing import settled
+
+_COUNT = re.compile(r"[x×]? ?([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,18})(?:[.,]0{1,2})? ?[x×]?", re.I)
+
+
+class Gathered:
+    """A list being read. Beside ZONES, cards may go to `companion`, or `out` of the list."""
+
+    def __init__(self) -> None:
+        self.zones: dict[str, list[Card]] = {zone: [] for zone in (*ZONES, "companion", "out")}
+        self.title = ""
+        self.notes: list[str] = []
+        self._skipped: list[tuple[int, str]] = []
+
+    def add(self, zone: str, card: Card) -> None:
+        cards = self.zones[zone]
+        cards.append(card)
+        limits.CARDS.check(len(cards), "The deck")
+
+    def skip(self, number: int, line: str) -> None:
+        """Pass over a line that plainly is not a card, and say so."""
+        self._skipped.append((number, line))
+
+    def finish(self, game: str | None = None) -> DeckList:
+        """The list. `game` is the one that the format points to, if any."""
+        zones, notes = self.zones, self.notes
+        if self._skipped:
+            lines = [f"line {n}, {quoted(shortened(text, 40))}" for n, text in self._skipped[:5]]
+            more = len(self._skipped) - len(lines)
+            lines += [plural(more, "more line")] if more else []
+            notes.append(f"Not read as cards: {'; '.join(lines)}.")
+        if out := zones["out"]:
+            names = listed([quoted(card.name) for card in out], most=4)
+            notes.append(f"Left out {plural(copies(out), 'card')} outside the deck: {names}.")
+        in_side = {fold(card.name) for card in zones["side"]}  # Arena lists a companion twice.
+        zones["side"] += [card for card in zones["companion"] if fold(card.name) not in in_side]
+        main, side, extra, commander = (merged(zones[zone]) for zone in ZONES)
+        found = DeckList(
+            main=main,
+            side=side,
+            extra=extra,
+            commander=commander,
+            title=self.title,
+            notes=tuple(notes),
+        )
+        return settled(found, game)
+
+
+def numbered(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, trimmed, with their numbers."""
+    for number, raw in enumerate(text.split("\n"), 1):
+        if line := raw.strip():
+            yield number, line
+
+
+def refusal(number: int, line: str, reason: str, fix: str) -> DeckError:
+    return DeckError(f"Line {number}, {quoted(line)}: {reason}", fix)
+
+
+def count_in(text: str) -> int | None:
+    """The number of copies in a cell or field: `4`, `4x` or a spreadsheet's `4.0`."""
+    match = _COUNT.fullmatch(text.strip())
+    return int(match[1].replace(",", "")) if match else None
+
+
+def distinct(tags: Iterable[str]) -> tuple[str, ...]:
+    found: dict[str, str] = {}
+    for tag in tags:
+        if tag:
+            found.setdefault(fold(tag), tag)
+    return tuple(found.values())

@@ -1,0 +1,103 @@
+"""Telling a list's game from its cards, and finding a commander or Leader that it does not mark.
+
+The game changes the numbers, so it is set only on clear evidence, and always with a note.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from deckodds.model.cards import Card, DeckList, copies
+from deckodds.model.names import fold
+from deckodds.model.wording import listed, quoted
+
+BASIC_LANDS = frozenset(
+    snow + land
+    for snow in ("", "snowcovered")
+    for land in ("plains", "island", "swamp", "mountain", "forest", "wastes")
+)
+UNMARKED_COMMANDER = (
+    "No commander is marked, so all 100 cards are shuffled. Take it out with --commander NAME."
+)
+_ONE_PIECE_NUMBER = re.compile(r"\b(?:(?:OP|EB|ST|PRB)[0-9]{2}|P)-[0-9]{3}\b", re.IGNORECASE)
+
+
+def guess_note(game: str) -> str:
+    return f"The game was guessed from the list: {game}. --game NAME overrides it."
+
+
+def has_basic_land(cards: Iterable[Card]) -> bool:
+    return any(fold(card.name) in BASIC_LANDS for card in cards)
+
+
+def settled(deck: DeckList, hint: str | None) -> DeckList:
+    """The list with its game. A hint of `magic` is weak: other games borrow Magic's formats."""
+    game = hint if hint not in (None, "magic") else _game_of(deck, hint == "magic")
+    if game is None:
+        return deck
+    deck = replace(deck, game=game, notes=(guess_note(game), *deck.notes))
+    if deck.commander:
+        return deck
+    if game == "commander":
+        return _with_commander(deck)
+    if game == "onepiece" and deck.main[0].count == 1 and copies(deck.main) != 50:
+        note = f"The first card, {quoted(deck.main[0].name)}, is the Leader, and is not shuffled."
+        return replace(deck, main=deck.main[1:], commander=deck.main[:1], notes=(*deck.notes, note))
+    return deck
+
+
+def _game_of(deck: DeckList, magic_format: bool) -> str | None:
+    main, size = deck.main, copies(deck.main)
+    if not main:
+        return None
+    if all(_ONE_PIECE_NUMBER.search(card.name) for card in main):
+        return "onepiece"
+    basics = has_basic_land(main)
+    if not basics and _is_lorcana(deck):
+        return "lorcana"
+    if not basics and 40 <= size <= 60 and _is_yugioh(deck):
+        return "yugioh"
+    if deck.commander and 80 <= size <= 120 and (magic_format or basics or _is_singleton(deck)):
+        return "commander"
+    if (magic_format or basics) and 98 <= size <= 100 and _is_singleton(deck):
+        return "commander"
+    return "magic" if magic_format else None
+
+
+def _is_singleton(deck: DeckList) -> bool:
+    """One of each card but basic lands, allowing for the few that a deck may have many of."""
+    counts: Counter[str] = Counter()
+    for card in deck.main:
+        if (key := fold(card.name)) not in BASIC_LANDS:
+            counts[key] += card.count
+    return len(counts) >= 25 and sum(count > 1 for count in counts.values()) <= 2
+
+
+def _is_lorcana(deck: DeckList) -> bool:
+    """Characters are called `Name - Version`. So are some in Yu-Gi-Oh!, which allows only 3."""
+    versions = sum(" - " in card.name for card in deck.main)
+    return (
+        3 * versions >= len(deck.main)
+        and copies(deck.main) >= 60
+        and max(card.count for card in deck.main) == 4
+    )
+
+
+def _is_yugioh(deck: DeckList) -> bool:
+    return bool(deck.extra) and max(card.count for card in deck.main) <= 3
+
+
+def _with_commander(deck: DeckList) -> DeckList:
+    """Several programs store the commander as the sideboard; others only tag it."""
+    size = copies(deck.main)
+    if deck.side and size + copies(deck.side) == 100:
+        return replace(deck, side=(), commander=deck.side)
+    if size < 100:
+        return deck
+    tagged = tuple(card for card in deck.main if "commander" in map(fold, card.tags))
+    if not 1 <= copies(tagged) <= 2:
+        return replace(deck, notes=(*deck.notes, UNMARKED_COMMANDER))
+    note = f"Tagged commander, and so not shuffled: {listed(quoted(c.name) for c in tagged)}."
+    main = tuple(card for card in deck.main if card not in tagged)
+    return replace(deck, main=main, commander=tagged, notes=(*deck.notes, note))

@@ -1,0 +1,68 @@
+"""The lines of a text list that are not cards: `Sideboard`, `Lands (24)`, `// 12 Creatures`."""
+
+import re
+from typing import NamedTuple
+
+from deckodds.model.names import fold
+from deckodds.tcg.formats.words import type_called, zone_called
+
+_HEADING = re.compile(
+    r"(?P<open>[\W_]*+)(?:(?P<before>[0-9]{1,6}) )?(?P<word>[^\W\d_](?:[^\W\d]|[ &/+'’.,-])*?)"
+    r"(?P<close>[\W_]*+)(?:(?P<after>[0-9]{1,6})(?: cards?| distinct)?[\W_]*+)?",
+    re.IGNORECASE,
+)
+_ABOUT = ("about", "metadata", "quest", "shop", "duel")
+_TITLE = re.compile(r"(?:(?://|#) ?(?:deck ?)?name\b ?[:=]?|(?:deck ?)?name ?[:=]) ?(.+)", re.I)
+_FIELD = re.compile(r"LAYOUT (?:MAIN|SIDEBOARD):|AUTHOR:", re.IGNORECASE)  # XMage's own
+_PLAINLY_NO_CARD = re.compile(
+    r"(?:https?://|www\.)\S+$|(?:format|author|creator|player|date|source|event|notes?) ?: "
+    r"|(?:deck )?(?:created|built|exported|generated|shared) (?:by|with|from|on|via|using)\b"
+    r"|(?:grand )?total(?: cards)?\W*+[0-9]+(?: cards)?\W*+$|[0-9]+ cards (?:in )?total$|sep=.$",
+    re.IGNORECASE,
+)
+
+
+class Heading(NamedTuple):
+    word: str
+    stated: int | None  # The number of cards, or of lines, that it claims.
+    zone: str | None
+    comment: bool  # Written as a comment, so perhaps only a remark.
+    marked: bool  # Has a count, a colon or brackets, as no card's name would.
+
+    @property
+    def known(self) -> bool:
+        return bool(self.zone or type_called(self.word) or self.tokens)
+
+    @property
+    def tokens(self) -> bool:
+        return fold(self.word) in ("token", "tokens")
+
+
+def read_heading(line: str) -> Heading | None:
+    """The heading that a line could be. A count must not lead it, unless in a comment."""
+    match = _HEADING.fullmatch(line) if len(line) <= 60 else None
+    if not match:
+        return None
+    word, opening, close = match["word"], match["open"].strip(), match["close"].strip()
+    comment = opening.startswith(("#", "//"))
+    if (match["before"] and not comment) or (match["after"] and word.lower().endswith(" x")):
+        return None
+    stated = match["before"] or match["after"]
+    about = fold(word) in _ABOUT and (opening == "[" or line.lower() == "about")
+    marked = close[:1] in (":", "(", "[") or opening[:1] in ("[", "=") or opening[:2] == "**"
+    zone = "about" if about else zone_called(word)
+    return Heading(word, int(stated) if stated else None, zone, comment, marked)
+
+
+def title_in(line: str) -> str | None:
+    match = _TITLE.fullmatch(line)
+    return match[1] if match else None
+
+
+def is_furniture(line: str) -> bool:
+    """A rule, an empty row, or a field of the format itself."""
+    return not line.strip('-=_*~`,;"—– ') or bool(_FIELD.match(line))
+
+
+def is_plainly_no_card(line: str) -> bool:
+    return bool(_PLAINLY_NO_CARD.match(line))

@@ -1,0 +1,166 @@
+"""Runs of cards in a text list, and what their headings and the blank lines between them mean."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from deckodds.model.cards import Card, copies
+from deckodds.model.names import fold
+from deckodds.model.wording import plural, quoted
+from deckodds.tcg.formats.gathering import Gathered, distinct, refusal
+from deckodds.tcg.formats.guessing import has_basic_land
+from deckodds.tcg.formats.headings import Heading
+from deckodds.tcg.formats.lines import Entry
+from deckodds.tcg.formats.words import tag_for, type_called
+
+USUAL_SIZES = (30, 40, 50, 60, 80, 98, 99, 100)
+
+
+@dataclass
+class Section:
+    """The cards under one heading, or under none."""
+
+    zone: str = "main"
+    heading: Heading | None = None
+    number: int = 0
+    line: str = ""
+    entries: list[Entry] = field(default_factory=list)
+    breaks: list[int] = field(default_factory=list)  # The entries that follow a blank line.
+    size: int = 0
+
+    @property
+    def cards(self) -> list[Card]:
+        return [entry.card for entry in self.entries]
+
+    @property
+    def category(self) -> str:
+        """The tag that the heading stands for, if it does."""
+        return tag_for(self.heading.word) if self.heading and not self.heading.zone else ""
+
+    @property
+    def full(self) -> bool:
+        return self.heading is not None and self.heading.stated == self.size
+
+
+def gather(sections: Sequence[Section], found: Gathered) -> None:
+    """Put each section's cards in their zone, with its heading's tag."""
+    trust_comments = _comments_are_categories(sections, found)
+    _place_tokens(sections)
+    start = _sideboard_start(sections, found)
+    for section in sections:
+        heading, tag = section.heading, section.category
+        if heading and heading.comment and not trust_comments:
+            tag = ""
+        if heading and (tag or heading.zone):
+            _check_count(section, heading, found)
+        for index, (card, _, zone, _) in enumerate(section.entries):
+            if section is sections[-1] and index >= start:
+                zone = "side"
+            elif tag:
+                card = replace(card, tags=distinct((*card.tags, tag)))
+            found.add(zone or section.zone, card)
+
+
+def _check_count(section: Section, heading: Heading, found: Gathered) -> None:
+    if heading.stated is None or heading.stated in (section.size, len(section.entries)):
+        if section.entries or heading.known or heading.comment or heading.stated == 0:
+            return
+    elif heading.zone and not section.entries:
+        return  # Its cards are under the headings that follow.
+    has = f"has {plural(section.size, 'card')} under it"
+    if not heading.known and not heading.comment:
+        reason = f"this could be a card, or a heading that {has}."
+        fix = "Put a card's count first, as in 4 Forest, or correct the heading."
+        raise refusal(section.number, section.line, reason, fix)
+    if len(found.notes) < 10:
+        found.notes.append(
+            f"Line {section.number}, {quoted(section.line)}, {has}, not {heading.stated:,}. "
+            "The cards were counted as listed: check that no line or heading is missing."
+        )
+
+
+def _comments_are_categories(sections: Sequence[Section], found: Gathered) -> bool:
+    """Comments are tags where one names a type, unless they misplace a basic land."""
+    comments = [each for each in sections if each.heading and each.heading.comment]
+    if not any(type_called(each.category) and each.entries for each in comments):
+        return False
+    if any(each.category == "land" for each in comments):
+        for each in comments:
+            if each.zone == "main" and each.category != "land" and has_basic_land(each.cards):
+                found.notes.append(
+                    f"The comments were not made tags: line {each.number}, {quoted(each.line)}, "
+                    "has basic lands under it, away from the other lands."
+                )
+                return False
+    return True
+
+
+def _place_tokens(sections: Sequence[Section]) -> None:
+    """`Tokens` heads either the cards that make tokens, or tokens. The deck's size tells which."""
+    main = [each for each in sections if each.zone == "main"]
+    tokens = [each for each in main if each.heading and each.heading.tokens and each.entries]
+    if not tokens:
+        return
+    size = sum(entry.card.count for each in main for entry in each.entries if not entry.zone)
+    size += sum(each.size for each in sections if each.zone == "commander")
+    without = size - sum(each.size for each in tokens)
+    if without in USUAL_SIZES and size not in (60, 100):
+        for each in tokens:
+            each.zone = "out"
+    elif size not in USUAL_SIZES:
+        reason = f"the deck has {size:,} cards with these, and {without:,} without."
+        fix = "If they are tokens, head them Maybeboard; if they are in the deck, Token makers:"
+        raise refusal(tokens[0].number, tokens[0].line, reason, fix)
+
+
+def _sideboard_start(sections: Sequence[Section], found: Gathered) -> int:
+    """Where, in the last section, a blank line alone starts the sideboard, as in MTGO's lists."""
+    last = sections[-1]
+    never = len(last.entries)
+    if not last.breaks or last.zone != "main":
+        return never
+    entries = [entry for each in sections for entry in each.entries]
+    if any(each.zone == "side" for each in sections) or any(e.zone == "side" for e in entries):
+        return never
+    start = last.breaks[-1]
+    shuffled = [e.card for each in sections if each.zone == "main" for e in each.entries]
+    before, after = shuffled[: start - never], shuffled[start - never :]
+    blocks = sum(len(each.breaks) + bool(each.category) for each in sections) + 1
+    tagged = any(card.tags or card.attributes for card in shuffled)
+    described = f"The {plural(copies(after), 'card')} after the last blank line"
+    if _is_sideboard(before, after, plain=blocks == 2 and not tagged):
+        if copies(shuffled) != 100:
+            found.notes.append(f"{described}: taken as the sideboard, and not shuffled.")
+        return start
+    if copies(before) >= 40 and copies(shuffled) not in USUAL_SIZES:
+        found.notes.append(f"{described}: shuffled with the rest. A Sideboard heading stops that.")
+    return never
+
+
+def _is_sideboard(before: list[Card], after: list[Card], *, plain: bool) -> bool:
+    """`plain` is for a list with no tags and one blank line. Others need a telling size."""
+    deck, rest = copies(before), copies(after)
+    if has_basic_land(after) and not has_basic_land(before) and deck != 60:
+        return False  # The spells, then the lands.
+    if deck + rest in (99, 100):
+        return plain and deck + rest == 100 and rest <= 2 and has_basic_land(before)
+    if not plain:
+        return deck in (60, 80) and rest <= 15 and (rest == 15 or has_basic_land(before))
+    if deck >= 60:
+        return rest <= 15
+    return has_basic_land(before) and (deck == 40 or (deck > 40 and deck + rest != 60))
+
+
+def promote_counted_headings(section: Section) -> list[Section]:
+    """`24 LANDS` is a heading, not a card, where every such line is the sum of those below it."""
+    parts: list[Section] = []
+    for entry in section.entries:
+        name = entry.card.name
+        first_word = name.partition(" ")[0] if name.isupper() or " and " in name else ""
+        if type_called(name) or type_called(first_word) or fold(name) == "otherspells":
+            parts.append(Section(heading=Heading(name, entry.card.count, None, False, True)))
+        elif not parts:
+            return [section]
+        else:
+            parts[-1].entries.append(entry)
+            parts[-1].size += entry.card.count
+    return parts if len(parts) > 1 and all(part.full for part in parts) else [section]
