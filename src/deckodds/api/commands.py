@@ -2,6 +2,7 @@
 
 from deckodds.api import bridge, decide, luck, poker, tcg
 from deckodds.api.area import Area, Command
+from deckodds.api.bridge import scripts, theory
 
 _CORE = Area(
     commands={
@@ -10,7 +11,16 @@ _CORE = Area(
         "deck": Command("deckodds.api.listing:DeckRequest", "Show what was read from a deck list."),
     }
 )
-_AREAS = (_CORE, tcg.AREA, decide.AREA, luck.AREA, poker.AREA, bridge.AREA)
+_AREAS = (
+    _CORE,
+    tcg.AREA,
+    decide.AREA,
+    luck.AREA,
+    poker.AREA,
+    theory.AREA,
+    bridge.AREA,
+    scripts.AREA,
+)
 
 COMMANDS = {name: command for area in _AREAS for name, command in area.commands.items()}
 GROUPS = {name: summary for area in _AREAS for name, summary in area.groups.items()}

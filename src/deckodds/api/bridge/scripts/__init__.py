@@ -1,0 +1,5 @@
+"""The command for scripts in dealer's language."""
+
+from deckodds.api.area import Area
+
+AREA = Area()
