@@ -1,0 +1,141 @@
+"""A whole deal, a numbered board, and how both are written."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from deckodds.bridge.game import SEATS
+from deckodds.model.standard import RANKS, SUITS
+
+VULNERABILITIES = ("None", "NS", "EW", "All")
+
+_HIGH_FIRST = RANKS[::-1]
+_COLUMN = 14
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """Each suit's cards from the top down, such as `AKT2`."""
+
+    spades: str
+    hearts: str
+    diamonds: str
+    clubs: str
+
+    @classmethod
+    def of(cls, cards: int) -> "Hand":
+        """From a set of the standard pack's cards: bit 0 is the ace of spades, 51 the last club."""
+        return cls(*[_holding(cards >> 13 * suit & 0x1FFF) for suit in range(4)])
+
+    @property
+    def suits(self) -> tuple[str, str, str, str]:
+        return self.spades, self.hearts, self.diamonds, self.clubs
+
+    @property
+    def hcp(self) -> int:
+        text = str(self)
+        return sum([points * text.count(honour) for points, honour in enumerate("JQKA", 1)])
+
+    def by_suit(self) -> dict[str, str]:
+        return dict(zip(SUITS, self.suits, strict=True))
+
+    def __str__(self) -> str:
+        return ".".join(self.suits)
+
+
+def _spellings(ranks: str) -> list[str]:
+    found = [""]
+    for rank in ranks:
+        found += [held + rank for held in found]
+    return found
+
+
+_HIGH, _LOW = _spellings(_HIGH_FIRST[:7]), _spellings(_HIGH_FIRST[7:])
+
+
+def _holding(cards: int) -> str:
+    return _HIGH[cards & 127] + _LOW[cards >> 7]
+
+
+@dataclass(frozen=True, slots=True)
+class FullDeal:
+    """Four hands. `str` gives the deal as PBN writes it: `N:AKQ.J2...`."""
+
+    north: Hand
+    east: Hand
+    south: Hand
+    west: Hand
+
+    @classmethod
+    def of(cls, hands: Iterable[int]) -> "FullDeal":
+        """From the sets of cards of north, east, south and west."""
+        return cls(*map(Hand.of, hands))
+
+    @property
+    def hands(self) -> tuple[Hand, Hand, Hand, Hand]:
+        return self.north, self.east, self.south, self.west
+
+    def __str__(self) -> str:
+        return "N:" + " ".join(map(str, self.hands))
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self}>"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Board(FullDeal):
+    """A deal with its number, its dealer (a seat) and who is vulnerable (as PBN spells it)."""
+
+    board: int
+    dealer: str
+    vulnerable: str
+    case: str | None = None  # Which of several conditions it was dealt for.
+
+
+def numbered(
+    deal: FullDeal,
+    number: int,
+    *,
+    dealer: str | None = None,
+    vulnerable: str | None = None,
+    case: str | None = None,
+) -> Board:
+    """Unless they are given, the dealer and vulnerability follow duplicate's cycle of 16 boards."""
+    lap, seat = divmod(number - 1, 4)
+    usual = VULNERABILITIES[(lap + seat) % 4]
+    return Board(*deal.hands, number, dealer or SEATS[seat], vulnerable or usual, case)
+
+
+def diagram(deal: FullDeal) -> list[str]:
+    """The hands at the points of the compass. Suits are letters, which any terminal can show."""
+    north, east, south, west = [
+        [f"{suit[0].upper()} {cards or '-'}" for suit, cards in hand.by_suit().items()]
+        for hand in deal.hands
+    ]
+    middle = [f"{left:<{2 * _COLUMN}}{right}" for left, right in zip(west, east, strict=True)]
+    indent = " " * _COLUMN
+    return [*(indent + line for line in north), *middle, *(indent + line for line in south)]
+
+
+def pbn(boards: Iterable[Board], *, event: str = "?") -> str:
+    """A file in Portable Bridge Notation 2.1, with the 15 tags that its export format requires."""
+    games = ["\n".join(_tags(board, event)) + "\n" for board in boards]
+    return "% PBN 2.1\n% EXPORT\n" + "\n".join(games)
+
+
+def _tags(board: Board, event: str) -> list[str]:
+    tags = {"Event": event, "Site": "?", "Date": "?", "Board": str(board.board)}
+    tags |= dict.fromkeys(("West", "North", "East", "South"), "?")
+    first = SEATS.index(board.dealer)  # The export format starts a deal at its dealer.
+    hands = " ".join(map(str, board.hands[first:] + board.hands[:first]))
+    seat = board.dealer[0].upper()
+    tags |= {"Dealer": seat, "Vulnerable": board.vulnerable, "Deal": f"{seat}:{hands}"}
+    tags |= dict.fromkeys(("Scoring", "Declarer", "Contract", "Result"), "?")
+    if board.case:
+        tags["Description"] = board.case
+    return [f'[{name} "{_escaped(value)}"]' for name, value in tags.items()]
+
+
+def _escaped(text: str) -> str:
+    """PBN files are Latin-1 and terminals UTF-8, so only ASCII is safe in both."""
+    plain = "".join([each if " " <= each <= "~" else "?" for each in text[:200]])
+    return plain.replace("\\", "\\\\").replace('"', '\\"')
