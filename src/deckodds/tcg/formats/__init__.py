@@ -22,13 +22,16 @@ FORMATS = (
     ("ydk", r"^ *+[#!](?:main|extra|side)\s++\d{3,10}+ *+(?:$|--|#)|\A(?:\s*+\d{5,10} *+$){3}"),
     ("hearthstone", r"^ *+(?-i:AAE[A-E])[a-z0-9+/]{8,}+=*+ *+$"),
     ("sheet", rf"^(?![#/]+ |\d)(?:{_NAME_CELL}[,;\t]|.{{0,999}}?[,;\t]{_NAME_CELL}(?:[,;\t]|$))"),
-    ("pokemon", r"^ *+(?:(?:##)?pok[eé]mons?\b[ :(-]*+\d*+\)?|\d+ .{0,40}energy sve \d+) *+$"),
-    ("onepiece", r"^[ \[\"]*+\d++ ?[x×] ?(?:[a-z]{2,3}\d\d|p)-\d{3}\b"),
+    (
+        "pokemon",
+        r"^ *+(?:(?:##)?pok[eé]mons?\b[ :(-]*+\d*+\)?|\d+ .{0,40}energy (?-i:[A-Z]{3}) \d+) *+$",
+    ),
+    ("onepiece", r"^ *+\d++ ?[x×] ?(?:[a-z]{2,3}\d\d|p)-\d{3}(?!\d)"),
 )
 _SIGNS = [(name, re.compile(sign, re.IGNORECASE | re.MULTILINE)) for name, sign in FORMATS]
 _HEAD = 20_000  # The characters in which a sign is looked for.
 _CODE = re.compile(r"\s*(?:(?i:ydke://)|AAE[A-E][A-Za-z0-9+/]{8}|\d+[xX×][A-Za-z]+\d*-\d{3})")
-_FOREIGN = re.compile(r"\s*+(?:(?P<json>\{\s*+\"|\[\s*+\{)|https?://\S++\s*+\Z)")
+_FOREIGN = re.compile(r"\s*+(?:(?P<json>\{\s*+\"|\[\s*+[{\"])|https?://\S++\s*+\Z)")
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
 _INDENT = re.compile(r"^\t+|(?<!\t)\t++$", re.MULTILINE)

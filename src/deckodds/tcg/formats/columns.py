@@ -1,6 +1,8 @@
 """What a spreadsheet's columns mean, and how its type lines and mana costs are read."""
 
 import re
+import unicodedata
+from fractions import Fraction
 
 from deckodds.model.names import fold
 from deckodds.tcg.formats.words import type_called
@@ -32,6 +34,30 @@ _QUALIFIER_WORDS = (
 _QUALIFIERS = frozenset(_QUALIFIER_WORDS.split())
 _DASH = re.compile(r"[—–]| - ")
 _SYMBOL = re.compile(r"\{([^{}]{1,7})\}|([0-9]{1,7}|[WUBRGCSXYZ])")
+_FIGURE = re.compile(
+    r"[+-]?(?:[0-9]{1,18}(?:\.[0-9]{0,18})?|\.[0-9]{1,18})(?:[eE][+-]?[0-9]{1,2})?"
+)
+_GROUPED = {
+    ".": re.compile(r"[+-]?[1-9][0-9]{0,2}(?:[, '][0-9]{3})+(?:\.[0-9]+)?"),
+    ",": re.compile(r"[+-]?[1-9][0-9]{0,2}(?:[. '][0-9]{3})+(?:,[0-9]+)?"),
+}
+_EITHER_WAY = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+
+
+def number_in(cell: str, delimiter: str) -> int | Fraction | None:
+    """The number in `2.5`, `2,5`, `$1,200.75` or `1e3`. None for words, and for what is unclear."""
+    text = unicodedata.normalize("NFKC", cell).strip("$€£¥ ")
+    if _EITHER_WAY.fullmatch(text):
+        if delimiter != ",":  # Only commas between cells tell that the decimal mark is a point.
+            return None
+        text = text.replace(",", "")
+    elif mark := next((mark for mark, form in _GROUPED.items() if form.fullmatch(text)), None):
+        text = re.sub(f"[^0-9{mark}+-]", "", text)
+    text = text.replace(",", ".")
+    if not _FIGURE.fullmatch(text):
+        return None
+    number = Fraction(text)
+    return number.numerator if number.denominator == 1 else number
 
 
 def holds_tags(header: str) -> bool:

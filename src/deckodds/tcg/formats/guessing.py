@@ -20,6 +20,7 @@ BASIC_LANDS = frozenset(
 UNMARKED_COMMANDER = (
     "No commander is marked, so all 100 cards are shuffled. Take it out with --commander NAME."
 )
+_COMMANDER_STAPLES = ("solring", "commandtower", "arcanesignet")  # For a deck with no basic land.
 _ONE_PIECE_NUMBER = re.compile(r"\b(?:(?:OP|EB|ST|PRB)[0-9]{2}|P)-[0-9]{3}\b", re.IGNORECASE)
 
 
@@ -53,11 +54,15 @@ def _game_of(deck: DeckList, magic_format: bool) -> str | None:
         return None
     if all(_ONE_PIECE_NUMBER.search(card.name) for card in main):
         return "onepiece"
+    if size < 40 and not magic_format:
+        return None
     basics = has_basic_land(main)
     if not basics and _is_lorcana(deck):
         return "lorcana"
     if not basics and 40 <= size <= 60 and _is_yugioh(deck):
         return "yugioh"
+    if size >= 80 and any(fold(card.name) in _COMMANDER_STAPLES for card in main):
+        magic_format = magic_format or _is_singleton(deck)
     if deck.commander and 80 <= size <= 120 and (magic_format or basics or _is_singleton(deck)):
         return "commander"
     if (magic_format or basics) and 98 <= size <= 100 and _is_singleton(deck):

@@ -12,6 +12,8 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _ABOUT = ("about", "metadata", "quest", "shop", "duel")
+# Cards and decks have these names too, so as headings they need a colon, brackets or a count.
+_ALSO_NAMES = ("avatar", "conspiracy", "dungeon", "don", "outside", "planes", "reserve", "schemes")
 _TITLE = re.compile(r"(?:(?://|#) ?(?:deck ?)?name\b ?[:=]?|(?:deck ?)?name ?[:=]) ?(.+)", re.I)
 _FIELD = re.compile(r"LAYOUT (?:MAIN|SIDEBOARD):|AUTHOR:", re.IGNORECASE)  # XMage's own
 _PLAINLY_NO_CARD = re.compile(
@@ -51,6 +53,8 @@ def read_heading(line: str) -> Heading | None:
     about = fold(word) in _ABOUT and (opening == "[" or line.lower() == "about")
     marked = close[:1] in (":", "(", "[") or opening[:1] in ("[", "=") or opening[:2] == "**"
     zone = "about" if about else zone_called(word)
+    if not marked and fold(word) in _ALSO_NAMES:
+        zone = None
     return Heading(word, int(stated) if stated else None, zone, comment, marked)
 
 

@@ -69,7 +69,7 @@ def _entry(line: str) -> Entry:
         value = value.strip(" ,")
         if key is None:
             tags.append(value)
-        elif attributes.setdefault(key.lower(), parsed := attribute(key, value)) != parsed:
+        elif attributes.setdefault(key.lower(), parsed := _attribute(key, value)) != parsed:
             raise DeckError(f"{key} has two values.", "Keep one.")
     card = Card(name, 1 if count is None else count, distinct(tags), attributes, aliases)
     return Entry(card, count is not None, zone, printed)
@@ -123,7 +123,7 @@ def read_categories(categories: list[str]) -> tuple[str | None, list[str]]:
     return zone, tags
 
 
-def attribute(key: str, value: str) -> Attribute:
+def _attribute(key: str, value: str) -> Attribute:
     if not value or fold(key) == "name":
         raise DeckError(f"{quoted(f'{key}={value}')} is not an attribute.", "Write one like mv=2.")
     if not _NUMBER.fullmatch(value):

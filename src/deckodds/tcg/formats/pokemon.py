@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from deckodds.model.cards import Card, DeckList, copies
 from deckodds.model.names import fold
-from deckodds.model.wording import plural, quoted
+from deckodds.model.wording import plural
 from deckodds.tcg.formats.gathering import Gathered, distinct, numbered, refusal
 from deckodds.tcg.formats.headings import is_furniture, is_plainly_no_card, read_heading
 from deckodds.tcg.formats.lines import read_entry
@@ -54,9 +54,7 @@ def read(text: str) -> DeckList:
     gather(sections, found)
     found.zones["main"] = _named(found.zones["main"])
     if total not in (None, size := copies(found.zones["main"])):
-        found.notes.append(
-            f"The list gives its total as {quoted(total)}, but has {plural(size, 'card')}."
-        )
+        found.notes.append(f"The list gives its total as {total}, but has {plural(size, 'card')}.")
     return found.finish("pokemon")
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from deckodds.model.cards import Card, copies
 from deckodds.model.names import fold
-from deckodds.model.wording import plural, quoted
+from deckodds.model.wording import listed, plural, quoted
 from deckodds.tcg.formats.gathering import Gathered, distinct, refusal
 from deckodds.tcg.formats.guessing import has_basic_land
 from deckodds.tcg.formats.headings import Heading
@@ -40,6 +40,13 @@ class Section:
     def full(self) -> bool:
         return self.heading is not None and self.heading.stated == self.size
 
+    @property
+    def ends_at_a_blank_line(self) -> bool:
+        """A category does once it has its cards, and so does a comment that gives no count."""
+        if not self.heading or self.heading.zone:
+            return False
+        return self.full or (self.heading.comment and self.heading.stated is None)
+
 
 def gather(sections: Sequence[Section], found: Gathered) -> None:
     """Put each section's cards in their zone, with its heading's tag."""
@@ -61,6 +68,9 @@ def gather(sections: Sequence[Section], found: Gathered) -> None:
 
 
 def _check_count(section: Section, heading: Heading, found: Gathered) -> None:
+    if not (section.entries or heading.zone or heading.marked or heading.comment or heading.stated):
+        found.skip(section.number, section.line)  # A bare `land` may have been meant as a card.
+        return
     if heading.stated is None or heading.stated in (section.size, len(section.entries)):
         if section.entries or heading.known or heading.comment or heading.stated == 0:
             return
@@ -79,9 +89,11 @@ def _check_count(section: Section, heading: Heading, found: Gathered) -> None:
 
 
 def _comments_are_categories(sections: Sequence[Section], found: Gathered) -> bool:
-    """Comments are tags where one names a type, unless they misplace a basic land."""
+    """Comments are tags where one names a type, in a list that has no tags of its own."""
     comments = [each for each in sections if each.heading and each.heading.comment]
     if not any(type_called(each.category) and each.entries for each in comments):
+        return False
+    if any(entry.card.tags for each in sections for entry in each.entries):
         return False
     if any(each.category == "land" for each in comments):
         for each in comments:
@@ -91,6 +103,8 @@ def _comments_are_categories(sections: Sequence[Section], found: Gathered) -> bo
                     "has basic lands under it, away from the other lands."
                 )
                 return False
+    tags = [f"{each.category} ({each.size})" for each in comments if each.category and each.size]
+    found.notes.append(f"Comments were made tags: {listed(tags, most=12)}.")
     return True
 
 
@@ -142,7 +156,7 @@ def _is_sideboard(before: list[Card], after: list[Card], *, plain: bool) -> bool
     if has_basic_land(after) and not has_basic_land(before) and deck != 60:
         return False  # The spells, then the lands.
     if deck + rest in (99, 100):
-        return plain and deck + rest == 100 and rest <= 2 and has_basic_land(before)
+        return plain and deck + rest == 100 and rest <= 2 and len(before) >= 25
     if not plain:
         return deck in (60, 80) and rest <= 15 and (rest == 15 or has_basic_land(before))
     if deck >= 60:

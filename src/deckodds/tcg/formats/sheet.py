@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -17,13 +18,14 @@ from deckodds.tcg.formats import text as text_format
 from deckodds.tcg.formats.gathering import Gathered, count_in, distinct, numbered, refusal
 from deckodds.tcg.formats.guessing import has_basic_land
 from deckodds.tcg.formats.headings import read_heading
-from deckodds.tcg.formats.lines import attribute, read_categories
+from deckodds.tcg.formats.lines import read_categories
+from deckodds.tcg.formats.sections import USUAL_SIZES
 from deckodds.tcg.formats.words import tag_for, type_called, zone_called
 
 _ROWS_ABOVE = 30  # A title and remarks may come before the header.
 _TOTAL = ("total", "totals", "totalcards", "grandtotal", "subtotal", "sum")
 _YES, _NO = ("true", "yes", "y", "x", "1"), ("false", "no", "n", "0", "")
-_DECIMAL_COMMA = re.compile(r"[+-]?[0-9]+,(?:[0-9]{1,2}|[0-9]{4,})")
+_VAGUE_COUNTS = ("num", "number", "n", "#")  # Also what a row's or a collector's number is called.
 _NO_VALUE = ("", "-", "—", "n/a", "#n/a", "na", "null")
 
 
@@ -48,7 +50,7 @@ def read(text: str) -> DeckList:
     else:
         return text_format.read(text)
     for number, line in above:
-        if line and not line.lower().startswith(("sep=", "#")):
+        if line and not line.lower().startswith(("sep=", "#", "```")):
             found.title = found.title or line
             found.skip(number, line)
     _read_rows(text, header, found)
@@ -108,6 +110,7 @@ def _rows(text: str, header: _Header) -> Iterator[tuple[int, list[str]]]:
 
 def _read_rows(text: str, header: _Header, found: Gathered) -> None:
     zone, tag, width = "main", "", len(header.cells)
+    sums: Counter[str] = Counter()
     for index, (number, cells) in enumerate(_rows(text, header)):
         limits.CARDS.check(index, "The deck")
         filled = [cell for cell in cells if cell]
@@ -118,7 +121,7 @@ def _read_rows(text: str, header: _Header, found: Gathered) -> None:
         if heading and (heading.zone or (heading.known and "count" in header.roles)):
             zone = "out" if heading.tokens or heading.zone == "about" else heading.zone or zone
             tag = type_called(heading.word) or ""
-        elif _is_no_card(name, filled, found):
+        elif _is_no_card(name, filled, (sums["main"], sums.total())):
             found.skip(number, line)
         else:
             try:
@@ -126,32 +129,46 @@ def _read_rows(text: str, header: _Header, found: Gathered) -> None:
             except DeckError as error:
                 raise refusal(number, line, error.message, error.fix) from None
             found.add(placed or zone, card)
-    if "count" not in header.roles:
+            sums[placed or zone] += card.count
+    if "count" in header.roles:
+        _check_count_column(header, found)
+    else:
         _check_no_count_is_missed(header, found)
 
 
-def _is_no_card(name: str, filled: list[str], found: Gathered) -> bool:
+def _is_no_card(name: str, filled: list[str], sums: tuple[int, int]) -> bool:
     """A total, a comment, or a lone cell with a remark or the sum of the rows above."""
     if fold(name or filled[0]) in _TOTAL or filled[0].startswith(("# ", "//")):
+        return True
+    if not any(map(str.isalnum, "".join(filled))):  # A rule, a code fence, or a row of units.
         return True
     if name or len(filled) > 1:
         return False
     count = count_in(filled[0])
-    return count is None or count in (copies(found.zones["main"]), _everything(found))
+    return count is None or count in sums
 
 
-def _everything(found: Gathered) -> int:
-    return sum(map(copies, found.zones.values()))
+def _check_count_column(header: _Header, found: Gathered) -> None:
+    """A vague title is believed only where it gives a deck of a usual size."""
+    title = header.cells[header.roles["count"]]
+    counts = [card.count for card in found.zones["main"]]
+    counts_up = len(counts) > 2 and counts == list(range(1, len(counts) + 1))
+    if fold(title) in _VAGUE_COUNTS and (counts_up or sum(counts) not in USUAL_SIZES):
+        raise _unclear_column(header, title)
+
+
+def _unclear_column(header: _Header, title: str) -> DeckError:
+    return DeckError(
+        f"Line {header.number}: does the column {quoted(title)} give the copies of each card?",
+        "If so, call it count. If not, add a column called count.",
+    )
 
 
 def _check_no_count_is_missed(header: _Header, found: Gathered) -> None:
     for key, at in header.attributes.items():
         values = [card.attributes.get(key) for card in found.zones["main"]]
         if key not in ("mv", "mana_cost", "cost") and {type(value) for value in values} == {int}:
-            raise DeckError(
-                f"Line {header.number}: is the column {quoted(header.cells[at])} the copies?",
-                "If so, call it count. If not, add a column called count.",
-            )
+            raise _unclear_column(header, header.cells[at])
     found.notes.append("The sheet has no count column, so each row is one card.")
 
 
@@ -169,6 +186,7 @@ def _card(row: list[str], header: _Header, heading_tag: str) -> tuple[str | None
         )
     labels = [word for at in header.tags for word in re.split(r"[,;|]|#!?", row[at])]
     zone, tags = read_categories(labels)
+    zone = zone or zone_called(cell.get("type", ""))
     section = cell.get("zone", "")
     if fold(section) in ("token", "tokens"):
         zone = "out"
@@ -194,9 +212,8 @@ def _attributes(row: list[str], header: _Header, cell: dict[str, str]) -> dict[s
     found: dict[str, Attribute] = {}
     for key, at in header.attributes.items():
         if (value := row[at]).lower() not in _NO_VALUE:
-            value = value.replace(",", ".") if _DECIMAL_COMMA.fullmatch(value) else value
-            too_long = len(value) > limits.DIGITS.most  # For a number: an id, or a formula's tail.
-            found[key] = value if too_long or key == "mana_cost" else attribute(key, value)
+            number = None if key == "mana_cost" else columns.number_in(value, header.delimiter)
+            found[key] = value if number is None else number
     if "mv" not in found and "mana_cost" in cell:
         mana_value = columns.mana_value(cell["mana_cost"], cell.get("type", ""))
         found |= {} if mana_value is None else {"mv": mana_value}

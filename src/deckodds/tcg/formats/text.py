@@ -21,11 +21,14 @@ from deckodds.tcg.formats.headings import Heading
 from deckodds.tcg.formats.lines import read_entry
 from deckodds.tcg.formats.sections import USUAL_SIZES, Section, gather, promote_counted_headings
 
-_HAS_COUNTS = re.compile(r"[-*• ]*+(?:SB: *+)?[x×]?[0-9]|.*[ \t,;][x×]? ?[0-9]+x?$", re.IGNORECASE)
+_HAS_COUNTS = re.compile(
+    r"[-*• ]*+(?:SB: *+)?[x×]?[0-9]|.*(?:[\t,;]| [x×]) ?[0-9]+$|.* [0-9]+x$", re.IGNORECASE
+)
 _PREFIX = re.compile(r"(?P<side>SB: ?)|[-*•] (?=[0-9])", re.IGNORECASE)
 _COUNT_CELL_FIRST = re.compile(r'"?([0-9]{1,9})x?"? *+[,;\t] *+(?![0-9]{3}\b)(\S.*)')
 _COUNT_CELL_LAST = re.compile(r'([^0-9#].*?)[,;\t] *+"?([0-9]{1,9})"?')
 _MORE_CELLS = re.compile(r"\t(?!\s*+(?:#|\w+ ?=|[(\[*]))|;|,\S")
+_SMALL_ZONES = ("commander", "companion")  # A blank line or any heading ends these.
 _NUMBER_LAST = re.compile(r"(.+) [0-9]{1,2}")
 
 
@@ -44,7 +47,7 @@ def read_lines(lines: Iterable[tuple[int, str]]) -> DeckList:
         reader.after_blank |= number - previous > max(spacing, 1)
         previous = number
         reader.read(number, raw)
-    return reader.finish(many_lines=len(rows) > 1)
+    return reader.finish(len(rows))
 
 
 class _Reader:
@@ -56,38 +59,38 @@ class _Reader:
         self._outer = "main"  # The zone to which a type's heading belongs.
         self._entries = 0
         self._uncounted: list[tuple[int, str]] = []
+        self._crowded: list[tuple[int, str]] = []  # Lines with several cards.
         self._lead = 0  # How many of those come before every count and heading.
 
     def read(self, number: int, raw: str) -> None:
         line = " ".join(raw.split())
-        about = self._sections[-1].zone == "about"
-        if line[0].isdigit() and "=" not in line and about:
-            self._sections.append(Section())
-        elif not line[0].isdigit():
+        if not line[0].isdigit() or line[-5:].lower() == "total":
             if self._read_other(number, line):
                 return
-        elif headings.is_plainly_no_card(line):
-            self._found.skip(number, line)
-            return
+        elif self._outer == "about":
+            self._outer = "main"
+            self._sections.append(Section())
         self._read_cards(number, _from_cells(number, raw) or line)
 
     def _read_other(self, number: int, line: str) -> bool:
         """Deal with a line if it is not a card's."""
         line = line.rstrip(",; ")
         heading = headings.read_heading(line)
-        about = self._sections[-1].zone == "about"
+        about = self._outer == "about"
         if heading and heading.zone and not (heading.stated and line[:3].upper() == "SB:"):
             self._open(number, line, heading)
         elif title := headings.title_in(line) or (
             about and line[:5].lower() == "name " and line[5:]
         ):
             self._found.title = self._found.title or title
-        elif about or headings.is_furniture(line):
+        elif headings.is_furniture(line) or (about and "=" in line):
             pass
         elif headings.is_plainly_no_card(line):
             self._found.skip(number, line)
         elif heading and self._is_category(heading):
             self._open(number, line, heading)
+        elif about:
+            self._found.skip(number, line)
         else:
             return line.startswith(("#", "//"))
         return True
@@ -106,7 +109,7 @@ class _Reader:
         current = self._sections[-1]
         if heading.zone:
             self._outer = heading.zone
-        elif current.zone in ("commander", "companion") and current.entries:
+        elif current.zone == "about" or (current.zone in _SMALL_ZONES and current.entries):
             self._outer = "main"
         elif current.entries and not current.category and self._outer != "main":
             if heading.comment and not heading.known:
@@ -124,14 +127,17 @@ class _Reader:
     def _read_cards(self, number: int, line: str) -> None:
         section = self._sections[-1]
         if self.after_blank and section.entries:
-            if section.zone in ("commander", "companion"):
+            if section.zone in _SMALL_ZONES:
                 self._outer = "main"
-            if section.zone != self._outer or (section.category and section.full):
+            if section.zone != self._outer or section.ends_at_a_blank_line:
                 self._sections.append(section := Section(self._outer))
             section.breaks.append(len(section.entries))
         self.after_blank = False
         prefix = _PREFIX.match(line)
-        for text in split_entries(line[prefix.end() :] if prefix else line):
+        texts = split_entries(line[prefix.end() :] if prefix else line)
+        if len(texts) > 1:
+            self._crowded.append((number, line))
+        for text in texts:
             entry = read_entry(number, text)
             if prefix and prefix["side"]:
                 entry = entry._replace(zone=entry.zone or "side")
@@ -143,11 +149,11 @@ class _Reader:
             self._entries += 1
             limits.CARDS.check(self._entries, "The deck")
 
-    def finish(self, *, many_lines: bool) -> DeckList:
+    def finish(self, lines: int) -> DeckList:
         found = self._found
         self._check_uncounted()
         sections = self._sections
-        if many_lines and sections[0].entries:
+        if lines > 1 and sections[0].entries:
             sections = [*promote_counted_headings(sections[0]), *sections[1:]]
         entries = [entry for section in sections for entry in section.entries]
         if len(entries) > 1 and all(entry.card.name.startswith("X ") for entry in entries):
@@ -157,12 +163,15 @@ class _Reader:
                     for entry in section.entries
                 ]
         gather(sections, found)
+        if len(self._crowded) == 1 and lines >= 10:  # The odd one out may be a remark.
+            number, line = self._crowded[0]
+            found.notes.append(f"Line {number}, {quoted(line)}, was read as several cards.")
         typed = any(entry.card.tags or entry.card.attributes for entry in entries)
         main = found.zones["main"]
-        magic = 2 * sum(entry.printed for entry in entries) > len(entries) or (
+        magic = 2 * sum(entry.printed for entry in entries) >= len(entries) or (
             not typed and len(main) >= 8 and copies(main) >= 40 and has_basic_land(main)
         )
-        return found.finish("magic" if magic and many_lines else None)
+        return found.finish("magic" if magic and lines > 1 else None)
 
     def _check_uncounted(self) -> None:
         """Where some lines have counts, one without is a title at best."""
@@ -199,6 +208,8 @@ class _Reader:
 
 def _from_cells(number: int, raw: str) -> str | None:
     """`4 Forest` for a row of a sheet with no header: `4,Forest` or `Forest;4`."""
+    if "," not in raw and ";" not in raw and "\t" not in raw:
+        return None
     row = raw.rstrip(",;\t ")
     if first := _COUNT_CELL_FIRST.fullmatch(row):
         count, name = first.groups()

@@ -3,7 +3,7 @@
 from deckodds.model.names import fold
 
 _ZONE_WORDS = {
-    "main": "deck main maindeck mainboard decklist library mazo mazzo",
+    "main": "deck main maindeck mainboard decklist mazo mazzo",
     "side": "side sideboard sidedeck sb outside reserve banquillo reserva",
     "extra": "extra extradeck",
     "commander": "commander commanders commandzone cmdr leader leaders commandant comandante "
