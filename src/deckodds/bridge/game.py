@@ -3,6 +3,7 @@
 from functools import partial
 
 from deckodds.bridge import evaluators
+from deckodds.bridge.counting import count_seats
 from deckodds.model import formula as f
 from deckodds.model.catalog import Catalog
 from deckodds.model.errors import QuestionError
@@ -48,6 +49,7 @@ BRIDGE = Game(
     hand=13,
     has_turns=False,
     seats=SEATS,
+    counter=count_seats,
     vocabulary=(
         Word("balanced", "condition", _balanced, sizes=_ONE_HAND),
         Word("shape", "condition", _shape, "shape(any 4432 + 5xxx)", _ONE_HAND),
