@@ -1,5 +1,6 @@
 """The options that say which cards there are and how they are dealt, shared by several commands."""
 
+from collections.abc import Hashable
 from dataclasses import MISSING, dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple, cast
@@ -10,6 +11,7 @@ from deckodds.api.deck import Deck, catalog_of, tagged
 from deckodds.api.games import check_no_redraw, game_called
 from deckodds.api.request import Request, option
 from deckodds.api.table import Table, set_table
+from deckodds.api.tcg.data import CardSource, with_data
 from deckodds.api.tcg.shuffled import size_note, with_commanders
 from deckodds.model import limits
 from deckodds.model.catalog import Catalog
@@ -19,6 +21,9 @@ from deckodds.model.names import fold
 from deckodds.model.places import OPENING, Part, PlaceName
 from deckodds.model.wording import quoted
 from deckodds.question.lexer import KEYWORDS
+from deckodds.tcg.data import store
+from deckodds.tcg.data.magic import CardFile
+from deckodds.tcg.formats.guessing import UNMARKED_COMMANDER, guess_note
 
 
 class Prepared(NamedTuple):
@@ -33,14 +38,24 @@ def _prepared(
     tags: tuple[tuple[str, str], ...],
     name: str | None,
     commanders: tuple[str, ...],
+    file: CardFile | None,
+    is_magic: bool,
+    revision: Hashable,
 ) -> Prepared:
     """Cached, so that a deck asked about twice is the same deck, with its compiled questions."""
-    deck = tagged(with_commanders(cast(Deck, catalog.decks[0]), commanders, size), tags)
-    guess = "commander" if commanders and deck.game in (None, "magic") else deck.game
+    deck = with_commanders(cast(Deck, catalog.decks[0]), commanders, size)
+    guess = deck.game
+    if commanders and guess in (None, "magic"):
+        guess = "commander"
+    elif is_magic and guess is None and not deck.built_in:
+        guess = "commander" if deck.size in game_called("commander").deck_sizes else "magic"
     game = game_called(name or guess)
-    if size is None and (note := size_note(deck, game)):
-        deck = replace(deck, notes=(*deck.notes, note))
-    return Prepared(deck, game)
+    deck = tagged(with_data(deck, game, file), tags)
+    # The answer itself says when the game was guessed, and the size is judged here, by that game.
+    said_elsewhere = (UNMARKED_COMMANDER, deck.game and guess_note(deck.game))
+    notes = [note for note in deck.notes if note not in said_elsewhere]
+    notes += filter(None, [size_note(deck, game)] if size is None else [])
+    return Prepared(deck if notes == [*deck.notes] else replace(deck, notes=(*notes,)), game)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -63,9 +78,16 @@ class DeckOptions(Request):
         "A commander that the list does not mark. It is not shuffled.",
         default=(),
     )
+    cards: CardFile | None = option(
+        CardSource(), "Magic card data in Scryfall's form, used before the cache.", reach="local"
+    )
 
-    def prepared(self) -> Prepared:
-        return _prepared(catalog_of(self.deck), self.size, self.tag, self.game, self.commander)
+    def prepared(self, *, is_magic: bool = False) -> Prepared:
+        """With `is_magic`, a list that does not show its game is taken for a Magic list."""
+        # Passcodes get their names at once, so that deck must be made anew when the cache changes.
+        revision = store.revision() if (self.game or self.deck.game) == "yugioh" else None
+        options = (self.size, self.tag, self.game, self.commander, self.cards)
+        return _prepared(catalog_of(self.deck), *options, is_magic or bool(self.cards), revision)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -106,8 +128,8 @@ class DealOptions(DeckOptions):
                     message = f"{flag}: {quoted(name)} already means something in a question."
                     raise OptionError(message, "Choose another name.")
 
-    def table(self) -> Table:
-        deck, game = self.prepared()
+    def table(self, prepared: Prepared | None = None) -> Table:
+        deck, game = prepared or self.prepared()
         if deck.built_in and self.hand is None and not (game.name or self.pile):
             raise OptionError(
                 f"How should the {deck.title} deck be dealt?",

@@ -9,7 +9,7 @@ from deckodds.model.deal import Deal, size_of, ways_to_deal
 from deckodds.model.errors import QuestionError
 from deckodds.model.formula import Position, leaves
 from deckodds.model.names import fold
-from deckodds.model.places import WHOLE_DECK, PlaceName, spelt
+from deckodds.model.places import IMPLIED, WHOLE_DECK, PlaceName, spelt
 from deckodds.model.results import Reading
 from deckodds.model.wording import listed, plural, quoted
 from deckodds.question.compiler import Question, Setting, compile_questions
@@ -59,7 +59,7 @@ class Posed:
         """With a deal, it says how many cards each place has."""
         terms = list(self.compiled.legend)
         for use, place in zip(self.compiled.places, deal.places if deal else (), strict=False):
-            if use.name != WHOLE_DECK:
+            if use.name != WHOLE_DECK and use.name[0].kind not in IMPLIED:
                 side = f", on the {'draw' if second else 'play'}" * ("turn" in use.name[0].kind)
                 terms.append(f"{spelt(use.name)}: {plural(size_of(place), 'card')}{side}")
         game = self.table.layout.game.name

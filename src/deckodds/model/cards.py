@@ -1,8 +1,9 @@
 """Cards and deck lists."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from deckodds.model import limits
 from deckodds.model.names import fold, spelling
@@ -10,6 +11,7 @@ from deckodds.model.names import fold, spelling
 Attribute = int | Fraction | str
 
 ZONES = ("main", "side", "extra", "commander")
+FILLER = "other"  # The name of the cards that fill a list up to its size. They are blank.
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +23,30 @@ class Card:
     tags: tuple[str, ...] = ()
     attributes: Mapping[str, Attribute] = field(default_factory=dict, hash=False)
     aliases: tuple[str, ...] = ()
+
+
+class Facts(NamedTuple):
+    """What is printed on a card."""
+
+    tags: tuple[str, ...]
+    attributes: Mapping[str, Attribute]
+
+
+class CardData:
+    """Where the facts that a list leaves out are looked up, when a question needs them."""
+
+    types: tuple[str, ...] = ()
+    words: frozenset[str] = frozenset()  # The types, and other folded tags that any card may have.
+    attributes: frozenset[str] = frozenset()
+    shared_names: frozenset[str] = frozenset()  # Names of cards that are also tags of others.
+    advice = ""  # How to get what is missing.
+
+    def facts(self, cards: Sequence[Card]) -> list[Facts | None]:
+        raise NotImplementedError
+
+    def revision(self) -> Hashable:
+        """Something that changes whenever the facts may have."""
+        return None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +62,7 @@ class DeckList:
     notes: tuple[str, ...] = ()
     totals: tuple[str, ...] = ()  # Attributes that a question may name bare, to mean their sum.
     built_in: bool = False
+    data: CardData | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         for cards in self.zones.values():

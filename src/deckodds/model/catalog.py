@@ -1,11 +1,13 @@
 """Finding cards by name, tag or attribute."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from deckodds.model.cards import Attribute, Card, DeckList, members
-from deckodds.model.names import fold, spelling
+from deckodds.model.errors import QuestionError, Spot
+from deckodds.model.facts import KnownFacts, tabulated
+from deckodds.model.names import did_you_mean, fold, spelling
 from deckodds.model.wording import listed, quoted
 
 _ZONE_NAMES = {"side": "sideboard", "extra": "extra deck", "commander": "command zone"}
@@ -18,6 +20,7 @@ class Meaning:
     kind: str  # "name" or "tag"
     label: str
     cards: int
+    unsure: int = 0  # Cards that may belong too, but have no card data.
 
 
 class Catalog:
@@ -28,6 +31,8 @@ class Catalog:
         self.cards: tuple[Card, ...] = tuple(card for deck in decks for card in deck.main)
         self.everything = (1 << len(self.cards)) - 1
         self.totals = frozenset(total for deck in decks for total in deck.totals)
+        self.data = decks[0].data
+        self._facts: tuple[Hashable, KnownFacts] | None = None
         self._names: dict[str, list[int]] = {}
         spelt: dict[str, int] = {}
         for index, card in enumerate(self.cards):
@@ -41,12 +46,49 @@ class Catalog:
             self.tags[fold(tag)] = Meaning("tag", tag, cards)
 
     def meanings(self, word: str, kind: str = "") -> list[Meaning]:
-        """What a word could stand for, among names, tags or both. Equal sets count once."""
+        """What a word could stand for: the list's own meanings, or else a type or a colour."""
+        found = self.own_meanings(word, kind)
+        if found or kind == "name" or not self.data or fold(word) not in self.data.words:
+            return found
+        printed = self.printed_tag(word)
+        if printed and printed.unsure:
+            raise self.lacking(printed.unsure, word)
+        return [printed] if printed and printed.cards else []
+
+    def own_meanings(self, word: str, kind: str = "") -> list[Meaning]:
+        """Among the list's names, its tags or both. Equal sets count once."""
         found = [] if kind == "tag" else self._named(word)
         tag = None if kind == "name" else self.tags.get(fold(word))
         if tag and all(tag.cards != meaning.cards for meaning in found):
             found.append(tag)
         return found
+
+    @property
+    def facts(self) -> KnownFacts:
+        """This reads the card data, so nothing should use it that the list itself can answer."""
+        if self.data is None:
+            return tabulated([])
+        revision = self.data.revision()
+        if self._facts is None or self._facts[0] != revision:
+            self._facts = revision, tabulated(self.data.facts(self.cards))
+        return self._facts[1]
+
+    def printed_tag(self, word: str) -> Meaning | None:
+        """The cards that have a type or a colour, by the card data."""
+        key, facts = fold(word), self.facts
+        if key in facts.tags or (self.data and key in self.data.words):
+            return Meaning("tag", key, facts.tags.get(key, 0), facts.unknown)
+        return None
+
+    def lacking(self, cards: int, word: str, spot: Spot | None = None) -> QuestionError:
+        """The refusal for cards that may or may not have a tag."""
+        fixes = [
+            did_you_mean(word, {key: tag.label for key, tag in self.tags.items()}),
+            self.data.advice if self.data else "",
+            f"Or say which they are: add #{word} to lines of the list, or use --tag.",
+        ]
+        message = f"{quoted(word)} needs card data, and there is none for {self.describe(cards)}."
+        return QuestionError(message, "\n".join(filter(None, fixes)), spot)
 
     def _named(self, word: str) -> list[Meaning]:
         key = fold(word)
@@ -92,6 +134,22 @@ class Catalog:
                 values = table.setdefault(fold(key), {})
                 values[value] = values.get(value, 0) | 1 << index
         return table
+
+    @cached_property
+    def attribute_names(self) -> tuple[str, ...]:
+        """Those that the list gives, and those that card data could."""
+        printed = sorted(self.data.attributes) if self.data else []
+        return tuple(dict.fromkeys([*self.attributes, *printed]))
+
+    def attribute(self, key: str) -> Mapping[Attribute, int]:
+        """The cards that have each value: the list's own, or for want of one, the card data's."""
+        values = dict(self.attributes.get(key, {}))
+        rest = self.everything & ~sum(values.values())
+        if rest and self.data and key in self.data.attributes:
+            for value, cards in self.facts.attributes.get(key, {}).items():
+                if cards & rest:
+                    values[value] = values.get(value, 0) | cards & rest
+        return values
 
     @cached_property
     def words(self) -> Mapping[str, str]:

@@ -10,6 +10,10 @@ from deckodds.model.deal import Counts, Deal
 from deckodds.model.formula import Formula
 from deckodds.model.run import Budget
 
+# For a word that is asked by some turn: the place of the cards seen by that turn or, if the first
+# argument is true, before it. The place is empty on turns earlier than the second argument.
+TurnPlaces = Callable[[bool, int], int]
+
 
 @dataclass(frozen=True, slots=True)
 class Word:
@@ -24,6 +28,10 @@ class Word:
     build: Callable[[Catalog, int, str], Formula]
     example: str = ""  # Set if, and only if, the word takes an argument.
     sizes: range | None = None  # The sizes of hand for which it has a meaning.
+    assumes: str = ""  # What an answer that uses the word should say of it.
+    argument_is_optional: bool = False  # If it is left out, `build` gets empty text.
+    # In place of `build`, where the place is `by turn N` and the timing of the draws matters.
+    build_by_turn: Callable[[Catalog, TurnPlaces, str], Formula] | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from deckodds.model.deal import Place, Pool, Span
 from deckodds.model.errors import OptionError, QuestionError
 from deckodds.model.game import Game
 from deckodds.model.names import did_you_mean, fold
-from deckodds.model.places import Part, PlaceName
+from deckodds.model.places import IMPLIED, Part, PlaceName
 from deckodds.model.wording import listed, plural, quoted
 
 
@@ -118,7 +118,11 @@ class Layout:
             )
         turn, top = part.first or turn, self._dealt[0]
         stop = top + self.game.draws_by(turn, second=second)
-        if part.kind == "by turn":
+        if part.kind in IMPLIED and turn < part.last:
+            return ()
+        if part.kind == "before turn":
+            return (*hand, Span(0, top, top + self.game.draws_by(turn - 1, second=second)))
+        if part.kind != "drawn on turn":
             return (*hand, Span(0, top, stop))
         return (Span(0, top + self.game.draws_by(turn - 1, second=second), stop),)
 

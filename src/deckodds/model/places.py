@@ -4,9 +4,14 @@ from typing import Literal, NamedTuple
 
 from deckodds.model.wording import quoted
 
+# Nobody types these: a game's word asks for them. They are empty until the turn `Part.last`.
+IMPLIED = ("up to turn", "before turn")
+
 
 class Part(NamedTuple):
-    kind: Literal["opening", "pile", "cards", "by turn", "drawn on turn", "deck"]
+    kind: Literal[
+        "opening", "pile", "cards", "by turn", "drawn on turn", "deck", "up to turn", "before turn"
+    ]
     name: str = ""
     first: int = 0  # A card or a turn, counted from 1. Turn 0 is whichever turn a table row is for.
     last: int = 0

@@ -181,7 +181,8 @@ class Binder:
         meaning = self._scope.resolve(name)
         if isinstance(meaning, Meaning):
             place, index = self._place(name)
-            cards, text, _, _ = self._tests(place).named(name, meaning)
+            tests = self._tests(place)
+            cards, text = tests.settled(tests.named(name, meaning), name.spot)
             return term(f.Count(cards, index), "count", text, place)
         if isinstance(meaning, Definition):
             around = self._around
@@ -245,14 +246,24 @@ class Binder:
         )
 
     def _word(self, word: Word, node: Term, argument: str | None) -> Phrase:
-        if (argument is None) == bool(word.example):
+        if (argument is None) == bool(word.example) and not word.argument_is_optional:
             message = f"{word.name} takes {'an' if word.example else 'no'} argument."
             raise QuestionError(message, f"Write {word.example or word.name}.", node.spot)
         place, index = self._place(node)
+
+        def near(before: bool, earliest: int) -> int:
+            part = place[0]._replace(kind="before turn" if before else "up to turn", last=earliest)
+            return self._index(self.places[index]._replace(name=(part,)))
+
         try:
-            formula = word.build(self._scope.catalog, index, argument or "")
+            if word.build_by_turn and place[0].kind == "by turn":
+                formula = word.build_by_turn(self._scope.catalog, near, argument or "")
+            else:
+                formula = word.build(self._scope.catalog, index, argument or "")
         except QuestionError as error:
             raise QuestionError(error.message, error.fix, node.spot) from None
+        if word.assumes:
+            self._scope.assumed[word.name] = word.assumes
         if word.sizes is not None:
             self.sizes.append(SizeNeed(word, index, node.spot))
         text = word.name if argument is None else f"{word.name}({argument})"

@@ -29,12 +29,12 @@ _OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
 
 
 class Selection(NamedTuple):
-    """The cards that pass, and those for which the test needs an attribute that they lack."""
+    """The cards that pass, and those for which the test needs a fact that they lack."""
 
     cards: int
     text: str
     unsure: int = 0
-    needs: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()  # Attributes, and tags from card data, which start with #.
 
 
 class _Figures(NamedTuple):
@@ -52,30 +52,42 @@ class CardTests:
 
     def select(self, syntax: Syntax) -> tuple[int, str]:
         """The cards that pass, and the test as it was read."""
-        selection = self._test(syntax)
-        self.require(selection.unsure, listed(dict.fromkeys(selection.needs), "or"), syntax.spot)
+        return self.settled(self._test(syntax), syntax.spot)
+
+    def settled(self, selection: Selection, spot: Spot) -> tuple[int, str]:
+        for need in selection.needs:
+            if need.startswith("#") and (lacking := selection.unsure & self._catalog.facts.unknown):
+                raise self._catalog.lacking(lacking, need[1:], spot)
+        attributes = [need for need in selection.needs if not need.startswith("#")]
+        self.require(selection.unsure, listed(dict.fromkeys(attributes), "or"), spot)
         return selection.cards, selection.text
 
     def require(self, lacking: int, attribute: str, spot: Spot) -> None:
-        if lacking:
-            raise QuestionError(
-                f"There is no {attribute} for {self._catalog.describe(lacking)}.",
-                f"Add {attribute.split()[0].strip(',')}=... to those lines of the list, "
-                "or narrow the question to cards that have it.",
-                spot,
-            )
+        if not lacking:
+            return
+        key, data = attribute.split()[0].strip(","), self._catalog.data
+        fix = f"Add {key}=... to those lines of the list, "
+        fix += "or narrow the question to cards that have it."
+        if data and key in data.attributes and lacking & self._catalog.facts.unknown:
+            fix += f"\nOr use card data. {data.advice}"
+        message = f"There is no {attribute} for {self._catalog.describe(lacking)}."
+        raise QuestionError(message, fix, spot)
 
     def named(self, name: Name, meaning: Meaning) -> Selection:
-        if not meaning.cards & self._within:
+        is_own = meaning.kind == "name" or fold(meaning.label) in self._catalog.tags
+        if is_own and not meaning.cards & self._within:
             message = f"No {quoted(meaning.label)} in the deck that this place is dealt from."
             raise QuestionError(message, "Check the place, or tag that deck's cards.", name.spot)
         text = f"{name.kind}:{typed(meaning.label)}" if name.kind else typed(meaning.label)
+        unsure = meaning.unsure & self._within
+        if unsure:
+            return Selection(meaning.cards & self._within, text, unsure, (f"#{meaning.label}",))
         self._scope.legend[text] = meaning.cards
         return Selection(meaning.cards & self._within, text)
 
     def attribute(self, syntax: Syntax) -> str:
         """The key of the attribute that an argument names."""
-        known = {key: key for key in ("name", *self._catalog.attributes)}
+        known = {key: key for key in ("name", *self._catalog.attribute_names)}
         if isinstance(syntax, Name) and fold(syntax.text) in known:
             return fold(syntax.text)
         advice = did_you_mean(str(syntax.spot), known) or (
@@ -212,17 +224,19 @@ class CardTests:
             if isinstance(meaning, Definition):
                 inner: _Figures = self._expand(name, meaning, self._figures)
                 return inner._replace(text=f"({inner.text})")
-            if isinstance(meaning, AttributeName):
+            if not isinstance(meaning, AttributeName):
+                raise self._not_a_figure(name)
+            if key == "name":
                 fix = "Write the card's name by itself."
                 raise QuestionError("A name is not a number.", fix, name.spot)
-            raise self._not_a_figure(name)
+        having = self._catalog.attribute(key)
         values = {
             index: value
-            for value, cards in self._catalog.attributes[key].items()
+            for value, cards in having.items()
             if not isinstance(value, str)
             for index in members(cards & self._within)
         }
-        has_words = any(isinstance(value, str) for value in self._catalog.attributes[key])
+        has_words = any(isinstance(value, str) for value in having)
         return _Figures(values, key, (f"{key} as a number" if has_words else key,))
 
     def _not_a_figure(self, syntax: Syntax) -> QuestionError:

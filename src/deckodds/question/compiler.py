@@ -52,6 +52,7 @@ class Compiled(NamedTuple):
     places: tuple[PlaceUse, ...]
     sizes: tuple[SizeNeed, ...]
     legend: tuple[str, ...]  # How many cards each name stands for.
+    sets: tuple[tuple[str, int], ...]  # Each set of cards that is named, with its text.
 
     def deal(self, layout: Layout, *, second: bool, turn: int = 0) -> Deal:
         places = []
@@ -102,7 +103,9 @@ def compile_questions(texts: tuple[str, ...], setting: Setting) -> Compiled:
         f"{text}: {plural(setting.catalog.copies(cards), 'card')}"
         for text, cards in scope.legend.items()
     ]
-    return Compiled(tuple(questions), tuple(binder.places), tuple(binder.sizes), tuple(legend))
+    legend += [f"{word}: {text}" for word, text in scope.assumed.items()]
+    places, sizes, sets = tuple(binder.places), tuple(binder.sizes), tuple(scope.legend.items())
+    return Compiled(tuple(questions), places, sizes, tuple(legend), sets)
 
 
 def _check_given(defaulted: Spot | None, spot: Spot, default: PlaceName | None) -> None:

@@ -64,7 +64,7 @@ class Functions:
             groups = self._catalog.same_name(cards)
         else:
             by_value: dict[object, int] = {}
-            for value, having in self._catalog.attributes[key].items():
+            for value, having in self._catalog.attribute(key).items():
                 same = fold(value) if isinstance(value, str) else value
                 by_value[same] = by_value.get(same, 0) | having & cards
             groups = [group for group in by_value.values() if group]
@@ -74,9 +74,9 @@ class Functions:
 
     def total(self, key: str, test: Syntax | None, spot: Spot) -> Phrase:
         cards, text = self._among(key, test)
-        values = self._catalog.attributes.get(key, {})
+        values = self._catalog.attribute(key)
         numbers = {value: having for value, having in values.items() if not isinstance(value, str)}
-        if not numbers:
+        if not numbers and (values or key == "name"):
             fix = f"For the largest group that shares one, write most({key})."
             raise QuestionError(f"A card's {key} is not a number, so it has no sum.", fix, spot)
         lacking = cards & ~sum(numbers.values())

@@ -39,6 +39,7 @@ class Scope:
         self.catalog, self.piles = catalog, piles
         self.words = {fold(word.name): word for word in game.vocabulary}
         self.legend: dict[str, int] = {}  # Each set of cards mentioned, by its text.
+        self.assumed: dict[str, str] = {}  # What each word that was used takes for granted.
         self.terms = self._depth = 0
         self._expanding: list[str] = []
         self._definitions = {
@@ -70,7 +71,7 @@ class Scope:
         if len(text) < _PASSCODE_DIGITS or not text.isdigit():
             return None
         for spelling in (text, str(number.value)):  # Some lists pad passcodes with zeros.
-            if self.catalog.meanings(spelling, "name"):
+            if self.catalog.own_meanings(spelling, "name"):
                 name = Name(number.spot, spelling, "name")
                 name.place = number.place
                 return name
@@ -78,18 +79,32 @@ class Scope:
 
     def resolve(self, name: Name) -> Meaning | Definition | AttributeName | Word:
         found: list[Meaning | Definition | AttributeName | Word] = []
-        found += self.catalog.meanings(name.text, name.kind)
+        found += self.catalog.own_meanings(name.text, name.kind)
+        key = fold(name.text)
         if not name.kind and not (name.is_quoted and found):
-            key = fold(name.text)
+            found += self._as_type_too(key) if found else []
             if key in self._definitions:
                 found.append(self._definitions[key])
-            if key in self.words:
-                found.append(self.words[key])
+            word = self.words.get(key)
+            if word and not (found and word.example and not word.argument_is_optional):
+                found.append(word)
             elif key in self.catalog.attributes or (key == "name" and not found):
                 found.append(AttributeName(key))
+        if not found and not name.kind and key in self.catalog.attribute_names:
+            return AttributeName(key)
+        if not found and name.kind != "name" and (printed := self.catalog.printed_tag(key)):
+            return printed
         if len(found) == 1:
             return found[0]
         raise self._ambiguous(name, found) if found else self._unknown(name)
+
+    def _as_type_too(self, key: str) -> list[Meaning]:
+        """Forest is a card, and also a type that other cards of the list may have."""
+        catalog = self.catalog
+        if key in catalog.tags or not catalog.data or key not in catalog.data.shared_names:
+            return []
+        printed, named = catalog.printed_tag(key), catalog.own_meanings(key)[0]
+        return [printed] if printed and printed.cards & ~named.cards else []
 
     def _ambiguous(
         self, name: Name, found: list[Meaning | Definition | AttributeName | Word]
@@ -128,7 +143,7 @@ class Scope:
             return f"It is a pile: write a count before it, then in {text}."
         pieces = text.split("-")
         if len(pieces) > 1 and all(
-            piece.isdigit() or fold(piece) in known or fold(piece) in self.catalog.attributes
+            piece.isdigit() or fold(piece) in known or fold(piece) in self.catalog.attribute_names
             for piece in pieces
         ):
             return f"To subtract, add spaces: {' - '.join(pieces)}. A span is written 2..4."
@@ -138,7 +153,7 @@ class Scope:
             return f"Write {counted[2]} == {counted[1]} for exactly, or {counted[1]}+ {counted[2]}."
         others = {key: word.name for key, word in self.words.items()}
         others |= {key: each.name for key, each in self._definitions.items()}
-        others |= {key: key for key in self.catalog.attributes}
+        others |= {key: key for key in (*self.catalog.attributes, *self.catalog.facts.tags)}
         if advice := did_you_mean(text, {**others, **known}):
             return advice
         tags = [tag.label for tag in self.catalog.tags.values()]

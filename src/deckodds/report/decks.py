@@ -5,7 +5,7 @@ from typing import Any
 from deckodds.api.listing import DeckResult
 from deckodds.model import figures
 from deckodds.model.cards import Card, copies
-from deckodds.model.wording import plural
+from deckodds.model.wording import listed, plural
 from deckodds.report.blocks import Bar, Block, Headline, Line, Table
 from deckodds.report.chances import number
 
@@ -38,14 +38,18 @@ def blocks(result: DeckResult) -> list[Block]:
     guess = " (guessed; --game changes it)" * result.guessed
     found.append(Line(f"game: {result.game or 'none given'}{guess}", quiet=True))
     found += [_cards_table(zone, cards) for zone, cards in zones.items()]
-    if result.tags:
-        most = max(result.tags.values())
-        rows = [(tag, str(count), Bar(count / most)) for tag, count in result.tags.items()]
-        found.append(Table(["tag", "cards", ""], rows, "Tags", text_columns=[0]))
-    if result.curve:
-        most = max(result.curve.values())
-        rows = [(figures.plain(cost), str(n), Bar(n / most)) for cost, n in result.curve.items()]
-        found.append(Table(["cost", "cards", ""], rows, "Curve"))
+    curve = {figures.plain(cost): count for cost, count in result.curve.items()}
+    for title, header, counts in (
+        ("Tags", "tag", result.tags),
+        ("Types", "type", result.types),
+        ("Curve", "cost", curve),
+    ):
+        if most := max(counts.values(), default=0):
+            rows = [(key, str(count), Bar(count / most)) for key, count in counts.items()]
+            found.append(Table([header, "cards", ""], rows, title, [0] * (counts is not curve)))
+    if result.without_data and deck.data and (result.types or (result.game and not curve)):
+        names = listed(result.without_data, most=6)
+        found.append(Line(f"There is no card data for {names}. {deck.data.advice}", quiet=True))
     return found
 
 
@@ -75,6 +79,8 @@ def data(result: DeckResult) -> dict[str, Any]:
             if zone != "main"
         ],
         "tags": result.tags,
+        "types": result.types,
+        "without_data": list(result.without_data),
         "curve": [{"cost": number(cost), "count": count} for cost, count in result.curve.items()],
     }
 

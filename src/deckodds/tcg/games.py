@@ -1,9 +1,13 @@
 """How each trading card game opens."""
 
+from collections.abc import Callable
+
 from deckodds.model.cards import DeckList, members
 from deckodds.model.catalog import Catalog
 from deckodds.model.errors import DeckError
-from deckodds.model.game import Game, Mulligan, Redraw
+from deckodds.model.formula import Formula
+from deckodds.model.game import Game, Mulligan, Redraw, Word
+from deckodds.model.lazy import load
 from deckodds.model.names import fold
 from deckodds.model.wording import listed
 
@@ -48,9 +52,38 @@ def _life_cards(deck: DeckList) -> dict[str, int]:
     return {"life": life} if isinstance(life, int) and life > 0 else {}
 
 
-MAGIC = Game(name="magic", mulligan=Mulligan("london"), copy_limit=4, deck_sizes=(40, 60, 80))
+def _paying(name: str) -> Callable[..., Formula]:
+    """Most questions use no word for mana, and need not wait for its imports."""
+
+    def build(*arguments: object) -> Formula:
+        formula: Formula = load(f"deckodds.tcg.mana.paying:{name}")(*arguments)
+        return formula
+
+    return build
+
+
+_MANA_WORDS = (
+    Word("source", "count", _paying("source"), "source(W)", assumes="lands only"),
+    Word(
+        "castable",
+        "condition",
+        _paying("castable"),
+        "castable(CARD)",
+        assumes="lands only, one a turn, tapped only if they always are",
+        build_by_turn=_paying("castable_by_turn"),
+    ),
+)
+
+MAGIC = Game(
+    name="magic",
+    vocabulary=_MANA_WORDS,
+    mulligan=Mulligan("london"),
+    copy_limit=4,
+    deck_sizes=(40, 60, 80),
+)
 COMMANDER = Game(
     name="commander",
+    vocabulary=_MANA_WORDS,
     first_player_draws=True,
     mulligan=Mulligan("london", free=1),
     copy_limit=1,

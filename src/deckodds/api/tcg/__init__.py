@@ -1,8 +1,21 @@
 """Commands and games for trading cards."""
 
-from deckodds.api.area import Area
+from deckodds.api.area import Area, Command
 
 AREA = Area(
+    commands={
+        "mana": Command(
+            "deckodds.api.tcg.casting:ManaRequest",
+            "The chance of casting each Magic spell on curve.",
+        ),
+        "cards fetch": Command(
+            "deckodds.api.tcg.fetching:FetchRequest", "Look up a list's cards.", local=True
+        ),
+        "cards update": Command(
+            "deckodds.api.tcg.fetching:UpdateRequest", "Download every Magic card.", local=True
+        ),
+    },
+    groups={"cards": "Get card data: types, costs and names."},
     games={
         name: f"deckodds.tcg.games:{name.upper()}"
         for name in (
@@ -14,5 +27,5 @@ AREA = Area(
             "lorcana",
             "onepiece",
         )
-    }
+    },
 )

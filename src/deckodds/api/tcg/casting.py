@@ -1,0 +1,187 @@
+"""`deckodds mana`."""
+
+from dataclasses import dataclass, fields
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from deckodds.api import kinds
+from deckodds.api.dealing import DeckOptions
+from deckodds.api.deck import Deck, catalog_of
+from deckodds.api.request import as_flag, option
+from deckodds.api.solving import MethodOptions
+from deckodds.api.table import Table, set_table
+from deckodds.api.tcg.assumptions import assumptions
+from deckodds.api.tcg.data import MAGIC_GAMES
+from deckodds.api.tcg.mana_results import ColourRow, ManaResult, SourcesResult, SpellRow
+from deckodds.api.tcg.sources import need_for, sources_needed
+from deckodds.model.errors import DeckError, OptionError
+from deckodds.model.results import Chance
+from deckodds.model.run import Run
+from deckodds.model.wording import listed, plural, quoted
+from deckodds.solve import Given, Solver
+from deckodds.stats.hypergeometric import chance_of_at_least
+from deckodds.tcg.mana.base import ManaBase, Spell, mana_base
+from deckodds.tcg.mana.costs import MANA
+from deckodds.tcg.mana.curve import on_curve, pips_of, turn_of
+
+_FOR_A_COST = ("cost", "size", "lands", "game", "on_the_draw")
+_LATEST_TURN = 20
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class ManaRequest(MethodOptions, DeckOptions):
+    """Check a Magic deck's mana, or find the sources that a cost needs.
+
+    With a DECK: the chance that the lands can pay for each spell on curve, both outright and given
+    enough lands, worst first. With --cost: the sources of one colour that Frank Karsten's standard
+    asks for, which is (89 + mana value)% given enough lands.
+    """
+
+    examples = (
+        "mana --cost 1CC --size 60 --lands 25",
+        "mana '9 Forest, 8 Island, 2 Druid mana_cost=1GG, 1 Sphinx mana_cost=3UU' --size 40",
+    )
+
+    deck: Deck = option(
+        kinds.DeckSource(), "A file, - for standard input, or a list.", positional=True
+    )
+    game: str | None = option(kinds.Choice(MAGIC_GAMES), "Use this game's first draw.")
+    on_the_draw: bool = option(kinds.Flag(), "Go second.", default=False, aliases=("second",))
+    cost: str | None = option(
+        kinds.Text("COST"), "In place of a deck: a cost such as 1CC, where C is any one colour."
+    )
+    lands: int | None = option(kinds.Whole(1), "With --cost: the lands among --size cards.")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.cost is not None:
+            for each in fields(self):
+                if each.name not in _FOR_A_COST and getattr(self, each.name) != each.default:
+                    flag = "a DECK" if each.name == "deck" else as_flag(each.name)
+                    raise OptionError(f"--cost does not go with {flag}.", "Leave one of them out.")
+        elif self.deck is None:
+            raise OptionError("The deck is missing.", "Give a DECK, or a cost: --cost 1CC")
+        elif self.lands is not None:
+            raise OptionError("--lands is for --cost: a deck has its own.", "Leave it out.")
+
+    def answer(self, run: Run) -> ManaResult | SourcesResult:
+        if self.cost is not None:
+            return sources_needed(
+                self.cost, size=self.size, lands=self.lands, game=self.game, second=self.on_the_draw
+            )
+        deck, table = self._table()
+        spells = _spells(deck, table)
+        base = mana_base(table.catalog)
+        lands = table.catalog.copies(base.sources())
+        in_reach = [each for each in spells if self._is_in_reach(each, table, lands)]
+        if not in_reach:
+            fix = "Give a whole list; deckodds deck shows what was read."
+            raise DeckError(f"The list's {plural(lands, 'land')} can pay for no spell in it.", fix)
+        notes = list(deck.notes)
+        if left_out := [quoted(each.name) for each in spells if each not in in_reach]:
+            notes.append(f"Left out, as there are too few lands or turns: {listed(left_out)}.")
+        solver = self.solver(run, table)
+        side = "on the draw" if self.on_the_draw else "on the play"
+        return ManaResult(
+            rows=self._rows(base, in_reach, table, solver),
+            colours=self._colours(base, in_reach, table),
+            lands=lands,
+            game=table.layout.game.name,
+            details=(*table.description, f"{plural(lands, 'land')}, {side}, with no mulligans"),
+            assumptions=assumptions(base, in_reach),
+            notes=(*notes, *self.method_notes(solver.sampler)),
+        )
+
+    def _table(self) -> tuple[Deck, Table]:
+        deck, game = self.prepared(is_magic=True)
+        if game.name not in MAGIC_GAMES or deck.built_in:
+            what = deck.title if deck.built_in else game.name
+            fix = "Ask about its costs with deckodds ask, as in [cost <= 2] >= 1."
+            raise OptionError(f"mana is for Magic lists, not {what}.", fix)
+        return deck, set_table(catalog_of(deck), game, guessed=self.game is None)
+
+    def _seen(self, spell: Spell, table: Table) -> int:
+        game = table.layout.game
+        return game.hand + game.draws_by(turn_of(spell), second=self.on_the_draw)
+
+    def _is_in_reach(self, spell: Spell, table: Table, lands: int) -> bool:
+        fits = self._seen(spell, table) <= table.layout.pools[0].size
+        return fits and spell.cost.lands <= min(lands, _LATEST_TURN)
+
+    def _rows(
+        self, base: ManaBase, spells: list[Spell], table: Table, solver: Solver
+    ) -> tuple[SpellRow, ...]:
+        rows, found = [], dict[object, tuple[Chance, Chance]]()
+        for spell in spells:
+            payers = tuple([base.sources(mana, spell.words) for mana in MANA])
+            if (alike := (spell.cost.payments, payers)) not in found:
+                found[alike] = self._chances(base, spell, table, solver)
+            outright, given_lands = found[alike]
+            rows.append(
+                SpellRow(
+                    name=spell.name,
+                    cost=spell.cost.text,
+                    turn=turn_of(spell),
+                    on_curve=outright,
+                    given_lands=given_lands,
+                    short=self._short(base, spell, table),
+                )
+            )
+        return tuple(
+            sorted(rows, key=lambda r: (r.given_lands.probability, r.on_curve.probability, r.name))
+        )
+
+    def _chances(
+        self, base: ManaBase, spell: Spell, table: Table, solver: Solver
+    ) -> tuple[Chance, Chance]:
+        """On curve, and on curve given enough lands."""
+        castable, enough, deal = on_curve(base, spell, table.layout, second=self.on_the_draw)
+        outright = solver.chance(castable, deal)
+        if not outright.estimate and not (lands := solver.chance(enough, deal)).estimate:
+            return outright, Chance(fraction=outright.fraction / lands.fraction)
+        return outright, solver.chance(castable, deal, Given(enough))
+
+    def _short(self, base: ManaBase, spell: Spell, table: Table) -> str | None:
+        """The kind of pip whose sources are least often there, unless every land is one."""
+        size, seen = table.layout.pools[0].size, self._seen(spell, table)
+        chances: dict[str, Fraction] = {}
+        for kind, pips in pips_of(spell).items():
+            if (sources := base.sources(kind, spell.words)) != base.sources():
+                copies = table.catalog.copies(sources)
+                chances[kind] = chance_of_at_least(pips, copies, deck_size=size, hand=seen)
+        return "/".join(min(chances, key=chances.__getitem__)) if chances else None
+
+    def _colours(self, base: ManaBase, spells: list[Spell], table: Table) -> tuple[ColourRow, ...]:
+        size, lands = table.layout.pools[0].size, table.catalog.copies(base.sources())
+
+        @cache
+        def wanted(turn: int, pips: int) -> int:
+            game, second = table.layout.game, self.on_the_draw
+            need = need_for(game, size, lands, value=turn, pips=pips, second=second)
+            return need.fewest_sources() or pips
+
+        rows = []
+        for mana in MANA:
+            asking = {s.name: wanted(turn_of(s), n) for s in spells if (n := pips_of(s).get(mana))}
+            if any(mana in kind for spell in spells for kind in pips_of(spell)):
+                most = max(asking, key=asking.__getitem__, default=None)
+                sources = table.catalog.copies(base.sources(mana))
+                count = None if most is None else asking[most]
+                rows.append(ColourRow(mana=mana, sources=sources, wanted=count, wanted_by=most))
+        return tuple(rows)
+
+
+def _spells(deck: Deck, table: Table) -> list[Spell]:
+    """Those of the shuffled cards and the commanders."""
+    base, cards = mana_base(table.catalog), [*deck.commander, *deck.main]
+    found = base.spells(cards)
+    lacking = [quoted(card.name) for card, each in zip(cards, found, strict=True) if each is None]
+    if lacking:
+        raise base.lacking(listed(dict.fromkeys(lacking)), "mana_cost=1WW to each spell")
+    return list({(s.name, s.cost): s for each in found for s in each or ()}.values())
+
+
+def mana(deck: Any = None, **options: Any) -> Any:
+    """Check a Magic deck's mana. The options are those of `deckodds mana`, as keywords."""
+    return ManaRequest.build({"deck": deck, **options}).answer(Run())

@@ -1,0 +1,1 @@
+"""Card data: where it comes from, and where it is kept."""

@@ -1,0 +1,98 @@
+"""Magic's card data: a file if one is given, then the cache. Basic lands need neither."""
+
+from collections.abc import Hashable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from deckodds.model.cards import FILLER, Card, CardData, Facts
+from deckodds.model.errors import DeckError
+from deckodds.model.names import fold
+from deckodds.model.wording import quoted
+from deckodds.tcg.data import store
+from deckodds.tcg.data.records import Record, indexed, is_card, keys_for
+
+COLOURS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
+LAND_TYPES = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
+_TYPES = (
+    *("land", "creature", "artifact", "enchantment", "planeswalker", "battle"),
+    *("instant", "sorcery", "kindred"),
+)
+_OTHER_WORDS = (
+    *("basic", "legendary", "snow", "nonland", "permanent"),
+    *("colorless", "colourless", "multicolored", "multicoloured"),
+)
+
+
+def _basics() -> dict[str, Record]:
+    found = {}
+    for name, mana in (*LAND_TYPES.items(), ("Wastes", "C")):
+        for prefix, snow in (("", ""), ("Snow-Covered ", "Snow ")):
+            kind = f"Basic {snow}Land" + f" — {name}" * (name in LAND_TYPES)
+            record = {"name": prefix + name, "type_line": kind, "produced_mana": [mana]}
+            found[fold(prefix + name)] = record
+    return found
+
+
+_BASICS = _basics()
+
+
+class CardFile(NamedTuple):
+    """A file too large to hold, so it is read when the cards that are wanted are known."""
+
+    path: Path
+    stamp: tuple[int, int]  # Its size and time, so that an edited file is another CardFile.
+
+
+class MagicData(CardData):
+    types = _TYPES
+    words = frozenset([*_TYPES, *_OTHER_WORDS, *COLOURS.values(), *map(fold, LAND_TYPES)])
+    attributes = frozenset(["mv"])
+    advice = "To get it, run deckodds cards fetch DECK, or give --cards FILE."
+
+    def __init__(self, file: CardFile | None = None) -> None:
+        self._file = file
+        self._from_file: dict[str, Record | None] = {}
+        if file:
+            self.shared_names = frozenset(map(fold, LAND_TYPES))
+            self.advice = "To get it, run deckodds cards fetch DECK, or add to the --cards file."
+
+    def revision(self) -> Hashable:
+        return store.revision()
+
+    def facts(self, cards: Sequence[Card]) -> list[Facts | None]:
+        from deckodds.tcg.mana.faces import facts_of
+
+        return [
+            Facts((), {}) if card.name == FILLER else facts_of(record) if record else None
+            for card, record in zip(cards, self.records(cards), strict=True)
+        ]
+
+    def records(self, cards: Sequence[Card]) -> list[Record | None]:
+        keys = [[] if card.name == FILLER else keys_for(card.name) for card in cards]
+        found = self._read_file({key for each in keys for key in each}) | _BASICS
+        missing = [each for each in keys if not any(key in found for key in each)]
+        found |= store.read("magic", {key for each in missing for key in each})
+        return [next((found[key] for key in each if key in found), None) for each in keys]
+
+    def _read_file(self, keys: set[str]) -> dict[str, Record]:
+        if self._file and (wanted := keys - self._from_file.keys()):
+            found = _cards_in(self._file.path, wanted)
+            self._from_file |= {key: found.get(key) for key in wanted}
+        return {key: record for key, record in self._from_file.items() if record}
+
+
+def _cards_in(path: Path, wanted: set[str]) -> dict[str, Record]:
+    from itertools import chain
+
+    from deckodds.tcg.data.objects import objects_in
+
+    try:
+        with path.open("rb") as stream:
+            cards = filter(is_card, objects_in(stream, quoted(path)))
+            if (first := next(cards, None)) is None:
+                fix = "It needs Scryfall's card objects, each with a name and a type_line."
+                raise DeckError(f"--cards: {quoted(path)} holds no cards.", fix)
+            return {k: e.record for k, e in indexed(chain([first], cards), wanted).items()}
+    except OSError as problem:
+        message = f"Cannot read {quoted(path)}: {problem.strerror}."
+        raise DeckError(message, "Check the path.") from None

@@ -1,0 +1,81 @@
+"""Card data for the games whose lists give numbers: Yu-Gi-Oh! passcodes, Hearthstone's DBF ids."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from deckodds.model.cards import FILLER, Card, CardData, Facts
+from deckodds.tcg.data import store
+
+
+class Described(NamedTuple):
+    name: str
+    facts: Facts
+
+
+def _is_number(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) <= 10
+
+
+def number_of(card: Card) -> str | None:
+    return next((str(int(t)) for t in (card.name, *card.aliases) if _is_number(t)), None)
+
+
+class NumberedData(CardData):
+    def look_up(self, numbers: Iterable[str]) -> Mapping[str, Described]:
+        raise NotImplementedError
+
+    def facts(self, cards: Sequence[Card]) -> list[Facts | None]:
+        return [
+            Facts((), {}) if card.name == FILLER else found and found.facts
+            for card, found in zip(cards, self._described(cards), strict=True)
+        ]
+
+    def named(self, cards: Sequence[Card]) -> tuple[Card, ...]:
+        """The cards, with a name for each bare number that is known. The number still works."""
+        bare = [card for card in cards if _is_number(card.name)]
+        names = {c.name: d.name for c, d in zip(bare, self._described(bare), strict=True) if d}
+        numbers = Counter(names.values())
+
+        def renamed(card: Card) -> Card:
+            name, aliases = names[card.name], (card.name, *card.aliases)
+            # Two artworks stay two Cards, so that each number stands for what it did before.
+            printing = {"printing": int(card.name)} if numbers[name] > 1 else {}
+            return Card(name, card.count, card.tags, {**card.attributes, **printing}, aliases)
+
+        return tuple(renamed(card) if card.name in names else card for card in cards)
+
+    def _described(self, cards: Sequence[Card]) -> list[Described | None]:
+        numbers = [number_of(card) for card in cards]
+        found = self.look_up(filter(None, numbers)) if any(numbers) else {}
+        return [found.get(number or "") for number in numbers]
+
+
+class YugiohData(NumberedData):
+    types = ("monster", "spell", "trap")
+    words = frozenset(types)
+    advice = "To get it, run deckodds cards fetch DECK on a list of passcodes (.ydk or ydke://)."
+
+    def revision(self) -> Hashable:
+        return store.revision()
+
+    def look_up(self, numbers: Iterable[str]) -> Mapping[str, Described]:
+        return {
+            number: Described(card["name"], Facts(tuple(card["type"].lower().split()), {}))
+            for number, card in store.read("yugioh", numbers).items()
+        }
+
+
+class HearthstoneData(NumberedData):
+    types = ("minion", "spell", "weapon", "location", "hero")
+    words = frozenset(types)
+    attributes = frozenset(["cost"])
+    advice = "To get it, pip install --upgrade 'deckodds[hearthstone]', and give a deck code."
+
+    def look_up(self, numbers: Iterable[str]) -> Mapping[str, Described]:
+        from deckodds.tcg.data.hearthsim import definitions
+
+        return {
+            number: Described(name, Facts((kind,), {"cost": cost}))
+            for number, (name, kind, cost) in definitions(numbers).items()
+        }

@@ -1,0 +1,103 @@
+"""Streaming the objects of a JSON file: an array, one a line, or a reply that lists them."""
+
+import codecs
+import gzip
+import json
+import re
+import zlib
+from collections.abc import Iterator
+from typing import Any, BinaryIO, TextIO, cast
+
+from deckodds.model.errors import DeckError
+from deckodds.model.limits import Limit
+
+CARD_DATA_BYTES = Limit(2**30, "1 GB")
+
+_CHUNK, _LONGEST_OBJECT = 2**20, 2**25
+_BETWEEN = re.compile(r"[\s,\ufeff]*")
+_FIX = "Card data is Scryfall's JSON: an array of cards, or a card a line, gzipped or not."
+
+
+def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("deckodds.cp1252", _as_windows_text)
+
+
+def objects_in(stream: BinaryIO, name: str) -> Iterator[dict[str, Any]]:
+    """The stream must be seekable. A file that stops short is refused when its end is reached."""
+    try:
+        for each in _Reader(_as_text(stream), name).objects():
+            listed = each.get("data")
+            yield from (
+                (x for x in listed if isinstance(x, dict)) if type(listed) is list else [each]
+            )
+    except (OSError, EOFError, zlib.error, UnicodeError) as problem:
+        raise DeckError(f"Cannot read {name}: {problem}.", _FIX) from None
+
+
+def _as_text(stream: BinaryIO) -> TextIO:
+    head = stream.read(2)
+    stream.seek(0)
+    if head == b"\x1f\x8b":
+        return _as_text_of_plain(cast(BinaryIO, gzip.GzipFile(fileobj=stream, mode="rb")))
+    return _as_text_of_plain(stream)
+
+
+def _as_text_of_plain(stream: BinaryIO) -> TextIO:
+    encoding = json.detect_encoding(stream.read(4))
+    stream.seek(0)
+    errors = "deckodds.cp1252" if encoding == "utf-8" else "strict"
+    return cast(TextIO, codecs.getreader(encoding)(stream, errors))
+
+
+class _Reader:
+    def __init__(self, text: TextIO, name: str) -> None:
+        self._text, self._name = text, name
+        self._buffer, self._at, self._read, self._lines = "", 0, 0, 0
+
+    def objects(self) -> Iterator[dict[str, Any]]:
+        in_array = False
+        while mark := self._next_mark():
+            if mark == "{":
+                yield self._object()
+            elif mark == ("]" if in_array else "["):
+                in_array, self._at = not in_array, self._at + 1
+            else:
+                raise self._refusal("this is not a card in JSON", self._at)
+        if in_array:
+            raise self._refusal("the file stops before the end of its array", self._at)
+
+    def _next_mark(self) -> str:
+        while True:
+            gap = _BETWEEN.match(self._buffer, self._at)
+            self._at = gap.end() if gap else self._at
+            if self._at < len(self._buffer) or not self._read_more():
+                return self._buffer[self._at : self._at + 1]
+
+    def _object(self) -> dict[str, Any]:
+        while True:
+            try:
+                found, self._at = _DECODER.raw_decode(self._buffer, self._at)
+            except (ValueError, RecursionError):
+                if len(self._buffer) - self._at > _LONGEST_OBJECT or not self._read_more():
+                    raise self._refusal("this JSON is broken or cut short", self._at) from None
+            else:
+                return dict(found)
+
+    def _read_more(self) -> bool:
+        more = self._text.read(max(_CHUNK, len(self._buffer) - self._at))
+        self._read += len(more)
+        CARD_DATA_BYTES.check(self._read, f"The card data in {self._name}")
+        self._lines += self._buffer.count("\n", 0, self._at)
+        self._buffer, self._at = self._buffer[self._at :] + more, 0
+        return bool(more)
+
+    def _refusal(self, problem: str, at: int) -> DeckError:
+        line = self._lines + self._buffer.count("\n", 0, at) + 1
+        return DeckError(f"Line {line:,} of {self._name}: {problem}.", _FIX)
+
+
+_DECODER = json.JSONDecoder()

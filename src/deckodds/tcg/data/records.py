@@ -1,0 +1,77 @@
+"""Scryfall's card objects, cut down to what is used, and the names that they go by."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from deckodds.model.names import fold
+
+Record = dict[str, Any]
+
+_TEXTS = ("name", "layout", "mana_cost", "type_line", "oracle_text")
+_NOT_CARDS = ("token", "double_faced_token", "emblem", "art_series", "planar", "scheme", "vanguard")
+_ODD_SETS = ("funny", "memorabilia", "token", "minigame")
+
+
+class Entry(NamedTuple):
+    """Where several cards answer to one key, the lowest rank wins."""
+
+    rank: int
+    record: Record
+
+
+def front_of(name: str) -> str:
+    return re.split(r"/+", name)[0].strip() or name
+
+
+def keys_for(name: str) -> list[str]:
+    """What to look a list's name up under, best first."""
+    return list(dict.fromkeys([fold(name), fold(front_of(name))]))
+
+
+def indexed(
+    objects: Iterable[Mapping[str, Any]], wanted: set[str] | None = None
+) -> dict[str, Entry]:
+    """The cards among the objects, under each folded name and face. Tokens are left out."""
+    found: dict[str, Entry] = {}
+    for card in objects:
+        if not is_card(card):
+            continue
+        record = None
+        is_odd = card.get("set_type") in _ODD_SETS or card.get("layout") == "reversible_card"
+        for place, name in enumerate(_names(card)):
+            key, rank = fold(name), min(place, 2) + 3 * is_odd
+            if (wanted is None or key in wanted) and (key not in found or rank < found[key].rank):
+                record = record or _trimmed(card)
+                found[key] = Entry(rank, record)
+    return found
+
+
+def is_card(card: Mapping[str, Any]) -> bool:
+    has_type = any(isinstance(each.get("type_line"), str) for each in (card, *_faces(card)))
+    return has_type and isinstance(card.get("name"), str) and card.get("layout") not in _NOT_CARDS
+
+
+def _faces(card: Mapping[str, Any]) -> list[Mapping[str, Any]]:
+    faces = card.get("card_faces")
+    return [face for face in faces if isinstance(face, dict)] if isinstance(faces, list) else []
+
+
+def _names(card: Mapping[str, Any]) -> list[str]:
+    names = [card["name"], *card["name"].split(" // ")]
+    for each in (card, *_faces(card)):
+        names += [each[key] for key in ("flavor_name", "printed_name") if key in each]
+    return [name for name in names if isinstance(name, str) and name]
+
+
+def _trimmed(card: Mapping[str, Any], *, is_face: bool = False) -> Record:
+    """A field of the wrong type is left out, so that whatever reads a record can trust it."""
+    record: Record = {key: card[key] for key in _TEXTS if isinstance(card.get(key), str)}
+    for key in ("colors", "produced_mana"):
+        if isinstance(card.get(key), list):
+            record[key] = [each for each in card[key] if each in tuple("WUBRGC")]
+    if type(card.get("cmc")) in (int, float) and 0 <= card["cmc"] < 10**9:
+        record["cmc"] = card["cmc"]
+    if not is_face and (faces := _faces(card)):
+        record["card_faces"] = [_trimmed(face, is_face=True) for face in faces]
+    return record

@@ -1,0 +1,96 @@
+"""Filling the cache from Scryfall and YGOPRODeck."""
+
+import os
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, BinaryIO
+
+from deckodds.model.errors import DeckError
+from deckodds.model.names import fold
+from deckodds.model.run import Run
+from deckodds.tcg.data import store
+from deckodds.tcg.data.client import Client, Service
+from deckodds.tcg.data.objects import objects_in
+from deckodds.tcg.data.records import Entry, front_of, indexed
+
+SCRYFALL = Service(name="Scryfall", address="https://api.scryfall.com", gap=0.5, rest=30)
+YGOPRODECK = Service(name="YGOPRODeck", address="https://db.ygoprodeck.com", gap=0.1, rest=None)
+
+_BATCH = 75  # Scryfall's limit. It also keeps a list of passcodes to a short address.
+
+
+def _client(service: Service, run: Run) -> Client:
+    address = os.environ.get(f"DECKODDS_{service.name.upper()}") or service.address
+    return Client(replace(service, address=address), run)
+
+
+def _batches(client: Client, items: Sequence[str]) -> Iterator[Sequence[str]]:
+    for start in range(0, len(items), _BATCH):
+        client.share = start / len(items)
+        yield items[start : start + _BATCH]
+
+
+def _data(client: Client, reply: dict[str, Any]) -> list[dict[str, Any]]:
+    if not isinstance(reply.get("data"), list):
+        raise client.failure("sent a reply with no list of cards")
+    return [each for each in reply["data"] if isinstance(each, dict)]
+
+
+def fetch_magic(names: Sequence[str], run: Run) -> None:
+    """Each batch is stored as it comes, so a second try asks only for the rest."""
+    client, found = _client(SCRYFALL, run), set[str]()
+
+    def ask_for(asked: list[str]) -> None:
+        for batch in _batches(client, list(dict.fromkeys(asked))):
+            reply = client.json("/cards/collection", {"identifiers": [{"name": n} for n in batch]})
+            entries = indexed(_data(client, reply))
+            store.write("magic", entries)
+            found.update(entries)
+
+    ask_for([front_of(name) for name in names])
+    # A slash usually parts two faces, but a few cards have one in their only name.
+    ask_for([n for n in names if "/" in n and " // " not in n and fold(front_of(n)) not in found])
+
+
+def fetch_yugioh(passcodes: Sequence[str], run: Run) -> None:
+    client = _client(YGOPRODECK, run)
+    for batch in _batches(client, passcodes):
+        reply = client.json(f"/api/v7/cardinfo.php?id={','.join(batch)}", empty=400)
+        entries = {}
+        for card in _data(client, reply):
+            if isinstance(card.get("name"), str) and isinstance(card.get("type"), str):
+                images = card["card_images"] if isinstance(card.get("card_images"), list) else []
+                for art in (card, *[each for each in images if isinstance(each, dict)]):
+                    entries[str(art.get("id"))] = Entry(0, {k: card[k] for k in ("name", "type")})
+        store.write("yugioh", entries)
+
+
+def update_magic(run: Run) -> int:
+    """Store every card, and say how many. Nothing is written until the whole file has been read."""
+    client = _client(SCRYFALL, run)
+    listing = client.json("/bulk-data/oracle-cards")
+    address = listing.get("jsonl_download_uri") or listing.get("download_uri")
+    if not isinstance(address, str):
+        raise client.failure("did not say where its bulk file is")
+    try:
+        with tempfile.TemporaryFile() as file:
+            client.download(address, file)
+            entries = indexed(_watched(file, run))
+    except DeckError as error:
+        raise client.failure(f"sent a damaged file. {error.message.rstrip('.')}") from None
+    except OSError as problem:
+        raise DeckError(f"Cannot save the download: {problem}.", "Free some space.") from None
+    if not entries:
+        raise client.failure("sent a bulk file with no cards")
+    store.write("magic", entries)
+    return len({entry.record["name"] for entry in entries.values()})
+
+
+def _watched(file: BinaryIO, run: Run) -> Iterator[dict[str, Any]]:
+    size = max(1, file.tell())
+    file.seek(0)
+    for number, card in enumerate(objects_in(file, "the bulk file")):
+        if not number % 500:
+            run.check("Reading cards", file.tell() / size)
+        yield card

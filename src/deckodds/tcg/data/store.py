@@ -1,0 +1,88 @@
+"""The cache of card data: one SQLite file, changed only by whole transactions."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from contextlib import closing
+from pathlib import Path
+
+from deckodds.model.cache import cache_folder
+from deckodds.model.errors import DeckError
+from deckodds.model.wording import quoted
+from deckodds.tcg.data.records import Entry, Record
+
+VERSION = 1  # It is in the file's name too, so that two releases can share a cache folder.
+
+_TABLE = """CREATE TABLE IF NOT EXISTS cards (
+    game TEXT, key TEXT, rank INTEGER, record TEXT, PRIMARY KEY (game, key)
+)"""
+_PUT = """INSERT INTO cards VALUES (?, ?, ?, ?) ON CONFLICT (game, key)
+    DO UPDATE SET rank = excluded.rank, record = excluded.record WHERE excluded.rank <= rank"""
+_PATIENCE = 20  # Seconds to wait for another process's write.
+
+
+def location() -> Path:
+    return cache_folder().absolute() / f"cards-{VERSION}.sqlite"
+
+
+def revision() -> Hashable:
+    """Something that changes with the contents. None while nothing is stored."""
+    try:
+        status = location().stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def read(game: str, keys: Iterable[str]) -> dict[str, Record]:
+    """A cache that is missing, damaged or of another version holds nothing."""
+    keys = list(keys)
+    if not keys or revision() is None:
+        return {}
+    import json
+    import sqlite3
+
+    query = "SELECT key, record FROM cards WHERE game = ? AND key = ?"
+    try:
+        with closing(sqlite3.connect(location(), timeout=_PATIENCE)) as base:
+            if base.execute("PRAGMA user_version").fetchone()[0] != VERSION:
+                return {}
+            rows = [row for key in keys for row in base.execute(query, (game, key))]
+            return {key: json.loads(record) for key, record in rows}
+    except (sqlite3.Error, ValueError):
+        return {}
+
+
+def write(game: str, entries: Mapping[str, Entry]) -> None:
+    """Store all of the entries, or on any failure none."""
+    import sqlite3
+
+    path = location()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            _write(path, game, entries)
+        except sqlite3.DatabaseError as problem:
+            if problem.sqlite_errorcode not in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+                raise
+            path.unlink()
+            _write(path, game, entries)
+    except (OSError, sqlite3.Error) as problem:
+        reason = getattr(problem, "strerror", None) or problem
+        raise DeckError(
+            f"Cannot store card data in {quoted(path)}: {reason}.",
+            "Set DECKODDS_CACHE to a folder that you can write to.",
+        ) from None
+
+
+def _write(path: Path, game: str, entries: Mapping[str, Entry]) -> None:
+    import json
+    import sqlite3
+
+    with closing(sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)) as base:
+        base.execute("BEGIN IMMEDIATE")  # Closing with no commit rolls it back.
+        if base.execute("PRAGMA user_version").fetchone()[0] != VERSION:
+            base.execute("DROP TABLE IF EXISTS cards")
+            base.execute(f"PRAGMA user_version = {VERSION}")
+        base.execute(_TABLE)
+        rows = ((game, key, rank, json.dumps(record)) for key, (rank, record) in entries.items())
+        base.executemany(_PUT, rows)
+        base.execute("COMMIT")

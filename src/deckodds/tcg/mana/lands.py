@@ -1,0 +1,120 @@
+"""What a land does for mana, read from its types and its rules text."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from deckodds.tcg.data.magic import LAND_TYPES
+from deckodds.tcg.data.records import Record
+from deckodds.tcg.mana.faces import Face, faces_of
+
+Entry = Literal["untapped", "conditional", "tapped"]
+Kinds = tuple[frozenset[str], ...]  # A card is of these kinds if it has all the words of any one.
+
+_ENTRIES: tuple[Entry, ...] = ("untapped", "conditional", "tapped")
+_ABILITY = re.compile(
+    r'^[^"“:\n]*?(?P<cost>\{[^:\n"]*?|Sacrifice [^:\n"]*):? Add (?P<rest>.*)', re.M
+)
+_ANY_COLOUR = re.compile(r"\bcolou?rs?\b|\bany type\b")
+_ONLY_FOR = re.compile(r"Spend this mana only (?:to cast (?P<kinds>[^.]*?)\bspells?\b)?")
+_FETCH = re.compile(
+    r"(?:^(?:\{T\}, )?(?:Pay \d life, )?Sacrifice [^:,\n]*: Search"
+    r"|sacrifice it\. When you do, search)"
+    r" your library for an? (?P<kinds>[^.]*?) card, ?put (?:it|that card) onto the battlefield"
+    r"(?P<tapped> tapped)?",
+    re.M,
+)
+_TAPPED = re.compile(r"[^.\n]*\benters(?: the battlefield)? tapped\b[^.\n]*")
+_CONDITION = re.compile(r"\b(?:unless|if|may)\b", re.I)
+_EVERY_LAND = re.compile(r"Each land is an? (\w+) in addition")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Land:
+    makes: frozenset[str]
+    entry: Entry = "untapped"
+    types: frozenset[str] = frozenset()  # Those that a fetch land can search for.
+    finds: Kinds = ()
+    restricted: tuple[tuple[Kinds, frozenset[str]], ...] = ()  # Mana for some spells only.
+    has_conditions: bool = False  # On making its mana.
+    is_spell: bool = False  # Whether it is on the back of one.
+
+    def mana_for(self, spell: frozenset[str] | None) -> frozenset[str]:
+        """What it can pay towards a spell with these words; with None, towards some spell."""
+        more = [mana for kinds, mana in self.restricted if spell is None or is_of(spell, kinds)]
+        mana = self.makes.union(*more)
+        return mana | {"S"} if mana and "snow" in self.types else mana
+
+
+def is_of(words: frozenset[str], kinds: Kinds) -> bool:
+    return any(kind <= words for kind in kinds)
+
+
+def land_of(record: Record) -> Land | None:
+    faces = faces_of(record)
+    produced = frozenset(record.get("produced_mana", ()))
+    lands = [_face(face, produced) for face in faces if "land" in face.types]
+    if not lands:
+        return None
+    return Land(
+        makes=frozenset().union(*[land.makes for land in lands]),
+        entry=min((land.entry for land in lands), key=_ENTRIES.index),
+        types=faces[0].types,
+        finds=lands[0].finds,
+        restricted=tuple(each for land in lands for each in land.restricted),
+        has_conditions=any(land.has_conditions for land in lands),
+        is_spell=len(lands) < len(faces),
+    )
+
+
+def _face(face: Face, produced: frozenset[str]) -> Land:
+    text = face.text.replace(" and put it", ", put it")
+    types = face.types | {kind.lower() for kind in _EVERY_LAND.findall(text)}
+    makes = {mana for kind, mana in LAND_TYPES.items() if kind.lower() in types}
+    restricted, has_conditions = [], False
+    abilities = list(_ABILITY.finditer(text))
+    for ability in abilities:
+        added = ability["rest"].split(". ")[0]
+        if not _gains_mana(ability["cost"], added):
+            continue
+        mana = set(re.findall(r"\{([WUBRGC])\}", re.sub(r"\{\d\}", "{C}", added)))
+        if _ANY_COLOUR.search(added):
+            mana |= produced & set("WUBRG") or set("WUBRG")
+        has_conditions |= bool(
+            re.search(r"Activate (this ability )?only|could produce|for each", ability["rest"])
+            or re.search(r"\{[^T]", ability["cost"])
+        )
+        if only := _ONLY_FOR.search(ability["rest"]):
+            restricted.append((_kinds(only["kinds"]) if only["kinds"] else (), frozenset(mana)))
+        else:
+            makes |= mana
+    fetch = _FETCH.search(text)
+    return Land(
+        makes=frozenset(makes if abilities else makes | produced),
+        entry="tapped" if fetch and fetch["tapped"] else _entry(text),
+        finds=_kinds(fetch["kinds"]) if fetch else (),
+        restricted=tuple(restricted),
+        has_conditions=has_conditions,
+    )
+
+
+def _gains_mana(cost: str, added: str) -> bool:
+    """A land that turns one mana into another adds none, unlike one that turns one into two."""
+    symbols = re.findall(r"\{([^TQE}]+)\}", cost)
+    paid = sum(int(symbol) if symbol.isdecimal() else 1 for symbol in symbols)
+    runs = re.findall(r"(?:\{\w\})+", added)
+    return not paid or max((run.count("{") for run in runs), default=0) > paid
+
+
+def _entry(text: str) -> Entry:
+    sentences = _TAPPED.findall(text)
+    if any(not _CONDITION.search(sentence) for sentence in sentences):
+        return "tapped"
+    return "conditional" if sentences else "untapped"
+
+
+def _kinds(text: str) -> Kinds:
+    """`a basic Plains, Island, or Swamp`: basic goes with each of the three."""
+    options = [set(part.split()) - {"a", "an"} for part in re.split(r",|\bor\b", text.lower())]
+    shared = options[0] & {"basic"}
+    return tuple(frozenset(option | shared) for option in options if option)

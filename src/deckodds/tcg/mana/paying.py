@@ -1,0 +1,109 @@
+"""`source(W)` and `castable(CARD)` as formulas."""
+
+from deckodds.model import formula as f
+from deckodds.model.cards import DeckList
+from deckodds.model.catalog import Catalog
+from deckodds.model.errors import QuestionError
+from deckodds.model.game import TurnPlaces
+from deckodds.model.names import did_you_mean, fold
+from deckodds.model.wording import quoted
+from deckodds.tcg.data.magic import COLOURS
+from deckodds.tcg.mana.base import ManaBase, Spell, mana_base
+from deckodds.tcg.mana.costs import MANA, Payment, read_cost
+
+MANA_NAMES = {**COLOURS, "C": "colourless", "S": "snow"}
+
+_BY_NAME = {name: mana for mana, name in MANA_NAMES.items()} | {"colorless": "C", "any": MANA}
+
+
+def source(catalog: Catalog, place: int, argument: str) -> f.Formula:
+    word = fold(argument)
+    mana = _BY_NAME.get(word, word.upper())
+    if len(mana) > 1 and word != "any" and set(mana) <= set(MANA):
+        first, second = mana[0], mana[1]
+        raise QuestionError(
+            f"source({argument}) could mean lands that make either, or that make both.",
+            f"Ask for source({first}) and source({second}), or for castable({mana}).",
+        )
+    if not mana or not set(mana) <= set(MANA):
+        fix = "Write W, U, B, R or G; C for colourless, S for snow; or any."
+        raise QuestionError(f"{quoted(argument)} is not a kind of mana.", fix)
+    return f.Count(mana_base(catalog).sources(mana), place)
+
+
+def castable(catalog: Catalog, place: int, argument: str) -> f.Formula:
+    """With no turn to meet, every land has time to be played and to untap."""
+    base = mana_base(catalog)
+    return f.any_of(
+        _pays(base, spell, payment, place)
+        for spell in _spells_called(base, argument)
+        for payment in spell.cost.payments
+    )
+
+
+def castable_by_turn(catalog: Catalog, places: TurnPlaces, argument: str) -> f.Formula:
+    base = mana_base(catalog)
+    return f.any_of(in_time(base, spell, places) for spell in _spells_called(base, argument))
+
+
+def in_time(base: ManaBase, spell: Spell, places: TurnPlaces) -> f.Formula:
+    return f.any_of(_in_time(base, spell, payment, places) for payment in spell.cost.payments)
+
+
+def _in_time(base: ManaBase, spell: Spell, payment: Payment, places: TurnPlaces) -> f.Formula:
+    """Whether some order of land drops, one a turn, pays on the turn asked for.
+
+    One card is drawn a turn, so any n lands seen by turn n can all be played. That leaves two ways
+    for a tapped land to be late: it is the last card drawn, or every turn needs a land and all are
+    tapped. If any useful land is untapped, some way to pay includes it, since the sets that can
+    pay are the bases of a matroid.
+    """
+    lands = payment.lands
+    is_all_pips = lands == len(payment.pips)
+    useful = base.sources("".join(payment.pips) if is_all_pips else MANA, spell.words)
+    seen, tapped = places(False, lands), useful & base.tapped
+    if not tapped:
+        return _pays(base, spell, payment, seen)
+
+    def with_one_untapped(place: int) -> f.Formula:
+        untapped = f.AtLeast(f.Count(useful & ~tapped, place), 1)
+        return f.all_of([untapped, _pays(base, spell, payment, place)])
+
+    before = places(True, lands)
+    drew_tapped = f.compare(f.Count(tapped, seen), ">", f.Count(tapped, before))
+    with_a_spare_turn = _pays(base, spell, payment, places(True, lands + 1))
+    on_time = f.choice(drew_tapped, with_one_untapped(before), with_one_untapped(seen))
+    return f.any_of([with_a_spare_turn, on_time])
+
+
+def _pays(base: ManaBase, spell: Spell, payment: Payment, place: int) -> f.Formula:
+    """Each pip has a land of its own, and whatever lands are left pay the generic part."""
+    roles = tuple([base.sources(pip, spell.words) for pip in payment.pips])
+    if roles and len(roles) == payment.lands:
+        return f.Match(roles, place)
+    enough = f.AtLeast(f.Count(base.sources(MANA, spell.words), place), payment.lands)
+    return f.all_of([enough, f.Match(roles, place)]) if roles else enough
+
+
+def _spells_called(base: ManaBase, argument: str) -> list[Spell]:
+    """A card of any zone, one of its faces, or a bare cost."""
+    name = argument.strip("\"'“”‘’")
+    cards = [card for deck in base.catalog.decks for zone in deck.zones.values() for card in zone]
+    everywhere = Catalog([DeckList(main=tuple(cards))])
+    found = [] if name.startswith("{") else everywhere.own_meanings(name, "name")
+    if len(found) > 1:
+        fix = f"Write {' or '.join(quoted(each.label) for each in found)}."
+        raise QuestionError(f"{quoted(name)} could be {len(found)} cards.", fix)
+    if not found:
+        # In lower case, a mistyped name such as "grub" would pass for a cost.
+        if (name == name.upper() or name[0] in "{0123456789") and (cost := read_cost(name)):
+            return [Spell(cost.text, cost, frozenset())]
+        fix = did_you_mean(name, everywhere.words) or "Name a card, or give a cost: castable(1WW)."
+        raise QuestionError(f"No card {quoted(name)} in this list.", fix)
+    card = everywhere.first(found[0].cards)
+    spells = base.spells([card])[0]
+    if spells is None:
+        raise base.lacking(quoted(card.name), "mana_cost=1WW to its line")
+    if not spells:
+        raise QuestionError(f"{quoted(card.name)} has no mana cost.", "Name a spell.")
+    return [spell for spell in spells if fold(spell.name) == fold(name)] or spells

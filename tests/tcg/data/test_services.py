@@ -1,0 +1,194 @@
+import gzip
+import json
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from dataclasses import replace
+from itertools import pairwise
+from types import SimpleNamespace
+
+import pytest
+
+from deckodds import Deck, DeckOddsError, ask
+from deckodds.model.run import CancelledError, Run
+from deckodds.tcg.data import services, store
+from deckodds.tcg.data.records import Entry
+from tests.cards import CARDS, Reply, as_lines, card, serving
+
+LIST = "10 Forest\n4 Bear\n4 Quake // Pass\n2 Cut/Run\n1 Jotun Herald\n1 Hither/Yon Engine\n"
+MANY = [card(f"Card {n}", "Land" if n % 2 else "Instant") for n in range(160)]
+LIMITS = services.SCRYFALL
+
+
+def collection(call):
+    names = [each["name"] for each in call.body["identifiers"]]
+    known = {c["name"].split(" // ")[0].replace("ö", "o"): c for c in CARDS + MANY}
+    missing = [{"name": name} for name in names if name not in known]
+    return Reply({"data": [known[n] for n in reversed(names) if n in known], "not_found": missing})
+
+
+@pytest.fixture
+def service(tmp_path, monkeypatch):
+    """It gives the replies in `script`, and after them answers as Scryfall's collection does."""
+    script = []
+    monkeypatch.setenv("DECKODDS_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr(services, "SCRYFALL", replace(LIMITS, gap=0.05, rest=0.2))
+    with serving(lambda call: script.pop(0) if script else collection(call)) as (address, calls):
+        monkeypatch.setenv("DECKODDS_SCRYFALL", address)
+        monkeypatch.setenv("DECKODDS_YGOPRODECK", address)
+
+        def bulk(reply, key="jsonl_download_uri"):
+            script.extend([Reply({key: f"{address}/file"}), reply])
+
+        yield SimpleNamespace(script=script, calls=calls, bulk=bulk)
+
+
+def count(deck, word):
+    deck = Deck.parse(deck) if isinstance(deck, str) else deck
+    return ask(deck, word, hand=deck.size).mean
+
+
+def test_fetching_fixes_the_refusal_even_for_the_same_deck(service, cli_json):
+    deck = Deck.parse(LIST)
+    with pytest.raises(DeckOddsError, match=r'(?s)none for "Bear".*deckodds cards fetch'):
+        ask(deck, "land")
+    assert not service.calls
+    stored = cli_json("cards", "fetch", LIST)
+    assert (stored["stored"], stored["known"], stored["not_found"]) == (5, 1, [])
+    assert [count(deck, word) for word in ("land", "creature", "artifact")] == [14, 5, 1]
+    first = service.calls[0]
+    assert first.path == "/cards/collection"
+    assert {"name": "Quake"} in first.body["identifiers"]
+    assert first.headers["User-Agent"].startswith("deckodds/")
+    assert "json" in first.headers["Accept"]
+    service.calls.clear()
+    assert cli_json("cards", "fetch", LIST)["known"] == 6
+    assert not service.calls
+
+
+def test_batches_keep_to_the_limits(service, cli_json):
+    assert (LIMITS.gap, LIMITS.rest) == (0.5, 30)
+    text = "".join(f"1 {each['name']}\n" for each in MANY)
+    assert cli_json("cards", "fetch", text + "1 Nonesuch")["not_found"] == ["Nonesuch"]
+    assert [len(call.body["identifiers"]) for call in service.calls] == [75, 75, 11]
+    assert all(b.time - a.time >= 0.05 for a, b in pairwise(service.calls))
+    assert count(text, "land") == 80
+    with pytest.raises(DeckOddsError, match='none for "Nonesuch"'):
+        count(text + "1 Nonesuch", "land")
+
+
+def test_a_429_is_waited_out(service, cli_json):
+    service.script.append(Reply({"object": "error"}, 429))
+    assert cli_json("cards", "fetch", "4 Bear")["stored"] == 1
+    assert service.calls[1].time - service.calls[0].time >= 0.2
+
+
+@pytest.mark.parametrize(
+    ("replies", "message"),
+    [
+        ([Reply({}, 429)] * 3, "too many requests"),
+        ([Reply({}, 429, (("Retry-After", 3600),))], "too many requests"),
+        ([Reply({"details": "Down for repairs."}, 503)], "status 503: Down for repairs."),
+        ([Reply(b"<html>")], "not its usual JSON"),
+        ([Reply({"data": 3})], "no list of cards"),
+        ([Reply({"data": CARDS}, sent=40)], "broke off"),
+        ([Reply({}, delay=0.8)], "did not answer within 0.4 s"),
+    ],
+)
+def test_a_failing_service_is_reported(service, cli, monkeypatch, replies, message):
+    if replies[0].delay:
+        monkeypatch.setattr(services, "SCRYFALL", replace(services.SCRYFALL, timeout=0.4))
+    service.script.extend(replies)
+    outcome = cli("cards", "fetch", "4 Bear")
+    assert (outcome.status, len(service.calls)) == (2, len(replies))
+    assert message in outcome.err
+
+
+ZIPPED = gzip.compress(as_lines(CARDS).encode())
+
+
+@pytest.mark.parametrize(
+    ("key", "body"), [("jsonl_download_uri", ZIPPED), ("download_uri", json.dumps(CARDS).encode())]
+)
+def test_update_takes_both_bulk_forms(service, cli_json, key, body):
+    service.bulk(Reply(body), key)
+    assert cli_json("cards", "update")["stored"] == len(CARDS) - 1  # One is a token.
+    assert service.calls[0].path == "/bulk-data/oracle-cards"
+    assert count(LIST, "land") == 14
+
+
+CHANGED = [card("Bear", "Land"), *MANY]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        Reply(as_lines(CHANGED).encode(), sent=len(as_lines(CHANGED[:3]))),
+        Reply(gzip.compress(as_lines(CHANGED).encode())[:-20]),
+        Reply(json.dumps(CHANGED).encode()[:-1]),
+        Reply(b"[]"),
+        Reply({}, 404),
+    ],
+)
+def test_a_failed_update_leaves_the_old_data(service, cli, reply):
+    cli("cards", "fetch", LIST)
+    service.bulk(reply)
+    assert cli("cards", "update").status == 2
+    assert count(LIST, "land") == 14
+    service.bulk(Reply(CHANGED))
+    assert cli("cards", "update").status == 0
+    assert count(LIST, "land") == 18
+
+
+def test_an_interrupted_update_leaves_the_old_data(service, cli):
+    cli("cards", "fetch", LIST)
+    service.bulk(Reply(CHANGED))
+    tasks = []
+    run = Run(cancelled=lambda: "Downloading cards" in tasks, progress=lambda t, _: tasks.append(t))
+    with pytest.raises(CancelledError):
+        services.update_magic(run)
+    with pytest.raises(TypeError):  # The second row fails, after the first has been written.
+        store.write("magic", {"bear": Entry(0, CHANGED[0]), "x": Entry(0, {"name": object()})})
+    assert count(LIST, "land") == 14
+
+
+@pytest.mark.parametrize("damage", ["bytes", "version"])
+def test_a_cache_that_cannot_be_used_is_made_again(service, cli, damage):
+    cli("cards", "fetch", LIST)
+    if damage == "bytes":
+        store.location().write_bytes(b"not a database" * 100)
+    else:
+        with closing(sqlite3.connect(store.location())) as base:
+            base.execute("PRAGMA user_version = 99")
+    with pytest.raises(DeckOddsError, match="cards fetch"):
+        count(LIST, "land")
+    cli("cards", "fetch", LIST)
+    assert count(LIST, "land") == 14
+
+
+def test_a_list_that_needs_no_data_does_not_open_the_cache(service, cli):
+    cli("cards", "fetch", LIST)
+    script = (
+        "import sys, deckodds; deckodds.ask('9 Elm #land, 4 Bear', 'land and bear', game='magic')"
+        "; print({'sqlite3', 'httpx'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+def test_passcodes_get_names_and_keep_their_meaning(service, cli, cli_json):
+    text = "#main\n" + "14558127\n" * 2 + "14558128\n" + "5318639\n" * 3 + "#extra\n!side\n"
+    deck = Deck.parse(text)
+    assert count(deck, "14558127") == 2
+    service.script.append(Reply({"error": "No card matching your query"}, 400))
+    assert len(cli_json("cards", "fetch", text)["not_found"]) == 3
+    arts = [{"id": 14558127}, {"id": 14558128}]
+    ash = {"id": 14558127, "name": "Ash", "type": "Tuner Monster", "card_images": arts}
+    service.script.append(Reply({"data": [ash, {"id": 5318639, "name": "Gale", "type": "Spell"}]}))
+    assert cli_json("cards", "fetch", text)["stored"] == 3
+    assert service.calls[-1].path == "/api/v7/cardinfo.php?id=14558127,14558128,5318639"
+    words = ("ash", "14558127", "05318639", "monster", "trap")
+    assert [count(deck, word) for word in words] == [3, 2, 3, 3, 0]
+    service.script.append(Reply({}, 429))  # That service bans for an hour, so do not try again.
+    assert "too many requests" in cli("cards", "fetch", "#main\n123456\n").err
