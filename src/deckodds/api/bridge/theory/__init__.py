@@ -1,5 +1,15 @@
 """Commands for the classic tables, and for testing real deals against them."""
 
-from deckodds.api.area import Area
+from deckodds.api.area import Area, Command
 
-AREA = Area()
+AREA = Area(
+    commands={
+        "bridge table": Command(
+            f"{__name__}.tables:TableRequest", "Patterns, points, splits and other classic tables."
+        ),
+        "bridge split": Command(
+            f"{__name__}.splitting:SplitRequest", "How missing cards lie, given vacant places."
+        ),
+    },
+    groups={"bridge": "Bridge tables, suit breaks and deals."},
+)
