@@ -23,7 +23,7 @@ def test_endplay_reads_the_boards_and_agrees_on_their_cycle():
     for ours, theirs in zip(boards, read, strict=True):
         assert theirs.deal.to_pbn() == str(ours)
         assert theirs.board_num == ours.board
-        assert theirs.dealer == Player.from_board(ours.board)
+        assert ours.dealer == Player.from_board(ours.board).name
         assert theirs.vul == Vul.from_board(ours.board)
 
 

@@ -55,6 +55,11 @@ def test_losers(hand, losers):
     assert bridge("losers", hold=hand).mean == losers
 
 
+def test_losers_in_one_suit():
+    found = [bridge(f"losers({suit})", hold="AKQ2.K.Q2.J98765").mean for suit in "shdc"]
+    assert found == [0, 1, 2, 3]
+
+
 def test_top_honours_are_those_of_one_suit():
     hand = "AQT2.KJ3.432.432"
     assert [bridge(f"top{n}(spades)", hold=hand).mean for n in (2, 3, 4, 5)] == [1, 2, 2, 3]

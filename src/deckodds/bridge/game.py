@@ -53,7 +53,7 @@ BRIDGE = Game(
     vocabulary=(
         Word("balanced", "condition", _balanced, sizes=_ONE_HAND),
         Word("shape", "condition", _shape, "shape(any 4432 + 5xxx)", _ONE_HAND),
-        Word("losers", "number", _losers, sizes=_ONE_HAND),
+        Word("losers", "number", _losers, "losers(spades)", _ONE_HAND, argument_is_optional=True),
         *(Word(f"top{n}", "count", partial(_top, n), f"top{n}(spades)") for n in range(2, 6)),
     ),
 )

@@ -1,5 +1,13 @@
 """Bridge's commands."""
 
-from deckodds.api.area import Area
+from deckodds.api.area import Area, Command
 
-AREA = Area(games={"bridge": "deckodds.bridge.game:BRIDGE"})
+AREA = Area(
+    commands={
+        "bridge deal": Command(
+            "deckodds.api.bridge.dealing:DealRequest", "Deal hands that meet a condition."
+        ),
+    },
+    groups={"bridge": "Bridge: tables, splits, dealing, and checks of a dealer."},
+    games={"bridge": "deckodds.bridge.game:BRIDGE"},
+)

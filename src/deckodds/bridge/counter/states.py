@@ -5,13 +5,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from deckodds.bridge.counter.arrays import Array, Evaluator, classify, classify_rows, edges_of
+from deckodds.bridge.counter.arrays import (
+    Array,
+    Evaluator,
+    classify,
+    classify_rows,
+    edges_of,
+    stretches,
+)
 from deckodds.bridge.counter.costs import PER_CELL, Account
 from deckodds.bridge.counter.structure import Structure
 from deckodds.bridge.counter.suits import Suit
 
 _LENGTHS = 14
 _LARGEST = 1 << 61
+_DENSE = 1 << 25
 
 
 class Lengths(NamedTuple):
@@ -172,8 +180,27 @@ def _sums(
         else:
             words[-1] = [word * width + part for word, part in zip(words[-1], parts, strict=True)]
             span *= width
-    account.spend(cells * 10 * max(1, len(words)) * PER_CELL, cells * (4 + len(words)))
-    kinds, examples = classify([np.add.outer(*word).ravel() for word in words], cells)
+    if len(words) == 1 and span <= _DENSE:
+        account.spend(cells * 3 * PER_CELL, cells + span / 4)
+        kinds, examples = _classify_sums(words[0][0], words[0][1], span)
+    else:
+        account.spend(cells * 40 * len(words) * PER_CELL, cells * (6 + len(words)))
+        kinds, examples = classify([np.add.outer(*word).ravel() for word in words], cells)
     one, other = np.divmod(examples, max(1, shape[1]))
     totals = [left[one] + right[other] for left, right in zip(first, second, strict=True)]
     return kinds.reshape(shape), totals
+
+
+def _classify_sums(first: Array, second: Array, span: int) -> tuple[Array, Array]:
+    """As `classify`, for every sum of one from each, without holding the sums all at once."""
+    examples = np.zeros(span, np.int64)  # Counted from 1, so that untouched pages cost nothing.
+    for some in stretches(len(first), len(second)):
+        sums = np.add.outer(first[some], second).ravel()
+        examples[sums] = np.arange(len(sums)) + (some.start * len(second) + 1)
+    present = np.flatnonzero(examples)
+    ranks = np.zeros(span, np.min_scalar_type(len(present)))
+    ranks[present] = np.arange(len(present))
+    kinds = np.empty((len(first), len(second)), ranks.dtype)
+    for some in stretches(len(first), len(second)):
+        kinds[some] = ranks.take(np.add.outer(first[some], second))
+    return kinds, examples[present] - 1

@@ -160,7 +160,7 @@ class _Reader:
         self.suits = tuple([cards & shuffled for cards in suits])
         sizes = [pool.copies_of(cards) for cards in self.suits]
         apart = sum(self.suits) == shuffled and sum(sizes) == pool.size
-        if pool.replace or not apart or max(sizes) > _MOST_IN_A_SUIT or not pool.size:
+        if pool.replace or not apart or max(sizes) > _MOST_IN_A_SUIT:
             raise UnsuitedError
         used = {leaf.place for leaf in f.leaves(formula)}
         inside: list[frozenset[int]] = [frozenset()] * pool.size
@@ -168,7 +168,7 @@ class _Reader:
             for span in deal.places[place]:
                 for at in range(span.start, span.stop) if span.pool == 0 else ():
                     inside[at] |= {place}
-        self._places = list(dict.fromkeys(inside))
+        self._places = list(dict.fromkeys(inside)) or [frozenset()]
         if len(self._places) > _MOST_PILES:
             raise UnsuitedError
         self.piles = tuple(

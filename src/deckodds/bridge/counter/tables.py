@@ -30,7 +30,8 @@ from deckodds.model.deal import Counts
 from deckodds.model.run import Budget
 
 _FEW_VALUES = 4  # With more, four products of limbs cost less than one product for each value.
-_ROWS = 256
+_ROWS, _LIMB = 2048, 21  # So a product of limbs, summed over the rows, stays below 2^53.
+_MEETINGS, _CELLS = 256, 1 << 22
 
 
 class Case(NamedTuple):
@@ -41,6 +42,20 @@ class Case(NamedTuple):
     states: Array  # Of the first half.
     edges: Array  # Where each one's partners start.
     partners: Array  # States of the second half.
+
+
+class _Block(NamedTuple):
+    """Some of a case's states, with some of the first half's totals of points."""
+
+    states: slice
+    points: slice
+    ways: Array  # By state and points.
+    partners: Array  # By state and the second half's points.
+    kinds: Array  # By the two halves' points.
+
+    def completions(self, wanted: Array) -> Array:
+        """By state and points: the second half's ways to reach a wanted kind of totals."""
+        return np.asarray(self.partners @ wanted.astype(float).take(self.kinds).T)
 
 
 class Tables:
@@ -66,7 +81,7 @@ class Tables:
         useful = counted.any(axis=0)[points.kinds]
         used = useful.any(axis=1), useful.any(axis=0)
         self.kinds = points.kinds[used[0]][:, used[1]]
-        self._account.keep(3 * self.kinds.size + 4 * len(live) + values.size)
+        self._account.keep(self.kinds.nbytes / 4 + 4 * len(live) + values.size)
         self.halves, meetings = [], []
         for at in (0, 1):
             met = np.bincount(lengths.meetings[at][live], minlength=lengths.states[at].max() + 1)
@@ -83,7 +98,7 @@ class Tables:
             wanted = sorted(set(values[case][counted[case]].tolist()))
             groups = meetings[0][own[examples]], edges_of(numbers, len(examples)), meetings[1][own]
             self.cases.append(Case(values[case], wanted, *groups))
-        joins = sum([len(case.states) * self._row_work(case) for case in self.cases])
+        joins = sum([self._work(case, len(case.states)) for case in self.cases])
         self._account.expect(joins + sum([half.work for half in self.halves]))
 
     def _values(self, lengths: Lengths, points: Points) -> tuple[Array, Array]:
@@ -100,28 +115,47 @@ class Tables:
         cases, examples = classify_rows(values)
         return cases, values[examples]
 
-    def _row_work(self, case: Case) -> float:
+    def _work(self, case: Case, states: int) -> float:
+        """Of joining this many of a case's states."""
         rows, columns = self.kinds.shape
-        products = min(len(case.wanted), _FEW_VALUES)
-        each = rows * columns * PER_PRODUCT + 6 * rows * PER_CELL
-        each += 3 * rows * columns * PER_CELL / len(case.states)
-        return float(products * each + columns * (4 * PER_CELL + _ROWS * PER_PRODUCT))
+        few = len(case.wanted) <= _FEW_VALUES
+        each = states * rows * (columns * PER_PRODUCT + 6 * PER_CELL)
+        each += rows * columns * (1 if few else 8) * PER_CELL + 100
+        partners = states * columns * (4 * PER_CELL + _MEETINGS * PER_PRODUCT)
+        return float(each * (len(case.wanted) if few else 4) + partners)
 
-    def _rows(self, case: Case) -> Iterator[tuple[Array, Array]]:
-        """By their points: the ways of some first states, and the ways of all their partners."""
-        first, second = (half.ways for half in self.halves)
-        for start in range(0, len(case.states), _ROWS):
-            edges = case.edges[start : start + _ROWS + 1]
-            partners = case.partners[edges[0] : edges[-1]]
-            self._account.spend((len(edges) - 1) * self._row_work(case) + 50)
-            if len(partners) == len(edges) - 1:
-                together = second[partners]
-            else:
-                numbers, examples = classify([partners], len(partners))
-                meets = np.zeros((len(edges) - 1, len(examples)))
-                meets[np.repeat(np.arange(len(meets)), np.diff(edges)), numbers] = 1
-                together = meets @ second[partners[examples]]
-            yield first[case.states[start : start + _ROWS]], together
+    def _blocks(self, case: Case) -> Iterator[_Block]:
+        first, (rows, columns) = self.halves[0].ways, self.kinds.shape
+        step = min(_ROWS, max(_MEETINGS, _CELLS // columns))
+        self._account.expect(0, 4 * min(step, len(case.states)) * columns + 2 * _CELLS)
+        for start in range(0, len(case.states), step):
+            states = case.states[start : start + step]
+            partners = self._partners(case, case.edges[start : start + step + 1])
+            for points in stretches(rows, max(columns, len(states))):
+                kinds = self.kinds[points]
+                self._account.spend(self._work(case, len(states)) * len(kinds) / rows)
+                yield _Block(
+                    slice(start, start + len(states)),
+                    points,
+                    first[states, points],
+                    partners,
+                    kinds,
+                )
+
+    def _partners(self, case: Case, edges: Array) -> Array:
+        """For some states of the first half, the ways of all their partners together, by points."""
+        second = self.halves[1].ways
+        if edges[-1] - edges[0] == len(edges) - 1:
+            return np.asarray(second[case.partners[edges[0] : edges[-1]]])
+        together = np.empty((len(edges) - 1, second.shape[1]))
+        for start in range(0, len(together), _MEETINGS):
+            own = edges[start : start + _MEETINGS + 1]
+            partners = case.partners[own[0] : own[-1]]
+            numbers, examples = classify([partners], len(partners))
+            meets = np.zeros((len(own) - 1, len(examples)))
+            meets[np.repeat(np.arange(len(meets)), np.diff(own)), numbers] = 1
+            together[start : start + _MEETINGS] = meets @ second[partners[examples]]
+        return together
 
     def counts(self) -> Counts:
         ways: Counter[int] = Counter()
@@ -135,38 +169,29 @@ class Tables:
         return factorial(sum(sizes)) // prod(map(factorial, sizes))
 
     def _few(self, case: Case) -> dict[int, int]:
-        self._account.expect(0, len(case.wanted) * self.kinds.size)
-        gives = {value: (case.values == value).astype(float)[self.kinds] for value in case.wanted}
         ways = dict.fromkeys(case.wanted, 0)
-        for first, second in self._rows(case):
-            for value, table in gives.items():
-                ways[value] += _dot(first, second @ table.T)
+        for block in self._blocks(case):
+            for value in ways:
+                ways[value] += _dot(block.ways, block.completions(case.values == value))
         return ways
 
     def _many(self, case: Case) -> dict[int, int]:
         """Count every two totals of points, and add up those that give each value."""
-        bits = (53 - _ROWS.bit_length()) // 2
-        self._account.expect(0, 8 * self.kinds.size)
         numbers, examples = classify([case.values], len(case.values))
-        bins, ways = numbers[self.kinds].ravel(), np.zeros(len(examples), object)
-        sums: dict[int, Array] = {}
-
-        def carry() -> None:
-            for shift in list(sums):
-                table = sums.pop(shift).ravel()
-                for more, limb in _limbs(table, 21):
-                    column = np.bincount(bins, limb, len(ways)).astype(np.int64)
-                    ways[:] += column.astype(object) << shift + more
-
-        for done, (first, second) in enumerate(self._rows(case), 1):
-            others = [(shift, limb.astype(float)) for shift, limb in _limbs(second, bits)]
-            for shift, limb in _limbs(first, bits):
+        ways = np.zeros(len(examples), object)
+        for block in self._blocks(case):
+            if not block.points.start:
+                others = [(at, limb.astype(float)) for at, limb in _limbs(block.partners, _LIMB)]
+            sums: dict[int, Array] = {}
+            for shift, limb in _limbs(block.ways, _LIMB):
                 for more, other in others:
                     table = (limb.T.astype(float) @ other).astype(np.int64)
                     sums[shift + more] = np.add(table, sums.get(shift + more, 0), out=table)
-            if done % 256 == 0:  # Each stretch adds less than 2^54 to a sum.
-                carry()
-        carry()
+            bins = numbers[block.kinds].ravel()
+            for shift, table in sums.items():
+                for more, limb in _limbs(table.ravel(), 53 - len(bins).bit_length()):
+                    column = np.bincount(bins, limb, len(ways)).astype(np.int64)
+                    ways += column.astype(object) << shift + more
         found = dict(zip(case.values[examples].tolist(), ways.tolist(), strict=True))
         return {value: found[value] for value in case.wanted}
 
@@ -179,13 +204,13 @@ class Tables:
         weights, partners = (np.empty((rows, size)) for size in self.kinds.shape)
         ways = at = 0
         for case in self.cases:
-            holds = (case.values != 0).astype(float)[self.kinds]
-            for first, second in self._rows(case):
-                completions = second @ holds.T
-                ways += _dot(first, completions)
-                np.multiply(first, completions, out=weights[at : at + len(first)])
-                partners[at : at + len(first)] = second
-                at += len(first)
+            for block in self._blocks(case):
+                completions = block.completions(case.values != 0)
+                ways += _dot(block.ways, completions)
+                weights[at:][block.states, block.points] = block.ways * completions
+                if not block.points.start:
+                    partners[at:][block.states] = block.partners
+            at += len(case.states)
         return ways, weights, partners
 
 

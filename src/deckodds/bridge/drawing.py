@@ -1,0 +1,165 @@
+"""Uniform deals that meet a condition: from the tables of all of it or of a part, or by luck."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from deckodds.bridge.counter.arrays import Array, Evaluator
+from deckodds.bridge.counter.sampler import Sampler
+from deckodds.bridge.counter.structure import UnsuitedError, conjuncts, structure_of
+from deckodds.bridge.counter.tables import Tables
+from deckodds.model import formula as f
+from deckodds.model.cards import members
+from deckodds.model.deal import Deal
+from deckodds.model.errors import BudgetError
+from deckodds.model.run import WORK_PER_SECOND, Budget, Run
+
+SECONDS = 3.0
+
+_MEGABYTES = 512
+_SUITS = [0x1FFF << 13 * suit for suit in range(4)]
+_BATCH = 1024  # Fixed, so that asking for more deals leaves the first ones as they were.
+_PILOT = 8192
+_COMMON = 4  # Hits in the pilot from which plain shuffling finds deals soon enough.
+_TRIES_PER_SECOND = 150_000  # Tries with no luck before giving up, for each second of the budget.
+
+
+class Drawn(NamedTuple):
+    hands: Array  # A row for each deal, of each seat's set of cards.
+    chance: Fraction | None  # Of the condition, if it was counted. At 0 there are no hands.
+
+
+def deals_meeting(
+    condition: f.Formula,
+    deal: Deal,
+    count: int,
+    seed: int,
+    *,
+    seats: Sequence[int] = range(4),
+    stream: int = 0,
+    seconds: float = SECONDS,
+    run: Run | None = None,
+) -> Drawn:
+    """Independent deals of the standard pack. `seats` are the places of the four hands.
+
+    Each stream of a seed gives other deals. `seconds` is the work that the tables may take.
+    A BudgetError says that the condition could not be counted, and no deal was found.
+    """
+    run = run or Run()
+    budget = partial(Budget, megabytes=_MEGABYTES, run=run)
+    tests = list(conjuncts(condition))
+    sampler, rest = _sampler(tests, deal, budget(seconds)), []
+    if sampler is None:
+        tabled = _affordable_part(tests, deal, seconds, budget)
+        sampler = Sampler(_tables(tabled, deal, budget(seconds)))
+        rest = [test for test in tests if test not in tabled]
+    if not sampler.chance:
+        return Drawn(np.zeros((0, 4), np.uint64), Fraction(0))
+    random = np.random.default_rng([seed, stream])
+    found, missing, misses = [np.zeros((0, 4), np.uint64)], count, 0
+    while missing > 0:
+        run.check("Dealing", 1 - missing / count)
+        places = _places(deal, sampler.shuffles(random, _BATCH))
+        hands = np.stack([places[seat] for seat in seats], axis=1)
+        found.append(hands[_holds(f.all_of(rest), places)] if rest else hands)
+        missing -= len(found[-1])
+        misses = 0 if len(found[-1]) else misses + _BATCH
+        if misses > seconds * _TRIES_PER_SECOND:
+            raise BudgetError(
+                f"None of {misses:,} deals that meet part of the condition met the rest. It is "
+                "very rare or impossible, and too involved to count.",
+                "Loosen it, or allow more with --budget SECONDS.",
+            )
+    return Drawn(np.concatenate(found)[:count], None if rest else sampler.chance)
+
+
+def _tables(tests: Sequence[f.Formula], deal: Deal, budget: Budget) -> Tables:
+    return Tables(structure_of(_SUITS, f.Apply("and", tuple(tests)), deal, 0), budget)
+
+
+def _sampler(tests: Sequence[f.Formula], deal: Deal, budget: Budget) -> Sampler | None:
+    try:
+        return Sampler(_tables(tests, deal, budget))
+    except (UnsuitedError, BudgetError):
+        return None
+
+
+def _affordable_part(
+    tests: list[f.Formula], deal: Deal, seconds: float, budget: Callable[[float], Budget]
+) -> list[f.Formula]:
+    """The rarest tests that fit in the tables together; none, if the whole is common anyway."""
+    cards = np.array([card for card, copies in enumerate(deal.pools[0].copies) if copies], int)
+    shuffles = np.random.default_rng(0).permuted(np.tile(cards, (_PILOT, 1)), axis=1)
+    places = _places(deal, shuffles)
+    passes = {test: _holds(test, places) for test in tests}
+    if np.all(list(passes.values()), axis=0).sum() >= _COMMON:
+        return []
+    chosen: list[f.Formula] = []
+    spent = 0.0
+    for test in sorted(tests, key=lambda test: (_finest(test), int(passes[test].sum()))):
+        trial = budget(seconds / 2)
+        try:
+            if not _tables([*chosen, test], deal, trial).cases:
+                return [*chosen, test]
+            chosen.append(test)
+        except (UnsuitedError, BudgetError):
+            pass
+        if (spent := spent + trial.work) > seconds * WORK_PER_SECOND:
+            break
+    return chosen
+
+
+def _finest(test: f.Formula) -> bool:
+    """Whether it looks at single cards below the jack, which crowds other tests out."""
+    low = sum(0x1FF0 << 13 * suit for suit in range(4))
+    looks = [leaf.cards for leaf in f.leaves(test) if isinstance(leaf, f.Count)]
+    return sum(cards.bit_count() == 1 and bool(cards & low) for cards in looks) > 1
+
+
+def _places(deal: Deal, shuffles: Array) -> list[Array]:
+    """The set of cards in each place. Every pool but the first is held cards, and dealt whole."""
+    bits = np.uint64(1) << shuffles.astype(np.uint64)
+    places = []
+    for place in deal.places:
+        cards = np.zeros(len(shuffles), np.uint64)
+        for pool, start, stop in place:
+            if pool:
+                cards |= np.uint64(sum(n << card for card, n in enumerate(deal.pools[pool].copies)))
+            else:
+                cards |= bits[:, start:stop].sum(axis=1, dtype=np.uint64)
+        places.append(cards)
+    return places
+
+
+@cache
+def _lengths() -> Array:
+    return np.array([holding.bit_count() for holding in range(1 << 13)])
+
+
+def _holds(condition: f.Formula, places: Sequence[Array]) -> Array:
+    """Whether the condition holds in each deal, given the sets of cards in its places."""
+
+    def count(leaf: f.Count) -> Array:
+        cards = places[leaf.place].view(np.int64) & leaf.cards
+        suits = {card // 13 for card in members(leaf.cards)}
+        return np.asarray(sum([_lengths()[cards >> 13 * suit & 0x1FFF] for suit in suits]))
+
+    return np.broadcast_to(Evaluator(count)(condition) != 0, len(places[0]))
+
+
+def first_holding(conditions: Sequence[f.Formula], deal: Deal, hands: Array) -> list[int]:
+    """For each deal, the first condition that holds. The last four places must be the hands."""
+    places = [hands[:, seats].sum(axis=1, dtype=np.uint64) for seats in seats_of_places(deal)]
+    return list(np.argmax([_holds(each, places) for each in conditions], axis=0).tolist())
+
+
+def seats_of_places(deal: Deal) -> list[list[int]]:
+    """The hands, which are the last four places, that each place has cards of."""
+    cards = [
+        {(pool, at) for pool, start, stop in place for at in range(start, stop)}
+        for place in deal.places
+    ]
+    return [[seat for seat, hand in enumerate(cards[-4:]) if hand & place] for place in cards]
