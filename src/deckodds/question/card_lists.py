@@ -37,7 +37,8 @@ def split_count(entry: str) -> tuple[int | None, str]:
     if not match:
         return None, entry
     digits = match["count"].replace(",", "")
-    limits.DIGITS.check(len(digits), f"The count in {quoted(entry)}")
+    if len(digits) > limits.DIGITS.most:  # Every line of a list passes here: quote it only now.
+        limits.DIGITS.check(len(digits), f"The count in {quoted(entry)}")
     return int(digits), match["name"]
 
 

@@ -64,6 +64,15 @@ def test_a_heading_may_lead_with_its_count():
     assert Deck.parse("24 lands\n20 creatures\n16 spells").size == 60
 
 
+@pytest.mark.parametrize("heading", ["2 Sideboard", "# Sideboard cards", "--- SIDEBOARD (2) ---"])
+def test_ways_to_head_a_sideboard(heading):
+    assert sizes(Deck.parse(f"Deck: Mine\n4 Maindeck\n4 Opt\n{heading}\n2 Fog")) == (4, 2, 0, 0)
+
+
+def test_a_comment_that_is_nearly_a_heading_is_reported():
+    assert noted(Deck.parse("4 Opt\n// Sideboard ideas\n2 Fog"), "Line 2")
+
+
 def test_a_heading_with_the_wrong_count_is_reported():
     deck = Deck.parse("Land (40)\n38 Forest\nCreature (2)\n2 Bear")
     assert tags(deck) == {"land": 38, "creature": 2}
@@ -152,6 +161,8 @@ def test_without_counts_each_line_is_a_card():
         ("4 Opt\nForest (10)\n4 Fog", "Line 2.*could be a card"),
         ("4 Opt\n\n-2 Fog", "Line 3.*whole number"),
         ("2.5 Fog", "whole number"),
+        ("1. Opt\n2. Fog", "whole number"),
+        ("| Qty | Name |\n| 4 | Opt |", "Line 1"),
         ("Forest 20\nOpt 4", "could be a count"),
         ("4\tOpt\tInstant", "header row"),
         ("4 Opt\nTokens\n1 Goblin", "Line 2.*5 cards with these"),
@@ -218,7 +229,7 @@ def test_damaged_lists_give_a_deck_or_a_refusal():
         "ydke://CDfpAQg36QE=!!!",
         "1xOP01-001 4xOP01-016",
     ]
-    pieces = [*'\n\t,;"#[]()0²=\0{!|*<', "", "9" * 5000, "\nTokens\n", *lists]
+    pieces = [*'\n\t,;"#[]()0²=\0{!|*<', "", "9" * 5000, "\nTokens\n", "\nAbout\n", *lists]
     rng, read = random.Random(1), 0
     for _ in range(3000):
         text = rng.choice(lists)

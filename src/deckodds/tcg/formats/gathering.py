@@ -44,7 +44,7 @@ class Gathered:
             notes.append(f"Left out {plural(copies(out), 'card')} outside the deck: {names}.")
         in_side = {fold(card.name) for card in zones["side"]}  # Arena lists a companion twice.
         zones["side"] += [card for card in zones["companion"] if fold(card.name) not in in_side]
-        main, side, extra, commander = (merged(zones[zone]) for zone in ZONES)
+        main, side, extra, commander = [merged(zones[z]) if zones[z] else () for z in ZONES]
         found = DeckList(
             main=main,
             side=side,

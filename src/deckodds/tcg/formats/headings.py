@@ -14,7 +14,11 @@ _HEADING = re.compile(
 _ABOUT = ("about", "metadata", "quest", "shop", "duel")
 # Cards and decks have these names too, so as headings they need a colon, brackets or a count.
 _ALSO_NAMES = ("avatar", "conspiracy", "dungeon", "don", "outside", "planes", "reserve", "schemes")
-_TITLE = re.compile(r"(?:(?://|#) ?(?:deck ?)?name\b ?[:=]?|(?:deck ?)?name ?[:=]) ?(.+)", re.I)
+_NEVER_NAMES = ("maindeck", "mainboard", "sideboard", "sidedeck", "extradeck", "maybeboard")
+_TITLE = re.compile(
+    r"(?:(?://|#) ?(?:deck ?)?name\b ?[:=]?|(?:deck|(?:deck ?)?name) ?[:=]) ?(?![0-9]+x? )(.+)",
+    re.I,
+)
 _FIELD = re.compile(r"LAYOUT (?:MAIN|SIDEBOARD):|AUTHOR:", re.IGNORECASE)  # XMage's own
 _PLAINLY_NO_CARD = re.compile(
     r"(?:https?://|www\.)\S+$|(?:format|author|creator|player|date|source|event|notes?) ?: "
@@ -41,13 +45,16 @@ class Heading(NamedTuple):
 
 
 def read_heading(line: str) -> Heading | None:
-    """The heading that a line could be. A count must not lead it, unless in a comment."""
+    """The heading that a line could be. A count may lead it only where no card could be meant."""
     match = _HEADING.fullmatch(line) if len(line) <= 60 else None
     if not match:
         return None
     word, opening, close = match["word"], match["open"].strip(), match["close"].strip()
     comment = opening.startswith(("#", "//"))
-    if (match["before"] and not comment) or (match["after"] and word.lower().endswith(" x")):
+    if word.lower().endswith(" cards") and zone_called(word[:-6]):
+        word = word[:-6]
+    leads = comment or fold(word) in _NEVER_NAMES
+    if (match["before"] and not leads) or (match["after"] and word.lower().endswith(" x")):
         return None
     stated = match["before"] or match["after"]
     about = fold(word) in _ABOUT and (opening == "[" or line.lower() == "about")
@@ -61,6 +68,11 @@ def read_heading(line: str) -> Heading | None:
 def title_in(line: str) -> str | None:
     match = _TITLE.fullmatch(line)
     return match[1] if match else None
+
+
+def hints_at_a_zone(line: str) -> bool:
+    """Whether a comment starts like a heading, as `// Sideboard ideas` does."""
+    return line[0] in "#/" and line.lstrip("#/ ").lower().startswith(("sideboard", "maybeboard"))
 
 
 def is_furniture(line: str) -> bool:

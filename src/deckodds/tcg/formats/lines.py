@@ -14,6 +14,8 @@ from deckodds.tcg.formats.gathering import distinct, refusal
 from deckodds.tcg.formats.words import tag_for, zone_called
 
 _LONGEST = 2_000  # Characters. The bound also keeps the patterns below quick.
+# Most lines are a count, a name and tags, which need none of the other patterns.
+_PLAIN = re.compile(r"([0-9]{1,6}) ((?!x )[A-Za-z][^#=(\[*|<^]{0,200}+)((?:#[^=!\[^]{0,999}+)?)")
 _LABEL = re.compile(r"(#!?)|(?<= )([^\W\d]\w{0,60}) ?= ?")
 _DECORATED = re.compile(r"[(\[*|<^]")
 _COLOUR_LABEL = re.compile(r" \^[^^]{0,80},#[0-9A-Fa-f]{3,8}\^")  # Archidekt
@@ -30,7 +32,7 @@ _PRINTING = re.compile(
 _ONE_PIECE = re.compile(r"(.+) \(([A-Z]{1,3}[0-9]{0,2}-[0-9]{3})\)")
 _COUNT_LAST = re.compile(r"(.+) (?:[x×] ?([0-9]{1,18})|([0-9]{1,18})[x×])", re.IGNORECASE)
 _COUNT_FIRST = re.compile(r"(?:[x×]([0-9]{1,18}) |([0-9]{1,18})[x×](?=[A-Z]))(.+)")
-_BAD_COUNT = re.compile(r"(?:[-−][0-9]+|[0-9]*[.,/-][0-9]+)x? ")
+_BAD_COUNT = re.compile(r"(?:[-−][0-9]+|[0-9]*[.,/-][0-9]+|[0-9]+[.):]|\|)x? ")
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)")
 
 
@@ -50,6 +52,13 @@ def read_entry(number: int, line: str) -> Entry:
 
 
 def _entry(line: str) -> Entry:
+    if plain := _PLAIN.fullmatch(line):
+        tags = distinct([tag.strip(" ,") for tag in plain[3].split("#")]) if plain[3] else ()
+        return Entry(Card(plain[2].rstrip(), int(plain[1]), tags), True, None, False)
+    return _any_entry(line)
+
+
+def _any_entry(line: str) -> Entry:
     if len(line) > _LONGEST:
         raise DeckError(f"a card cannot take over {_LONGEST:,} characters.", "Put one on a line.")
     if "[" in line or "^" in line:  # These may hold a #, which is no tag.
@@ -84,7 +93,9 @@ def _counted(text: str) -> tuple[int | None, str]:
     if last := _COUNT_LAST.fullmatch(text):
         return int(last[2] or last[3]), last[1].removesuffix(" -")
     if _BAD_COUNT.match(text):
-        raise DeckError("the count is not a whole number.", "Write it like this: 4 Forest")
+        raise DeckError(
+            "this does not start with a plain whole number.", "Write it like this: 4 Forest"
+        )
     return None, text
 
 
@@ -128,8 +139,8 @@ def _attribute(key: str, value: str) -> Attribute:
         raise DeckError(f"{quoted(f'{key}={value}')} is not an attribute.", "Write one like mv=2.")
     if not _NUMBER.fullmatch(value):
         return value.strip("\"'“”") or value
-    limits.DIGITS.check(len(value), f"The number {quoted(value)}")
-    if value.isdigit():
+    if value.isdigit() and len(value) <= limits.DIGITS.most:
         return int(value)
+    limits.DIGITS.check(len(value), f"The number {quoted(value)}")
     number = Fraction(value)
     return number.numerator if number.denominator == 1 else number

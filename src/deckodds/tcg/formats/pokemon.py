@@ -37,7 +37,7 @@ def read(text: str) -> DeckList:
             continue
         if stated := _TOTAL.fullmatch(line[:80]):
             total = int(stated[1])
-        elif heading and ((word := _translated(heading.word)) or heading.zone):
+        elif heading and ((word := _translated(heading.word)) or heading.zone in found.zones):
             heading = heading._replace(word=word or heading.word, comment=False)
             sections.append(Section(heading.zone or "main", heading, number, line))
         elif line.startswith(("#", "//")):

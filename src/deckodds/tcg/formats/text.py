@@ -12,6 +12,7 @@ from itertools import pairwise
 from deckodds.model import limits
 from deckodds.model.cards import DeckList, copies
 from deckodds.model.errors import DeckError
+from deckodds.model.names import fold
 from deckodds.model.wording import quoted
 from deckodds.question.card_lists import split_entries
 from deckodds.tcg.formats import headings
@@ -28,6 +29,8 @@ _PREFIX = re.compile(r"(?P<side>SB: ?)|[-*•] (?=[0-9])", re.IGNORECASE)
 _COUNT_CELL_FIRST = re.compile(r'"?([0-9]{1,9})x?"? *+[,;\t] *+(?![0-9]{3}\b)(\S.*)')
 _COUNT_CELL_LAST = re.compile(r'([^0-9#].*?)[,;\t] *+"?([0-9]{1,9})"?')
 _MORE_CELLS = re.compile(r"\t(?!\s*+(?:#|\w+ ?=|[(\[*]))|;|,\S")
+_COUNTED_FURNITURE = ("total", "board", "deck")  # Ends of `60 cards total` and `15 Sideboard`.
+_COLUMN_TITLES = ("name", "cardname", "countname", "qtyname", "quantityname")
 _SMALL_ZONES = ("commander", "companion")  # A blank line or any heading ends these.
 _NUMBER_LAST = re.compile(r"(.+) [0-9]{1,2}")
 
@@ -60,11 +63,12 @@ class _Reader:
         self._entries = 0
         self._uncounted: list[tuple[int, str]] = []
         self._crowded: list[tuple[int, str]] = []  # Lines with several cards.
+        self._doubtful: tuple[int, str, int] | None = None  # A line, and the entries before it.
         self._lead = 0  # How many of those come before every count and heading.
 
     def read(self, number: int, raw: str) -> None:
         line = " ".join(raw.split())
-        if not line[0].isdigit() or line[-5:].lower() == "total":
+        if not line[0].isdigit() or line.lower().endswith(_COUNTED_FURNITURE):
             if self._read_other(number, line):
                 return
         elif self._outer == "about":
@@ -77,6 +81,12 @@ class _Reader:
         line = line.rstrip(",; ")
         heading = headings.read_heading(line)
         about = self._outer == "about"
+        if (
+            self._outer == "main"
+            and not (heading and heading.zone)
+            and headings.hints_at_a_zone(line)
+        ):
+            self._doubtful = (number, line, self._entries)
         if heading and heading.zone and not (heading.stated and line[:3].upper() == "SB:"):
             self._open(number, line, heading)
         elif title := headings.title_in(line) or (
@@ -90,6 +100,8 @@ class _Reader:
         elif heading and self._is_category(heading):
             self._open(number, line, heading)
         elif about:
+            self._found.skip(number, line)
+        elif not self._entries and fold(line) in _COLUMN_TITLES:
             self._found.skip(number, line)
         else:
             return line.startswith(("#", "//"))
@@ -163,15 +175,25 @@ class _Reader:
                     for entry in section.entries
                 ]
         gather(sections, found)
-        if len(self._crowded) == 1 and lines >= 10:  # The odd one out may be a remark.
-            number, line = self._crowded[0]
-            found.notes.append(f"Line {number}, {quoted(line)}, was read as several cards.")
+        self._note_doubts(lines)
         typed = any(entry.card.tags or entry.card.attributes for entry in entries)
         main = found.zones["main"]
         magic = 2 * sum(entry.printed for entry in entries) >= len(entries) or (
             not typed and len(main) >= 8 and copies(main) >= 40 and has_basic_land(main)
         )
         return found.finish("magic" if magic and lines > 1 else None)
+
+    def _note_doubts(self, lines: int) -> None:
+        notes = self._found.notes
+        if len(self._crowded) == 1 and lines >= 10:  # The odd one out may hold a remark.
+            number, line = self._crowded[0]
+            notes.append(f"Line {number}, {quoted(line)}, was read as several cards.")
+        if self._doubtful and self._doubtful[2] < self._entries:
+            number, line, _ = self._doubtful
+            notes.append(
+                f"Line {number}, {quoted(line)}, is only a comment, so it takes no card out of "
+                "the deck. A line that says just Sideboard does."
+            )
 
     def _check_uncounted(self) -> None:
         """Where some lines have counts, one without is a title at best."""
