@@ -8,8 +8,7 @@ from deckodds.tcg.formats.words import type_called, zone_called
 
 _HEADING = re.compile(
     r"(?P<open>[\W_]*+)(?:(?P<before>[0-9]{1,6}) )?(?P<word>[^\W\d_](?:[^\W\d]|[ &/+'’.,-])*?)"
-    r"(?P<close>[\W_]*+)(?:(?P<after>[0-9]{1,6})(?: cards?| distinct)?[\W_]*+)?",
-    re.IGNORECASE,
+    r"(?P<close>[\W_]*+)(?:(?P<after>[0-9]{1,6})(?i: cards?| distinct)?[\W_]*+)?"
 )
 _ABOUT = ("about", "metadata", "quest", "shop", "duel")
 # Cards and decks have these names too, so as headings they need a colon, brackets or a count.
