@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+from deckodds.model import limits
 from deckodds.model.cards import Card, DeckList, copies
 from deckodds.model.names import fold
 from deckodds.model.wording import plural
@@ -40,11 +41,13 @@ def read(text: str) -> DeckList:
         elif heading and ((word := _translated(heading.word)) or heading.zone in found.zones):
             heading = heading._replace(word=word or heading.word, comment=False)
             sections.append(Section(heading.zone or "main", heading, number, line))
+            limits.CARDS.check(len(sections), "The deck")
         elif line.startswith(("#", "//")):
             continue
         elif (entry := read_entry(number, line)).counted:
             sections[-1].entries.append(entry)
             sections[-1].size += entry.card.count
+            limits.CARDS.check(len(sections[-1].entries), "The deck")
         elif _could_be_a_card(line, sections, total):
             raise refusal(
                 number, line, "there is no count.", "Put 1 before a card, or # before it."

@@ -99,9 +99,7 @@ class _Reader:
             self._found.skip(number, line)
         elif heading and self._is_category(heading):
             self._open(number, line, heading)
-        elif about:
-            self._found.skip(number, line)
-        elif not self._entries and fold(line) in _COLUMN_TITLES:
+        elif about or (not self._entries and fold(line) in _COLUMN_TITLES):
             self._found.skip(number, line)
         else:
             return line.startswith(("#", "//"))
