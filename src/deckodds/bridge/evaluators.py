@@ -91,8 +91,16 @@ def has_shape(shapes: Collection[Shape], catalog: Catalog, place: int) -> f.Form
     table = [0] * (13 * 196 + 1)
     for spades, hearts, diamonds, _ in shapes:
         table[196 * spades + 14 * hearts + diamonds] = 1
-    index = f.total(zip((196, 14, 1), suit_lengths(catalog, place), strict=False))
-    return f.Lookup(tuple(table), index)
+    lengths = suit_lengths(catalog, place)
+    tests: list[f.Formula] = []
+    # The table implies these limits, but with them a count can drop a hand after a single suit.
+    for length, allowed in zip(lengths, zip(*shapes, strict=True), strict=False):
+        if min(allowed) > 0:
+            tests.append(f.AtLeast(length, min(allowed)))
+        if max(allowed) < 8:
+            tests.append(f.negation(f.AtLeast(length, max(allowed) + 1)))
+    index = f.total(zip((196, 14, 1), lengths, strict=False))
+    return f.all_of([*tests, f.Lookup(tuple(table), index)])
 
 
 def holding_value(values: tuple[int, ...], catalog: Catalog, suit: int, place: int) -> f.Formula:
