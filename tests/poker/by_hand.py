@@ -1,0 +1,71 @@
+"""The rules of poker, written as plainly as possible. A card is a rank from 0 and a suit."""
+
+from collections import Counter
+from functools import cache
+from itertools import combinations
+
+USUAL = [
+    "high_card",
+    "pair",
+    "two_pair",
+    "three_of_a_kind",
+    "straight",
+    "flush",
+    "full_house",
+    "four_of_a_kind",
+    "straight_flush",
+    "five_of_a_kind",
+]
+SHORT = [*USUAL[:5], "full_house", "flush", *USUAL[7:]]
+SHORT_TRIPS_HIGH = [*SHORT[:3], "straight", "three_of_a_kind", *SHORT[5:]]
+SHAPES = {
+    (1, 1, 1, 1, 1): "high_card",
+    (2, 1, 1, 1): "pair",
+    (2, 2, 1): "two_pair",
+    (3, 1, 1): "three_of_a_kind",
+    (3, 2): "full_house",
+    (4, 1): "four_of_a_kind",
+    (5,): "five_of_a_kind",
+}
+
+
+@cache
+def _readings(ranks, suited, lowest, ace):
+    groups = sorted(((count, rank) for rank, count in Counter(ranks).items()), reverse=True)
+    kickers = tuple(rank for _, rank in groups)
+    names = [SHAPES[tuple(count for count, _ in groups)], *["flush"] * suited]
+    if len(groups) == 5:
+        if kickers == (ace, *range(lowest + 3, lowest - 1, -1)) and ace > lowest + 4:
+            kickers = (*kickers[1:], lowest - 1)
+        if kickers[0] - kickers[4] == 4:
+            names.append("straight_flush" if suited else "straight")
+    return names, kickers
+
+
+def five(cards, order=USUAL, lowest=0, ace=12):
+    """The category's place in the order, and the ranks that break ties."""
+    ranks = tuple(sorted(rank for rank, _ in cards))
+    names, kickers = _readings(ranks, len({suit for _, suit in cards}) == 1, lowest, ace)
+    return max(map(order.index, names)), kickers
+
+
+def best(cards, *rules, **more):
+    return max(five(each, *rules, **more) for each in combinations(cards, 5))
+
+
+def best_in_omaha(hole, board):
+    return max(
+        five(two + three) for two in combinations(hole, 2) for three in combinations(board, 3)
+    )
+
+
+def read(text):
+    return [("23456789TJQKA".index(text[at]), text[at + 1]) for at in range(0, len(text), 2)]
+
+
+def write(cards):
+    return "".join("23456789TJQKA"[rank] + suit for rank, suit in cards)
+
+
+def deck(lowest=0):
+    return [(rank, suit) for rank in range(lowest, 13) for suit in "cdhs"]
