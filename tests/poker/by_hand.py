@@ -1,8 +1,10 @@
 """The rules of poker, written as plainly as possible. A card is a rank from 0 and a suit."""
 
 from collections import Counter
+from fractions import Fraction
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
+from math import prod
 
 USUAL = [
     "high_card",
@@ -69,3 +71,21 @@ def write(cards):
 
 def deck(lowest=0):
     return [(rank, suit) for rank in range(lowest, 13) for suit in "cdhs"]
+
+
+def equities(ranges, board, stub, value):
+    """Each player's equity, win and tie. `stub` has every card that may still come."""
+    value, found, total = cache(value), [[0, 0, 0] for _ in ranges], 0
+    for hands in product(*ranges):
+        held = [card for hand in hands for card in hand]
+        if len(set(held)) < len(held):
+            continue
+        weight = prod(weights[hand] for weights, hand in zip(ranges, hands, strict=True))
+        for rest in combinations([card for card in stub if card not in held], 5 - len(board)):
+            values = [value(hand, (*board, *rest)) for hand in hands]
+            winners = [at for at, each in enumerate(values) if each == max(values)]
+            total += weight
+            for at in winners:
+                found[at][0] += Fraction(weight, len(winners))
+                found[at][1 if len(winners) == 1 else 2] += weight
+    return total and [tuple(Fraction(part, total) for part in each) for each in found]

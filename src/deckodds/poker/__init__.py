@@ -3,6 +3,7 @@
 from deckodds.model import lazy as _lazy
 
 _HOMES = {
+    "equity": "deckodds.api.poker.contesting",
     "frequencies": "deckodds.api.poker.tabulating",
 }
 __all__ = list(_HOMES)

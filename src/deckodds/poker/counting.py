@@ -107,15 +107,14 @@ def _by_groups(
 
     def at_most(size: int, but_one: int = 0) -> int:
         """No group is above `size`, except for exactly one of `but_one` cards if that is given."""
-        none: int = 1
-        one: int = 0
+        none, one = 1, 0
         for ways, count in kinds:
             small = ways % (1 << width * (size + 1))
             large = ways & (1 << width) - 1 << width * but_one
             rest = pow(small, count - 1, modulus)
             one = (one * small + none * count * large) * rest % modulus
             none = none * small * rest % modulus
-        return (one if but_one else none) >> width * cards
+        return int((one if but_one else none) >> width * cards)
 
     caps = {size: at_most(size) for size in (1, 2, 3, 4, cards)}
     pair, trips = at_most(1, 2), at_most(1, 3)

@@ -1,0 +1,41 @@
+"""Exact tallies, by whichever method is less work."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from deckodds.model.run import Budget
+from deckodds.poker import matchups, sweep
+from deckodds.poker.showdown import Showdown, Tally
+from deckodds.simulate.workers import Workers
+
+_FEW_MATCHUPS = 16
+_WORTH_THREADS = 20_000  # In units of work. Starting a pool takes longer than a small count.
+
+
+def exact_tally(showdown: Showdown, budget: Budget, workers: Workers) -> Tally:
+    """All 0 if the ranges cannot be dealt together. A BudgetError comes before the long part."""
+    job: Callable[..., Tally] = matchups.count_batch
+    shared: Any = showdown
+    batches: Sequence[tuple[Any, ...]]
+    before = budget.work
+    if swept := _cheaper_sweep(showdown):
+        job, shared, batches = sweep.count_batch, swept, sweep.batches(swept, budget)
+    else:
+        batches = matchups.batches(showdown, budget)
+    if workers.are_local and budget.work - before < _WORTH_THREADS:
+        workers = Workers(threads=1)
+    total, done = [0] * showdown.outcomes, 0
+
+    def check() -> None:
+        budget.run.check("Counting boards", done / len(batches))
+
+    for tally in workers.map(job, shared, batches, check):
+        total, done = [a + b for a, b in zip(total, tally, strict=True)], done + 1
+    return total
+
+
+def _cheaper_sweep(showdown: Showdown) -> sweep.Sweep | None:
+    if len(showdown.seats) != 2 or showdown.seats[0].size * showdown.seats[1].size <= _FEW_MATCHUPS:
+        return None
+    prepared = sweep.prepare(showdown)
+    return prepared if sweep.work(prepared) < matchups.work_at_most(showdown) else None

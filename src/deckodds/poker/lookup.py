@@ -1,0 +1,34 @@
+"""What the kernels share for finding a holding's strength on a board."""
+
+import numpy as np
+
+from deckodds.kernels.compiling import helper
+from deckodds.poker.cards import ALL_RANKS
+
+# By a card's bit in a mask. A count of suits has four bits for each, and starts from NO_CARDS.
+RANK_AT = (np.arange(64) % 13).astype(np.uint8)
+SUIT_COUNT_AT = 1 << 4 * (np.arange(64, dtype=np.int64) // 13)
+NO_CARDS = 0x5555  # So that the third card of a suit sets its fourth bit.
+
+_DE_BRUIJN = 0x03F79D71B4CB0A89
+_PLACES = np.argsort([(_DE_BRUIJN << bit) % 2**64 >> 58 for bit in range(64)])
+
+
+@helper
+def lowest_bit(mask: int) -> int:
+    place: int = _PLACES[(mask & -mask) * _DE_BRUIJN >> 58 & 63]
+    return place
+
+
+@helper
+def long_suit(board: int, suit_counts: int) -> tuple[int, int]:
+    """The suit with three or more of five cards, or else any suit, and the board's ranks in it."""
+    suit = (suit_counts >> 7 & 1) | (suit_counts >> 10 & 2) | (suit_counts >> 15 & 1) * 3
+    return suit, board >> 13 * suit & ALL_RANKS
+
+
+@helper
+def with_player(best: int, winners: int, strength: int, player: int) -> tuple[int, int]:
+    """The best strength so far, and a bit for each player who has it."""
+    winners = 0 if strength > best else winners
+    return max(best, strength), winners | (strength >= best) << player

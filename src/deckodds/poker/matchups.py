@@ -1,0 +1,229 @@
+"""Exact equity, match-up by match-up, over boards as multisets of ranks.
+
+A match-up is counted as if flushes did not exist, and then corrected for each suit by the few
+boards that give someone a flush in it. The first part depends only on the players' ranks, and a
+correction only on those and on which of them are in the suit. So most match-ups of two ranges
+share their parts, and each different part is counted once.
+"""
+
+from collections.abc import Iterator
+from math import comb, prod
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from deckodds.kernels.compiling import kernel
+from deckodds.model.run import Budget
+from deckodds.poker.cards import ALL_RANKS
+from deckodds.poker.lookup import with_player
+from deckodds.poker.multisets import STARTS, Array, Multisets, multisets, rank_sets
+from deckodds.poker.showdown import Joined, Seat, Showdown, Tally, alike_suits, limbs
+
+_NO_SUIT = -1
+_CHOOSE = np.array([[comb(cards, taken) for taken in range(6)] for cards in range(5)], np.int64)
+_STARTS = np.array(STARTS)
+
+# Work, in the Budget's units of about a microsecond.
+_PER_LOOKUP, _PER_PART, _PER_SEATING, _PER_BIG_WEIGHT = 0.0025, 0.15, 0.04, 0.4
+_BATCH_WORK = 20_000
+# A count of boards is below 2^22 and a limb below 2^24, so this many products fit in 63 bits.
+_MOST_PARTS = 2**16
+
+
+class Parts(NamedTuple):
+    """A row for each part. `used` holds every card of some match-up that has that part."""
+
+    weights: Array
+    suits: Array
+    used: Array
+    rows: Array  # [part, player]
+    offsets: Array  # [part, player]
+
+
+def work_at_most(showdown: Showdown) -> float:
+    """Before anything is joined."""
+    seats = showdown.seats
+    work = _joining_work(showdown, prod(seat.size for seat in seats), len(seats))
+    for suits in _suit_classes(showdown):
+        parts = prod(_kinds(seat, suits)[1] for seat in seats)
+        work += parts * _work_per_part(showdown, suits[0])
+    return work
+
+
+def batches(showdown: Showdown, budget: Budget) -> list[tuple[Parts]]:
+    """Pays for all of the work first. There are none if the ranges cannot be dealt together."""
+    seats, kind = showdown.seats, _weight_type(showdown)
+    order = sorted(range(len(seats)), key=lambda player: seats[player].size)
+    joined = Joined.nobody(kind)
+    for count, player in enumerate(order, 1):
+        ways = len(joined.masks) * seats[player].size
+        budget.hold(ways * (80 + 4 * count + 100 * (kind is object)))
+        budget.spend(_joining_work(showdown, ways, count))
+        joined = joined.plus(seats[player])
+    if not len(joined.masks):
+        return []
+    joined = joined._replace(holdings=joined.holdings[:, np.argsort(order)])
+    found: list[tuple[Parts]] = []
+    for suits in _suit_classes(showdown):
+        parts, each = _parts(showdown, joined, suits), _work_per_part(showdown, suits[0])
+        budget.spend(len(parts.used) * each)
+        size = max(1, min(_MOST_PARTS, int(_BATCH_WORK / each)))
+        for start in range(0, len(parts.used), size):
+            found.append((Parts(*(column[start : start + size] for column in parts)),))
+    return found
+
+
+def count_batch(showdown: Showdown, parts: Parts) -> Tally:
+    counts = np.zeros((len(parts.used), showdown.outcomes), np.int64)
+    _count_parts(
+        counts,
+        (parts.suits, parts.used, parts.rows, parts.offsets),
+        (showdown.board, showdown.board_ranks, showdown.missing),
+        showdown.plain,
+        showdown.flush,
+        multisets(),
+        rank_sets(),
+    )
+    total = sum((limb @ counts).astype(object) << shift for shift, limb in limbs(parts.weights))
+    return list(np.asarray(total))
+
+
+def _weight_type(showdown: Showdown) -> type:
+    """A part's weight is at most that of all match-ups, once for each suit."""
+    most = 4 * prod(int(seat.weights.sum()) for seat in showdown.seats)
+    return np.int64 if most < 2**63 else object
+
+
+def _joining_work(showdown: Showdown, ways: int, players: int) -> float:
+    return ways * (_PER_SEATING * players + _PER_BIG_WEIGHT * (_weight_type(showdown) is object))
+
+
+def _suit_classes(showdown: Showdown) -> Iterator[list[int]]:
+    yield [_NO_SUIT]
+    for suits in alike_suits(showdown, ranges_too=False):
+        if _on_board(showdown, suits[0]) + showdown.missing >= 3:
+            yield suits
+
+
+def _on_board(showdown: Showdown, suit: int) -> int:
+    return (showdown.board >> 13 * suit & ALL_RANKS).bit_count()
+
+
+def _work_per_part(showdown: Showdown, suit: int) -> float:
+    missing = showdown.missing
+    boards = float(comb(missing + 12, 12))
+    if suit != _NO_SUIT:  # Only some hands can use three or four of the suit.
+        needs = range(max(0, 3 - _on_board(showdown, suit)), missing + 1)
+        boards = sum(comb(12, more) * comb(missing - more + 12, 12) for more in needs) * 0.6
+    return _PER_PART + _PER_LOOKUP * (boards * len(showdown.seats) + 2 * showdown.outcomes)
+
+
+def _kinds(seat: Seat, suits: list[int]) -> tuple[Array, int]:
+    """[suit, holding]: a number from 0 for each thing that the holdings look like from a suit."""
+    looks = seat.rows.astype(np.int64)[None, :]
+    if suits != [_NO_SUIT]:
+        looks = looks << 32 | seat.offsets[:, suits].T
+    kinds, numbers = np.unique(looks, return_inverse=True)
+    return numbers.reshape(looks.shape), len(kinds)
+
+
+def _parts(showdown: Showdown, joined: Joined, suits: list[int]) -> Parts:
+    ways = len(joined.masks)
+    chosen = np.arange(len(suits) * ways)
+    weights = np.tile(joined.weights, len(suits))
+    if ways > 1:
+        chosen, weights = _merged(showdown, joined, suits, weights)
+    suit, way = np.array(suits)[chosen // ways], chosen % ways
+    seated = list(zip(showdown.seats, joined.holdings[way].T, strict=True))
+    return Parts(
+        weights,
+        suit,
+        joined.masks[way] | showdown.board | showdown.dead,
+        np.column_stack([seat.rows[own] for seat, own in seated]),
+        np.column_stack([seat.offsets[own, suit] for seat, own in seated]),
+    )
+
+
+def _merged(
+    showdown: Showdown, joined: Joined, suits: list[int], weights: Array
+) -> tuple[Array, Array]:
+    """One example of each different part, and the weight of all that are like it."""
+    keys, span = np.zeros(len(weights), np.int64), 1
+    for seat, own in zip(showdown.seats, joined.holdings.T, strict=True):
+        kinds, count = _kinds(seat, suits)
+        keys, span = keys * count + kinds[:, own].ravel(), span * count
+        if span > 2 * len(
+            keys
+        ):  # Renumbering keeps the keys small, however many players there are.
+            present, keys = np.unique(keys, return_inverse=True)
+            span = len(present)
+    totals, examples = np.zeros(span, weights.dtype), np.full(span, -1)
+    np.add.at(totals, keys, weights)
+    examples[keys] = np.arange(len(keys))
+    return examples[examples >= 0], totals[examples >= 0]
+
+
+@kernel
+def _count_parts(
+    counts: Array,
+    parts: tuple[Array, Array, Array, Array],
+    known: tuple[int, int, int],
+    plain: Array,
+    flush: Array,
+    sets: Multisets,
+    masks_by_size: tuple[Array, Array],
+) -> None:
+    (suits, used, rows, offsets), (board, board_ranks, missing) = parts, known
+    after, last, repeats, parent, stem = sets
+    masks, starts = masks_by_size
+    players = rows.shape[1]
+    left, flushes = np.empty(13, np.uint8), np.zeros(players, np.int64)
+    ways, reached = np.empty(_STARTS[6], np.int64), np.empty(_STARTS[6], np.uint16)
+    for part in range(len(used)):
+        suit = suits[part]
+        suited, free, fewest, most = 0, 0, 0, 0
+        if suit != _NO_SUIT:
+            suited, free = board >> 13 * suit & ALL_RANKS, ~used[part] >> 13 * suit & ALL_RANKS
+            fewest, most = 3, missing
+            for rank in range(13):
+                fewest -= suited >> rank & 1
+            fewest = max(0, fewest)
+        for rank in range(13):
+            left[rank] = 0
+            for other in range(4):
+                left[rank] += other != suit and not used[part] >> 13 * other + rank & 1
+        ways[0] = 1  # For each multiset, the ways to deal it from outside the suit.
+        for rest in range(1, _STARTS[missing - fewest + 1]):
+            ways[rest] = ways[stem[rest]] * _CHOOSE[left[last[rest]], repeats[rest]]
+        for more in range(fewest, most + 1):
+            first, stop = _STARTS[missing - more], _STARTS[missing - more + 1]
+            for mask in masks[starts[more] : starts[more + 1]]:
+                if mask & ~free:
+                    continue
+                anyone = 0
+                for player in range(players):
+                    flushes[player] = flush[offsets[part, player] + (suited | mask)]
+                    flushes[player] *= suit != _NO_SUIT
+                    anyone |= flushes[player]
+                if suit != _NO_SUIT and not anyone:
+                    continue
+                ranks = board_ranks
+                for rank in range(13):
+                    if mask >> rank & 1:
+                        ranks = after[ranks, rank]
+                reached[0] = ranks
+                for rest in range(1, stop):
+                    reached[rest] = after[reached[parent[rest]], last[rest]]
+                for rest in range(first, stop):
+                    best = winners = best_before = winners_before = 0
+                    for player in range(players):
+                        strength: Any = np.int64(plain[rows[part, player], reached[rest]])
+                        best_before, winners_before = with_player(
+                            best_before, winners_before, strength, player
+                        )
+                        best, winners = with_player(
+                            best, winners, max(strength, flushes[player]), player
+                        )
+                    counts[part, winners if players > 1 else best] += ways[rest]
+                    if anyone:
+                        counts[part, winners_before if players > 1 else best_before] -= ways[rest]

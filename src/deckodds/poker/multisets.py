@@ -1,0 +1,67 @@
+"""Every multiset of up to five ranks, numbered from the empty one up by size.
+
+Without a flush, a hand is worth what its ranks are worth, and a board is one of these.
+"""
+
+from functools import cache
+from itertools import combinations_with_replacement
+from math import comb
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+STARTS = tuple(comb(size + 12, 13) for size in range(7))  # The first multiset of each size.
+
+
+class Multisets(NamedTuple):
+    after: Array  # [multiset of four or fewer, rank]: the multiset with that rank added.
+    last: Array  # The highest rank.
+    repeats: Array  # How many times it is there.
+    parent: Array  # The multiset with that rank once less.
+    stem: Array  # The multiset without that rank at all.
+
+
+def ranks_of_size(size: int) -> Array:
+    """A row of rising ranks for each multiset of that size, in order."""
+    rows = list(combinations_with_replacement(range(13), size))
+    return np.array(rows, np.int64).reshape(len(rows), size)
+
+
+@cache
+def multisets() -> Multisets:
+    levels = [ranks_of_size(size) for size in range(6)]
+    digits = 6 ** np.arange(13, dtype=np.int64)
+    keys = np.concatenate([digits[level].sum(axis=1) for level in levels])
+    order = np.argsort(keys)
+
+    def find(wanted: Array) -> Array:
+        return order[np.searchsorted(keys, wanted, sorter=order)].astype(np.uint16)
+
+    last = np.concatenate([level.max(axis=1, initial=0) for level in levels])
+    repeats = keys // digits[last]
+    return Multisets(
+        after=find(keys[: STARTS[5], None] + digits),
+        last=last.astype(np.uint8),
+        repeats=repeats.astype(np.uint8),
+        parent=find(keys - digits[last]),
+        stem=find(keys - repeats * digits[last]),
+    )
+
+
+def multiset_of(ranks: Array) -> Array:
+    """For each row of up to five ranks."""
+    after, found = multisets().after, np.zeros(len(ranks), np.uint16)
+    for column in ranks.T:
+        found = after[found, column]
+    return found
+
+
+@cache
+def rank_sets() -> tuple[Array, Array]:
+    """Every mask of 13 ranks, the smaller sets first, and where each size starts."""
+    sizes = np.array([mask.bit_count() for mask in range(2**13)])
+    masks = np.argsort(sizes, kind="stable")
+    return masks, np.searchsorted(sizes[masks], np.arange(15))

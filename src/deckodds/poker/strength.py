@@ -1,0 +1,90 @@
+"""What one hand is worth, in plain Python. The evaluator's tables are made from this."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from deckodds.poker.cards import ACE
+from deckodds.poker.categories import SHORT, USUAL, Category, Ranking, by_ranks
+
+_WORDS = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
+_PHRASES = {
+    Category.HIGH_CARD: "{0} high",
+    Category.PAIR: "a pair of {2}",
+    Category.TWO_PAIR: "two pair, {2} and {3}",
+    Category.THREE_OF_A_KIND: "three {2}",
+    Category.STRAIGHT: "a straight, {0} high",
+    Category.FLUSH: "a flush, {0} high",
+    Category.FULL_HOUSE: "a full house, {2} full of {3}",
+    Category.FOUR_OF_A_KIND: "four {2}",
+    Category.STRAIGHT_FLUSH: "a straight flush, {0} high",
+}
+
+
+class Variant(NamedTuple):
+    name: str
+    title: str
+    hole_cards: int  # With four, exactly two of them play.
+    ranking: Ranking
+
+
+VARIANTS = {
+    "holdem": Variant("holdem", "Hold'em", 2, USUAL),
+    "omaha": Variant("omaha", "Omaha", 4, USUAL),
+    "short": Variant("short", "Short deck", 2, SHORT),
+}
+
+
+class Strength(NamedTuple):
+    """Under one Ranking, the greater Strength wins."""
+
+    place: int
+    ranks: tuple[int, ...]  # Each once, in the order that breaks ties. A low ace is last.
+    category: Category
+
+    @property
+    def is_royal(self) -> bool:
+        return self.category is Category.STRAIGHT_FLUSH and self.ranks[0] == ACE
+
+    def __str__(self) -> str:
+        words = [_WORDS[rank] for rank in self.ranks[:2]]
+        plurals = [word + ("es" if word == "six" else "s") for word in words]
+        return (
+            "a royal flush" if self.is_royal else _PHRASES[self.category].format(*words, *plurals)
+        )
+
+
+class Made(NamedTuple):
+    strength: Strength
+    cards: tuple[int, ...]  # The five that play, in the order that they count.
+
+
+def strength_of(five: Sequence[int], suited: bool, ranking: Ranking) -> Strength:
+    """Of five ranks from one deck."""
+    groups = sorted([(five.count(rank), rank) for rank in set(five)], reverse=True)
+    ranks = tuple([rank for _, rank in groups])
+    category = by_ranks(groups[0][0], groups[1][0])
+    if category is Category.HIGH_CARD:
+        if ranks[:2] == (ACE, ranking.lowest + 3):
+            ranks = (*ranks[1:], ACE)
+        if ranks[0] - ranks[4] == 4 or ranks[4] == ACE:
+            category = Category.STRAIGHT_FLUSH if suited else Category.STRAIGHT
+        elif suited:
+            category = Category.FLUSH
+    return Strength(ranking.order.index(category), ranks, category)
+
+
+def best_hand(hole: Sequence[int], board: Sequence[int], variant: Variant) -> Made:
+    """The board has three cards or more. Of cards that serve equally, the board's play."""
+    if variant.hole_cards == 2:
+        choices = list(combinations((*board, *hole), 5))
+    else:
+        choices = [two + three for two in combinations(hole, 2) for three in combinations(board, 3)]
+
+    def strength(five: tuple[int, ...]) -> Strength:
+        suited = len({card & 3 for card in five}) == 1
+        return strength_of([card >> 2 for card in five], suited, variant.ranking)
+
+    five = max(choices, key=strength)
+    best = strength(five)
+    return Made(best, tuple(sorted(five, key=lambda card: (best.ranks.index(card >> 2), -card))))
