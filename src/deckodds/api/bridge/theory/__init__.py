@@ -10,6 +10,9 @@ AREA = Area(
         "bridge split": Command(
             f"{__name__}.splitting:SplitRequest", "How missing cards lie, given vacant places."
         ),
+        "bridge audit": Command(
+            f"{__name__}.auditing:AuditRequest", "Test real deals against a fair shuffle."
+        ),
     },
     groups={"bridge": "Bridge tables, suit breaks and deals."},
 )

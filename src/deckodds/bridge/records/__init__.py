@@ -1,0 +1,13 @@
+"""Reading the deals in PBN and LIN files. Auctions, play and scores are passed over."""
+
+from collections.abc import Iterator
+from heapq import merge
+
+from deckodds.bridge.records import lin, pbn
+from deckodds.bridge.records.entries import Entry
+
+
+def entries(text: str) -> Iterator[Entry]:
+    """Everything that claims to be a deal, in either notation, in the order of the lines."""
+    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    return merge(pbn.entries(text), lin.entries(text), key=lambda entry: entry.line)

@@ -1,0 +1,44 @@
+"""Bridge Base Online's LIN: `md|3S48JH25TQD235C679,...|`, alone or inside a link."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote_plus
+
+from deckodds.bridge.records.entries import Entry, Fault, Hands, assembled
+
+# A file is pairs of a two-letter command and its value. If "md" is followed by a command, it was
+# the end of somebody's remark.
+_DEAL = re.compile(r"(?<![\w,])md\|(?![a-z]{2}\|)([^|]{0,400})", re.IGNORECASE)
+_ENCODED = re.compile(r"%(?:25)?(?:7C|2C)", re.IGNORECASE)
+_HAND = re.compile("".join(f"(?:{suit}([^SHDC]*))?" for suit in "SHDC"))
+
+
+def entries(text: str) -> Iterator[Entry]:
+    if _ENCODED.search(text):
+        text = "\n".join(map(_decoded, text.split("\n")))
+    line, counted = 1, 0
+    for match in _DEAL.finditer(text):
+        line, counted = line + text.count("\n", counted, match.start()), match.start()
+        value = "".join(match[1].split())
+        yield Entry(line, value, _deal(value))
+
+
+def _decoded(line: str) -> str:
+    for _ in range(2):  # A link inside another link is encoded twice.
+        if _ENCODED.search(line):
+            line = unquote_plus(line).replace("\n", " ")
+    return line
+
+
+def _deal(value: str) -> Hands | Fault:
+    """The dealer's digit comes first, but the hands always run south, west, north, east."""
+    hands = re.sub("^[0-4]", "", value).upper().replace("-", "").rstrip(",").split(",")
+    if len(hands) > 4:
+        return Fault("it has more than four hands")
+    holdings = []
+    for hand in hands + [""] * (4 - len(hands)):
+        suits = _HAND.fullmatch(hand)
+        if not suits:
+            return Fault("a hand does not give its suits after S, H, D and C, in that order")
+        holdings.append(suits.groups(""))
+    return assembled(holdings[2:] + holdings[:2])
