@@ -9,6 +9,9 @@ from deckodds.model import lazy as _lazy
 
 _HOMES = {
     "deals": "deckodds.api.bridge.dealing",
+    "audit": "deckodds.api.bridge.theory.auditing",
+    "split": "deckodds.api.bridge.theory.splitting",
+    "table": "deckodds.api.bridge.theory.tables",
 }
 __all__ = list(_HOMES)
 __getattr__, __dir__ = _lazy.exporter(globals(), _HOMES)

@@ -14,5 +14,4 @@ AREA = Area(
             f"{__name__}.auditing:AuditRequest", "Test real deals against a fair shuffle."
         ),
     },
-    groups={"bridge": "Bridge tables, suit breaks and deals."},
 )
