@@ -69,16 +69,18 @@ class _Scope(NamedTuple):
 
 def conjuncts(condition: f.Formula) -> Iterator[f.Formula]:
     """Conditions that all hold exactly when this one does."""
-    if _is(condition, "and"):
-        for part in f.parts_of(condition):
-            yield from conjuncts(part)
-    elif _is(condition, "not") and _is(inner := f.parts_of(condition)[0], "not"):
-        yield from conjuncts(f.parts_of(inner)[0])
-    elif _is(condition, "not") and _is(inner := f.parts_of(condition)[0], "or"):
-        for part in f.parts_of(inner):
-            yield from conjuncts(f.negation(part))
-    else:
-        yield condition
+    seen, stack = set(), [(condition, True)]
+    while stack:
+        part, holds = entry = stack.pop()
+        if entry in seen:
+            continue
+        seen.add(entry)
+        if _is(part, "not"):
+            stack.append((f.parts_of(part)[0], not holds))
+        elif _is(part, "and" if holds else "or"):
+            stack += [(inner, holds) for inner in reversed(f.parts_of(part))]
+        else:
+            yield part if holds else f.negation(part)
 
 
 def _is(formula: f.Formula, *operators: str) -> bool:
