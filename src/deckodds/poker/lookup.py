@@ -1,5 +1,7 @@
 """What the kernels share for finding a holding's strength on a board."""
 
+from typing import Any
+
 import numpy as np
 
 from deckodds.kernels.compiling import helper
@@ -12,6 +14,12 @@ NO_CARDS = 0x5555  # So that the third card of a suit sets its fourth bit.
 
 _DE_BRUIJN = 0x03F79D71B4CB0A89
 _PLACES = np.argsort([(_DE_BRUIJN << bit) % 2**64 >> 58 for bit in range(64)])
+
+
+@helper
+def index(number: Any) -> Any:
+    """Unsigned, which spares the test for an index that counts from the end."""
+    return np.uint64(number)
 
 
 @helper

@@ -26,7 +26,7 @@ _STARTS = np.array(STARTS)
 # Work, in the Budget's units of about a microsecond.
 _PER_LOOKUP, _PER_PART, _PER_SEATING, _PER_BIG_WEIGHT = 0.0025, 0.15, 0.04, 0.4
 _BATCH_WORK = 20_000
-# A count of boards is below 2^22 and a limb below 2^24, so this many products fit in 63 bits.
+# A count of boards is below 2^22 and a limb below 2^20, so this many products fit in 63 bits.
 _MOST_PARTS = 2**16
 
 

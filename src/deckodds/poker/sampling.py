@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from deckodds.kernels.compiling import kernel
-from deckodds.kernels.random import below, stream, uniform, word
+from deckodds.kernels.compiling import helper, kernel
+from deckodds.kernels.random import State, stream, uniform, word
 from deckodds.model.errors import BudgetError
 from deckodds.poker.lookup import (
     NO_CARDS,
     RANK_AT,
     SUIT_COUNT_AT,
+    index,
     long_suit,
     lowest_bit,
     with_player,
@@ -27,16 +28,18 @@ from deckodds.poker.showdown import Joined, Seat, Showdown
 
 _CHUNK_ATTEMPTS = 2**19
 _USUAL_ATTEMPTS = 10**8
-_PILOT_TRIALS, _NO_END = 200, 2**62
+_PILOT_TRIALS, _NO_END = 1024, 2**62
 # The largest join, and the attempts in which the pilot must succeed, as clashes get more common.
-_EFFORTS = ((2**14, 2_000), (2**21, 10**7))
+_EFFORTS = ((2**14, 10**5), (2**21, 10**7))
+_BATCH = 512
 _NOT_CARDS = -1 << 52
 
 
 class Draws(NamedTuple):
     """Tables of deals, end to end. Each table seats the next few players of `order`."""
 
-    tables: Array  # [table]: first deal, deals, first place in `order`, last, whether it is random.
+    # [table]: first deal, deals, first and last place in `order`, is random, is weighted.
+    tables: Array
     masks: Array
     keep: Array  # Walker's alias method: the chance that a deal stands, or else gives way to...
     alias: Array
@@ -80,8 +83,8 @@ def prepare(showdown: Showdown) -> Simulation | None:
     return Simulation(showdown, draws, attempts / int(tally.sum()))
 
 
-def sample_chunk(simulation: Simulation, seed: int, index: int, trials: int) -> Array:
-    return _run(simulation.showdown, simulation.draws, (seed, index), trials, _NO_END)[0]
+def sample_chunk(simulation: Simulation, seed: int, chunk: int, trials: int) -> Array:
+    return _run(simulation.showdown, simulation.draws, (seed, chunk), trials, _NO_END)[0]
 
 
 def _run(
@@ -110,18 +113,19 @@ def _draws(showdown: Showdown, largest: int) -> Draws | None:
     tables: list[list[int]] = []
     for place, player in enumerate(order):
         if not joins or random[player] or len(joins[-1].masks) * seats[player].size > largest:
-            tables.append([sum(len(each.masks) for each in joins), 0, place, 0, random[player]])
+            tables.append([sum(len(each.masks) for each in joins), 0, place, 0, random[player], 0])
             joins.append(Joined.nobody(np.float64))
         joins[-1] = joins[-1].plus(seats[player])
         if not len(joins[-1].masks):
             return None
         tables[-1][1], tables[-1][3] = len(joins[-1].masks), place
+        tables[-1][5] |= int(seats[player].weights.max() > 1)
     firsts = np.cumsum([0, *(seat.size for seat in seats)])[order]
     masks = np.concatenate([each.masks for each in joins])
     keep = np.concatenate([each.weights / each.weights.mean() for each in joins])
     alias = np.arange(len(masks), dtype=np.uint32)
     holdings = np.zeros((len(masks), max(each.holdings.shape[1] for each in joins)), np.uint16)
-    for joined, (start, size, first, last, _) in zip(joins, tables, strict=True):
+    for joined, (start, size, first, last, *_) in zip(joins, tables, strict=True):
         holdings[start : start + size, : last + 1 - first] = (
             joined.holdings + firsts[first : last + 1]
         )
@@ -165,47 +169,92 @@ def _sample(
     trials: int,
     most_attempts: int,
 ) -> int:
-    """Returns the attempts that it took."""
-    tables, masks, keep, alias, holdings, order, rows, offsets = draws
-    (board, board_ranks, missing, dead), (plain, flush, after) = known, lookups
+    """Returns the attempts that it took.
+
+    Each step is done for a batch of deals, in a loop with no branch that is hard to predict.
+    """
+    (plain, flush, after), tables = lookups, draws.tables
+    used, live = np.empty(_BATCH, np.int64), np.empty(_BATCH + 1, np.uint16)
+    chosen = np.empty((len(tables), _BATCH), np.uint32)
+    boards = np.empty((3, _BATCH), np.uint16)
+    best, winners = np.empty(_BATCH, np.int64), np.empty(_BATCH, np.int64)
+    state, attempts = stream(source[0], source[1]), 0
+    while trials and attempts < most_attempts:
+        alive, attempts = _BATCH, attempts + _BATCH
+        for slot in range(alive):
+            used[slot], live[slot] = known[0] | known[3] | _NOT_CARDS, slot
+            best[slot] = winners[slot] = 0
+        for table in range(len(tables)):
+            state, alive = _deal_hands(state, draws, table, used, chosen[table], live, alive)
+        alive = min(alive, trials)
+        state = _deal_boards(state, known, after, used, live[:alive], boards)
+        for table in range(len(tables)):
+            for place in range(tables[table, 2], tables[table, 3] + 1):
+                column, player = index(place - tables[table, 2]), draws.order[place]
+                for at in range(alive):
+                    hand = draws.holdings[chosen[index(table), live[at]], column]
+                    flushed = flush[index(draws.offsets[hand, boards[1, at]] + boards[2, at])]
+                    strength = max(plain[draws.rows[hand], boards[0, at]], flushed)
+                    best[at], winners[at] = with_player(best[at], winners[at], strength, player)
+        for at in range(alive):
+            tally[index(winners[at])] += 1
+        trials -= alive
+    return attempts
+
+
+@helper
+def _deal_hands(
+    state: State, draws: Draws, table: int, used: Array, chosen: Array, live: Array, alive: int
+) -> tuple[State, int]:
+    """Draw from one table for each live deal. Those with no clash move to the front of `live`."""
+    start, size, _, _, is_random, is_weighted = draws.tables[table]
+    masks, keep, alias = draws.masks, draws.keep, draws.alias
+    uneven, kept = 2**32 % size, 0
+    for at in range(alive):
+        slot = live[at]
+        while True:
+            state, bits = word(state)
+            scaled = np.int64(bits >> np.uint64(32)) * size
+            deal = index(start + (scaled >> 32))
+            if is_weighted:
+                state, chance = uniform(state)
+                deal = index(deal if chance < keep[deal] else index(alias[deal]))
+            # Lemire's method: the few numbers that would favour some deals count as a clash.
+            fits = (used[slot] & masks[deal] == 0) & (scaled & 2**32 - 1 >= uneven)
+            if fits | (is_random == 0):
+                break
+        used[slot] |= masks[deal]
+        chosen[slot], live[index(kept)] = deal, slot
+        kept += fits
+    return state, kept
+
+
+@helper
+def _deal_boards(
+    state: State,
+    known: tuple[int, int, int, int],
+    after: Array,
+    used: Array,
+    live: Array,
+    boards: Array,
+) -> State:
+    """For each live deal, note the board's ranks, its long suit, and the ranks in that suit."""
+    board, board_ranks, missing, _ = known
     board_suits, rest = NO_CARDS, board
     while rest:
         board_suits, rest = board_suits + SUIT_COUNT_AT[lowest_bit(rest)], rest & rest - 1
-    state = stream(source[0], source[1])
-    chosen, cards = np.empty(len(tables), np.uint32), np.empty(6, np.uint8)
-    attempts = 0
-    while trials and attempts < most_attempts:
-        attempts += 1
-        used, table = board | dead | _NOT_CARDS, 0
-        while table < len(tables):
-            state, deal = below(state, tables[table, 1])
-            deal += tables[table, 0]
-            state, chance = uniform(state)
-            deal = deal if chance < keep[deal] else alias[deal]
-            if not used & masks[deal]:
-                used, chosen[table], table = used | masks[deal], deal, table + 1
-            elif not tables[table, 4]:
-                break
-        if table < len(tables):
-            continue
-        before, count = used, 0
-        while count < missing:
+    cards = np.empty(16, np.uint8)
+    for at in range(len(live)):
+        free, count = ~used[live[at]], 0
+        while count < missing:  # Ten numbers below 64 nearly always hold five free cards.
             state, bits = word(state)
-            sixes: Any = np.int64(bits >> np.uint64(4)) | 1 << 60
-            while count < missing and sixes > 1:
-                bit, sixes = sixes & 63, sixes >> 6
-                cards[count] = bit
-                count, used = count + (~used >> bit & 1), used | 1 << bit
-        ranks, suit_counts = board_ranks, board_suits
-        for bit in cards[:missing]:
-            ranks, suit_counts = after[ranks, RANK_AT[bit]], suit_counts + SUIT_COUNT_AT[bit]
-        suit, suited = long_suit(board | used ^ before, suit_counts)
-        best = winners = 0
-        for table in range(len(tables)):
-            for place in range(tables[table, 2], tables[table, 3] + 1):
-                hand = holdings[chosen[table], place - tables[table, 2]]
-                strength = max(plain[rows[hand], ranks], flush[offsets[hand, suit] + suited])
-                best, winners = with_player(best, winners, strength, order[place])
-        tally[winners] += 1
-        trials -= 1
-    return attempts
+            for shift in range(0, 60, 6):
+                bit: Any = np.int64(bits) >> shift & 63
+                cards[index(count)] = bit
+                count, free = count + (free >> bit & 1), free & ~(1 << bit)
+        whole, ranks, suit_counts = board, index(board_ranks), board_suits
+        for card in range(missing):
+            whole, suit_counts = whole | 1 << cards[card], suit_counts + SUIT_COUNT_AT[cards[card]]
+            ranks = index(after[ranks, RANK_AT[cards[card]]])
+        boards[0, at], (boards[1, at], boards[2, at]) = ranks, long_suit(whole, suit_counts)
+    return state

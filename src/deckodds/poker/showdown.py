@@ -26,7 +26,7 @@ Tally = list[int]
 
 SUIT_SHIFTS = 13 * np.arange(4, dtype=np.int64)
 
-_LIMB = 24  # Bits of a weight that are multiplied at once.
+_LIMB = 20  # Bits of a weight that are used at once. The sum over 1,326 hands fits in 31 bits.
 
 
 class Seat(NamedTuple):
@@ -123,7 +123,7 @@ def _omaha_flush(ranks: int, found: Tables) -> Array:
 
 
 def limbs(weights: Array) -> list[tuple[int, Array]]:
-    """Weights of any size as a sum of shifted arrays, whose entries are below 2^24."""
+    """Weights of any size as a sum of shifted arrays, whose entries are below 2^20."""
     shifts = range(0, int(weights.max()).bit_length(), _LIMB)
     return [(shift, (weights >> shift & 2**_LIMB - 1).astype(np.int64)) for shift in shifts]
 

@@ -1,18 +1,18 @@
 """Exact equity of two ranges, board by board.
 
-On each board the hands are sorted by strength and passed once, with a running total of the second
+On each board the strengths are sorted and passed once, with a running total of the second
 player's weight, in all and for each card. What a hand beats is that total, less the totals of its
 own two cards. So a board costs the sum of the ranges' sizes, and not their product.
 """
 
 from math import comb, factorial, prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from deckodds.kernels.compiling import kernel
+from deckodds.kernels.compiling import inlined, kernel
 from deckodds.model.run import Budget
-from deckodds.poker.lookup import NO_CARDS, RANK_AT, SUIT_COUNT_AT, long_suit, lowest_bit
+from deckodds.poker.lookup import NO_CARDS, RANK_AT, SUIT_COUNT_AT, index, long_suit, lowest_bit
 from deckodds.poker.multisets import Array, multisets
 from deckodds.poker.showdown import Seat, Showdown, Tally, alike_suits, limbs
 from deckodds.poker.symmetry import distinct_deals
@@ -21,6 +21,7 @@ from deckodds.poker.tables import STRENGTHS
 # Work, in the Budget's units of about a microsecond.
 _TO_START, _PER_BOARD, _PER_HAND = 500, 0.4, 0.008
 _BATCH_WORK = 20_000
+_ALL, _ROW = 52, 56
 
 
 class Sweep(NamedTuple):
@@ -62,7 +63,7 @@ def batches(sweep: Sweep, budget: Budget) -> list[tuple[Array, Array]]:
 
 
 def count_batch(sweep: Sweep, boards: Array, copies: Array) -> Tally:
-    """A hand's sums stay below 2^22 boards, times 2^11 hands, times a limb of 2^24."""
+    """A hand's sums stay below 2^22 boards, times 2^11 hands, times a limb of 2^20."""
     showdown, hands = sweep.showdown, sweep.hands
     own = sweep.own_weights.astype(object)
     beaten = not_ahead = met = 0
@@ -91,10 +92,9 @@ def _sweep(
     low, high = np.empty(end, np.uint8), np.empty(end, np.uint8)
     for hand in range(end):
         low[hand], high[hand] = lowest_bit(masks[hand]), lowest_bit(masks[hand] & masks[hand] - 1)
-    # A bucket sort: a linked list of hands for each strength, and a bit for each list in use.
-    heads, links = np.full(STRENGTHS, end, np.uint16), np.empty(end, np.uint16)
-    in_use, by_card = np.zeros(STRENGTHS // 64 + 1, np.int64), np.zeros(52, np.int64)
-    live = np.empty(end + 1, np.uint16)
+    live, levels = np.empty(end + 1, np.uint16), np.empty(end, np.uint16)
+    in_use, level_of = np.zeros(STRENGTHS // 64 + 1, np.int64), np.empty(STRENGTHS, np.uint16)
+    up_to = np.zeros((end + 1) * _ROW, np.int32)  # [level, card or _ALL], flat so as to vectorise.
     for at in range(len(boards)):
         board, times = boards[at], copies[at]
         ranks, suit_counts, rest = 0, NO_CARDS, board
@@ -105,29 +105,38 @@ def _sweep(
         suit, suited = long_suit(board, suit_counts)
         alive = 0
         for hand in range(end):
-            live[alive] = hand
+            live[index(alive)] = hand
             alive += masks[hand] & board == 0
-        for hand in live[:alive]:
-            strength = max(plain[rows[hand], ranks], flush[offsets[hand, suit] + suited])
-            links[hand], heads[strength] = heads[strength], hand
-            in_use[strength >> 6] |= 1 << (strength & 63)
-        total = done = 0
-        by_card[:] = 0
+        for place in range(alive):
+            hand = live[place]
+            flushed = flush[index(offsets[hand, index(suit)] + suited)]
+            levels[place] = strength = max(plain[rows[hand], index(ranks)], flushed)
+            in_use[index(strength >> 6)] |= 1 << (strength & 63)
+        top = 0  # A bucket sort of the few strengths that occur numbers them from 1.
         for word in range(len(in_use)):
             while in_use[word]:
-                strength = 64 * word + lowest_bit(in_use[word])
+                top += 1
+                level_of[index(64 * word + lowest_bit(in_use[word]))] = top
                 in_use[word] &= in_use[word] - 1
-                hand, start, heads[strength] = heads[strength], done, end
-                while hand != end:
-                    sums[hand, 0] += times * (total - by_card[low[hand]] - by_card[high[hand]])
-                    live[done], done, hand = hand, done + 1, links[hand]
-                for hand in live[start:done]:
-                    total += weights[hand]
-                    by_card[low[hand]] += weights[hand]
-                    by_card[high[hand]] += weights[hand]
-                for hand in live[start:done]:  # The hand itself is taken off twice, once too often.
-                    blocked = by_card[low[hand]] + by_card[high[hand]] - weights[hand]
-                    sums[hand, 1] += times * (total - blocked)
-        for hand in live[:done]:
-            blocked = by_card[low[hand]] + by_card[high[hand]] - weights[hand]
-            sums[hand, 2] += times * (total - blocked)
+        for cell in range((top + 1) * _ROW):
+            up_to[cell] = 0
+        for place in range(alive):
+            hand, levels[place] = live[place], level_of[levels[place]]
+            row = levels[place] * _ROW
+            up_to[index(row + _ALL)] += weights[hand]
+            up_to[index(row + low[hand])] += weights[hand]
+            up_to[index(row + high[hand])] += weights[hand]
+        for cell in range(top * _ROW):
+            up_to[cell + _ROW] += up_to[cell]
+        for place in range(alive):
+            hand = live[place]
+            one, other, row = low[hand], high[hand], levels[place] * _ROW
+            # The hand's own weight is taken off for both of its cards, which is once too often.
+            sums[hand, 0] += times * _without(up_to, row - _ROW, one, other)
+            sums[hand, 1] += times * (_without(up_to, row, one, other) + weights[hand])
+            sums[hand, 2] += times * (_without(up_to, top * _ROW, one, other) + weights[hand])
+
+
+@inlined
+def _without(up_to: Array, row: int, one: int, other: int) -> Any:
+    return up_to[index(row + _ALL)] - up_to[index(row + one)] - up_to[index(row + other)]
