@@ -77,7 +77,7 @@ def test_the_claim_holds_for_poor_riffling_too():
     """That flattens hands in its own way, not in the way that the claim is computed for."""
     deals, random = 200, np.random.default_rng(1)
     claim = audited(deals).tests[0].detectable
-    poor = tallies(riffled(random, POOL, riffles=0))
+    poor = tallies(riffled(random, POOL, riffles=1))
     flat = poor["patterns"][:, :3].sum() / (4 * POOL)
     lazy = (claim.above - claim.fair) / (flat - claim.fair)
     mixed = {name: np.concatenate([pool()[name], poor[name]]) for name in poor}
