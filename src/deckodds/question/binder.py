@@ -262,9 +262,11 @@ class Binder:
                 formula = word.build(self._scope.catalog, index, argument or "")
         except QuestionError as error:
             raise QuestionError(error.message, error.fix, node.spot) from None
-        if word.assumes:
-            self._scope.assumed[word.name] = word.assumes
         if word.sizes is not None:
             self.sizes.append(SizeNeed(word, index, node.spot))
         text = word.name if argument is None else f"{word.name}({argument})"
+        if word.assumes:
+            self._scope.assumed[word.name] = word.assumes
+            if isinstance(formula, f.Count):  # Show how many cards the assumption led to.
+                self._scope.legend[text] = formula.cards
         return term(formula, word.kind, text, place)

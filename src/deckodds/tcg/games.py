@@ -10,6 +10,7 @@ from deckodds.model.game import Game, Mulligan, Redraw, Word
 from deckodds.model.lazy import load
 from deckodds.model.names import fold
 from deckodds.model.wording import listed
+from deckodds.tcg.mana.counting import count
 
 _BASIC_WORDS = ("basic", "basics", "basic pokemon")
 
@@ -76,6 +77,7 @@ _MANA_WORDS = (
 
 MAGIC = Game(
     name="magic",
+    counter=count,
     vocabulary=_MANA_WORDS,
     mulligan=Mulligan("london"),
     copy_limit=4,
@@ -83,6 +85,7 @@ MAGIC = Game(
 )
 COMMANDER = Game(
     name="commander",
+    counter=count,
     vocabulary=_MANA_WORDS,
     first_player_draws=True,
     mulligan=Mulligan("london", free=1),

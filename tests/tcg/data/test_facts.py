@@ -149,6 +149,7 @@ def test_hearthstone_names_and_costs(monkeypatch):
     deck = "2 315\n1 401\n3 216"  # Fireball, Fiery War Axe and Bloodfen Raptor.
     questions = ("fireball", '"315"', "weapon", "sum(cost, minion)")
     assert [count(deck, each, game="hearthstone") for each in questions] == [2, 2, 1, 6]
+    assert count("2 Fireball, 1 Leeroy Jenkins", "minion", game="hearthstone") == 1
     monkeypatch.setattr(hearthsim, "find_spec", lambda name: None)
     with pytest.raises(DeckOddsError, match=r"deckodds\[hearthstone\]"):
         count(deck, "[cost <= 2]", game="hearthstone")

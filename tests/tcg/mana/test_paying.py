@@ -11,6 +11,7 @@ from deckodds import DeckOddsError, ask
 from deckodds.api.tcg.casting import mana
 
 HAND = 2
+GENERAL = "not not castable(Spell)"  # Magic's own counter takes only a bare castable().
 SYMBOLS = ["W", "W", "U", "B", "C", "1", "1", "W/U", "2/W", "U/P", "X"]
 MAKES = ["W", "W", "U", "WU", "UB", "WUB", "C", "none"]
 
@@ -68,9 +69,26 @@ def problem(seed, lands, size):
 @pytest.mark.parametrize("seed", range(60))
 def test_castable_matches_playing_it_out(seed):
     symbols, cards, text = problem(seed, lands=5, size=7)
-    for row in ask(text, "castable(Spell)", game="magic", hand=HAND, turns="1..4").rows:
-        assert row.play.fraction == by_playing(symbols, cards, row.turn, False)[0]
-        assert row.draw.fraction == by_playing(symbols, cards, row.turn, True)[0]
+    played = [by_playing(symbols, cards, t, second)[0] for t in range(1, 5) for second in (0, 1)]
+    for question in ("castable(Spell)", GENERAL):
+        rows = ask(text, question, game="magic", hand=HAND, turns="1..4").rows
+        assert [side.fraction for row in rows for side in (row.play, row.draw)] == played
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_magics_counter_matches_the_general_engine(seed):
+    chosen = random.Random(seed)
+    lines = [
+        f"{chosen.randint(1, 4)} L{n} {'#tapped' * (chosen.random() < 0.4)} "
+        f"makes={''.join(chosen.sample('WUBRGC', chosen.randint(1, 3)))}"
+        for n in range(7)
+    ]
+    pips = chosen.choices([*"WUBRG", "W/U", "1"], k=chosen.randint(3, 6))
+    lines.append(f"1 Spell mana_cost={''.join(f'{{{pip}}}' for pip in pips)}")
+    options = {"size": 40, "game": "commander", "turn": len(pips) + seed % 2, "gone": "L0"}
+    options |= {"hold": "L1"} if seed % 7 == 0 else {}
+    quick, general = (ask("\n".join(lines), q, **options) for q in ("castable(Spell)", GENERAL))
+    assert quick.fraction == general.fraction is not None
 
 
 @pytest.mark.parametrize("seed", range(100, 125))
@@ -83,6 +101,10 @@ def test_the_table_matches_playing_it_out(seed):
     assert (row.turn, row.on_curve.fraction) == (max(1, needed), chance)
     enough = Fraction(sum(count >= needed for count in lands), len(lands))
     assert row.given_lands.fraction == chance / enough
+
+
+def test_a_free_spell_needs_no_cards():
+    assert ask("9 Forest", "castable(0)", game="magic", hand=0).fraction == 1
 
 
 def test_a_dual_land_pays_one_pip():

@@ -4,38 +4,66 @@ import mmap
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from html import unescape
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
+
+from deckodds.model.names import fold
 
 _ENTITY = re.compile(rb'<Entity CardID="[^"]*" ID="([0-9]+)"')
+_NAME = re.compile(rb"<enUS>([^<]*)")  # An entity's first text is its name.
 
 
-def definitions(numbers: Iterable[str]) -> dict[str, tuple[str, str, int]]:
-    """Only the wanted cards are parsed: the packages' own loader takes all 100 MB of them."""
+class Definition(NamedTuple):
+    name: str
+    kind: str
+    cost: int | None  # None where cards of this name differ.
+
+
+def definitions(keys: Iterable[str]) -> dict[str, Definition]:
+    """By DBF id, or by a name on whose type all collectible cards agree.
+
+    Only the wanted cards are parsed: the packages' own loader takes all 100 MB of them.
+    """
     if not (find_spec("hearthstone") and find_spec("hearthstone_data")):
         return {}
-    from defusedxml.ElementTree import fromstring
-    from hearthstone.enums import CardType, GameTag
     from hearthstone_data import get_carddefs_path
 
     path, found = Path(get_carddefs_path()), {}
-    starts = _starts(path)
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as text:
-        for number in starts.keys() & numbers:
-            start = starts[number]
-            entity = fromstring(text[start : text.find(b"</Entity>", start)] + b"</Entity>")
-            tags = {int(tag.get("enumID", 0)): tag for tag in entity.findall("Tag")}
-            kind, cost = (
-                int(tags[tag].get("value", 0)) if tag in tags else 0
-                for tag in (GameTag.CARDTYPE, GameTag.COST)
-            )
-            if GameTag.CARDNAME in tags and (name := tags[GameTag.CARDNAME].findtext("enUS")):
-                kinds = {each.value: each.name.lower() for each in CardType}
-                found[number] = (name, kinds.get(kind, "unknown"), cost)
+        for key in keys:
+            starts = _starts(path).get(fold(key), [])
+            read = [_read(text[at : text.find(b"</Entity>", at)]) for at in starts]
+            cards = {card for card, is_collectible in read if is_collectible or key.isdigit()}
+            if len({card.kind for card in cards}) == 1:
+                card = cards.pop()
+                found[key] = card._replace(cost=None) if cards else card
     return found
 
 
+def _read(entity: bytes) -> tuple[Definition, bool]:
+    from defusedxml.ElementTree import fromstring
+    from hearthstone.enums import CardSet, CardType, GameTag
+
+    tags = {int(t.get("enumID", 0)): t for t in fromstring(entity + b"</Entity>").findall("Tag")}
+    kind, cost, card_set, is_collectible = (
+        int(tags[tag].get("value", 0)) if tag in tags else 0
+        for tag in (GameTag.CARDTYPE, GameTag.COST, GameTag.CARD_SET, GameTag.COLLECTIBLE)
+    )
+    name = tags[GameTag.CARDNAME].findtext("enUS", "") if GameTag.CARDNAME in tags else ""
+    kinds = {each.value: each.name.lower() for each in CardType}
+    is_portrait = card_set == CardSet.HERO_SKINS  # It may have the name of a card.
+    return Definition(name, kinds.get(kind, ""), cost), bool(is_collectible) and not is_portrait
+
+
 @lru_cache(maxsize=1)
-def _starts(path: Path) -> dict[str, int]:
+def _starts(path: Path) -> dict[str, list[int]]:
+    starts: dict[str, list[int]] = {}
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as text:
-        return {match[1].decode(): match.start() for match in _ENTITY.finditer(text)}
+        for match in _ENTITY.finditer(text):
+            name = _NAME.search(text, match.end())
+            if name and not (key := fold(unescape(name[1].decode()))).isdigit():
+                starts.setdefault(key, []).append(match.start())
+            starts[match[1].decode()] = [match.start()]
+    return starts

@@ -45,8 +45,11 @@ class NumberedData(CardData):
 
         return tuple(renamed(card) if card.name in names else card for card in cards)
 
+    def _key(self, card: Card) -> str | None:
+        return number_of(card)
+
     def _described(self, cards: Sequence[Card]) -> list[Described | None]:
-        numbers = [number_of(card) for card in cards]
+        numbers = [self._key(card) for card in cards]
         found = self.look_up(filter(None, numbers)) if any(numbers) else {}
         return [found.get(number or "") for number in numbers]
 
@@ -70,12 +73,16 @@ class HearthstoneData(NumberedData):
     types = ("minion", "spell", "weapon", "location", "hero")
     words = frozenset(types)
     attributes = frozenset(["cost"])
-    advice = "To get it, pip install --upgrade 'deckodds[hearthstone]', and give a deck code."
+    advice = "To get it, pip install --upgrade 'deckodds[hearthstone]', and give the code alone."
+
+    def _key(self, card: Card) -> str:
+        return number_of(card) or card.name
 
     def look_up(self, numbers: Iterable[str]) -> Mapping[str, Described]:
         from deckodds.tcg.data.hearthsim import definitions
 
         return {
-            number: Described(name, Facts((kind,), {"cost": cost}))
+            number: Described(name, Facts((kind,), {} if cost is None else {"cost": cost}))
             for number, (name, kind, cost) in definitions(numbers).items()
+            if name
         }

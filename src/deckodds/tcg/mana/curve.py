@@ -30,7 +30,7 @@ def on_curve(base: ManaBase, spell: Spell, layout: Layout, *, second: bool) -> O
         part = Part("before turn" if before else "up to turn", last=earliest)
         return parts.setdefault(part, len(parts))
 
-    castable = in_time(base, spell, places)
+    castable = in_time(base, [spell], places)
     enough = f.AtLeast(f.Count(base.sources(MANA), 0), spell.cost.lands)
     dealt = [layout.place((part,), second=second, turn=turn_of(spell)) for part in parts]
     return OnCurve(castable, enough, Deal(layout.pools, tuple(dealt)))

@@ -1,5 +1,7 @@
 """`source(W)` and `castable(CARD)` as formulas."""
 
+from collections.abc import Sequence
+
 from deckodds.model import formula as f
 from deckodds.model.cards import DeckList
 from deckodds.model.catalog import Catalog
@@ -10,6 +12,7 @@ from deckodds.model.wording import quoted
 from deckodds.tcg.data.magic import COLOURS
 from deckodds.tcg.mana.base import ManaBase, Spell, mana_base
 from deckodds.tcg.mana.costs import MANA, Payment, read_cost
+from deckodds.tcg.mana.counting import Castable, Way
 
 MANA_NAMES = {**COLOURS, "C": "colourless", "S": "snow"}
 
@@ -34,55 +37,62 @@ def source(catalog: Catalog, place: int, argument: str) -> f.Formula:
 def castable(catalog: Catalog, place: int, argument: str) -> f.Formula:
     """With no turn to meet, every land has time to be played and to untap."""
     base = mana_base(catalog)
-    return f.any_of(
-        _pays(base, spell, payment, place)
-        for spell in _spells_called(base, argument)
-        for payment in spell.cost.payments
-    )
+    spells = _spells_called(base, argument)
+    return _any_way([_way(base, s, payment, place) for s in spells for payment in s.cost.payments])
 
 
 def castable_by_turn(catalog: Catalog, places: TurnPlaces, argument: str) -> f.Formula:
     base = mana_base(catalog)
-    return f.any_of(in_time(base, spell, places) for spell in _spells_called(base, argument))
+    return in_time(base, _spells_called(base, argument), places)
 
 
-def in_time(base: ManaBase, spell: Spell, places: TurnPlaces) -> f.Formula:
-    return f.any_of(_in_time(base, spell, payment, places) for payment in spell.cost.payments)
+def in_time(base: ManaBase, spells: Sequence[Spell], places: TurnPlaces) -> f.Formula:
+    """Whether some order of land drops, one a turn, pays for one of them on the turn asked for."""
+    ways = []
+    for spell in spells:
+        for payment in spell.cost.payments:
+            way = _way(base, spell, payment, places(False, payment.lands))
+            if tapped := way.useful & base.tapped:
+                before, spare = places(True, way.lands), places(True, way.lands + 1)
+                way = way._replace(tapped=tapped, before=before, spare=spare)
+            ways.append(way)
+    return _any_way(ways)
 
 
-def _in_time(base: ManaBase, spell: Spell, payment: Payment, places: TurnPlaces) -> f.Formula:
-    """Whether some order of land drops, one a turn, pays on the turn asked for.
+def _way(base: ManaBase, spell: Spell, payment: Payment, place: int) -> Way:
+    roles = tuple([base.sources(pip, spell.words) for pip in payment.pips])
+    kinds = "".join(payment.pips) if len(roles) == payment.lands else MANA
+    return Way(roles, base.sources(kinds, spell.words), payment.lands, place)
 
-    One card is drawn a turn, so any n lands seen by turn n can all be played. That leaves two ways
-    for a tapped land to be late: it is the last card drawn, or every turn needs a land and all are
-    tapped. If any useful land is untapped, some way to pay includes it, since the sets that can
-    pay are the bases of a matroid.
+
+def _any_way(ways: list[Way]) -> f.Formula:
+    return Castable("or", tuple(map(_in_time, ways)), tuple(ways))
+
+
+def _in_time(way: Way) -> f.Formula:
+    """One card is drawn a turn, so any n lands seen by turn n can all be played.
+
+    That leaves two ways for a tapped land to be late: it is the last card drawn, or every turn
+    needs a land and all are tapped. If any useful land is untapped, some set that pays includes
+    it, since those sets are the bases of a matroid.
     """
-    lands = payment.lands
-    is_all_pips = lands == len(payment.pips)
-    useful = base.sources("".join(payment.pips) if is_all_pips else MANA, spell.words)
-    seen, tapped = places(False, lands), useful & base.tapped
-    if not tapped:
-        return _pays(base, spell, payment, seen)
+    if not way.tapped:
+        return _pays(way, way.seen)
 
     def with_one_untapped(place: int) -> f.Formula:
-        untapped = f.AtLeast(f.Count(useful & ~tapped, place), 1)
-        return f.all_of([untapped, _pays(base, spell, payment, place)])
+        return f.all_of([f.AtLeast(f.Count(way.useful & ~way.tapped, place), 1), _pays(way, place)])
 
-    before = places(True, lands)
-    drew_tapped = f.compare(f.Count(tapped, seen), ">", f.Count(tapped, before))
-    with_a_spare_turn = _pays(base, spell, payment, places(True, lands + 1))
-    on_time = f.choice(drew_tapped, with_one_untapped(before), with_one_untapped(seen))
-    return f.any_of([with_a_spare_turn, on_time])
+    drew_tapped = f.compare(f.Count(way.tapped, way.seen), ">", f.Count(way.tapped, way.before))
+    on_time = f.choice(drew_tapped, with_one_untapped(way.before), with_one_untapped(way.seen))
+    return f.any_of([_pays(way, way.spare), on_time])
 
 
-def _pays(base: ManaBase, spell: Spell, payment: Payment, place: int) -> f.Formula:
+def _pays(way: Way, place: int) -> f.Formula:
     """Each pip has a land of its own, and whatever lands are left pay the generic part."""
-    roles = tuple([base.sources(pip, spell.words) for pip in payment.pips])
-    if roles and len(roles) == payment.lands:
-        return f.Match(roles, place)
-    enough = f.AtLeast(f.Count(base.sources(MANA, spell.words), place), payment.lands)
-    return f.all_of([enough, f.Match(roles, place)]) if roles else enough
+    if way.roles and len(way.roles) == way.lands:
+        return f.Match(way.roles, place)
+    enough = f.AtLeast(f.Count(way.useful, place), way.lands)
+    return f.all_of([enough, f.Match(way.roles, place)]) if way.roles else enough
 
 
 def _spells_called(base: ManaBase, argument: str) -> list[Spell]:
