@@ -1,6 +1,7 @@
 import pytest
 
-from deckodds import DeckOddsError, ask
+from deckodds import Deck, DeckOddsError, ask
+from deckodds.model.cards import Card
 from deckodds.tcg.mana.costs import read_cost
 from deckodds.tcg.mana.lands import land_of
 from tests.cards import as_lines, card
@@ -60,6 +61,13 @@ def test_a_fetch_land_makes_what_the_deck_lets_it_find(pays):
     assert pays("Tarn", "1 Grove", "castable(B) in opening and not castable(B) by turn 1")
     assert pays("Wilds", "1 Plains", "castable(W) in opening and not castable(W) by turn 1")
     assert pays("Vista", "1 Pool, 1 Swamp", "source(B) and not source(U)")
+
+
+def test_a_fetch_land_cannot_find_a_card_with_no_copies(tmp_path):
+    wilds = card("Wilds", "Land", text=FETCH % ("a basic land", "battlefield"))
+    (file := tmp_path / "cards.jsonl").write_text(as_lines([wilds]), encoding="utf-8")
+    deck = Deck(main=(Card("Wilds", 4), Card("Forest", 4), Card("Island", 0)))
+    assert ask(deck, "source(U)", cards=file).fraction == 0
 
 
 def test_restricted_mana_pays_only_for_its_spells(pays):

@@ -44,7 +44,8 @@ class ManaBase:
             raise self.lacking(catalog.describe(unknown), "makes=WU to each land")
         for deck in range(len(catalog.decks)):
             own = {i: land for i, land in self.lands.items() if catalog.of_deck(deck) >> i & 1}
-            self.lands |= {i: _fetching(land, list(own.values())) for i, land in own.items()}
+            present = [land for i, land in own.items() if catalog.cards[i].count]
+            self.lands |= {i: _fetching(land, present) for i, land in own.items()}
 
     def lacking(self, names: str, addition: str) -> QuestionError:
         fix = f"{self._data.advice}\nOr say it in the list: add {addition}."
