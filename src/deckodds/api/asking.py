@@ -1,7 +1,7 @@
 """`deckodds ask`."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from deckodds.api import kinds
@@ -84,17 +84,20 @@ class AskRequest(MethodOptions, DealOptions):
         default = BY_EACH_TURN if self.turns else self.default_place(table)
         posed = Posed(texts, table, default, self.let)
         if self.turns:
-            return self._by_turn(posed, solver, self.turns)
-        deal, question = posed.deal(second=self.on_the_draw), posed.questions[0]
-        given = posed.given(question)
-        shared: dict[str, Any] = {
-            "notes": self._notes(posed),
-            "sample_space": posed.sample_space(deal),
-            "given": given and solver.chance_of_given(given, deal),
-        }
-        if self.case:
-            return self._by_case(posed, solver, deal, shared)
-        asked = question.asked
+            answer = self._by_turn(posed, solver, self.turns)
+            return replace(answer, notes=answer.notes + self.method_notes(solver.sampler))
+        deal, given = posed.deal(second=self.on_the_draw), posed.given(posed.questions[0])
+        shared = {"notes": self._notes(posed), "sample_space": posed.sample_space(deal)}
+        found = (self._by_case if self.case else self._single)(posed, solver, deal, shared)
+        if given:
+            found = replace(found, given=solver.chance_of_given(given, deal))
+        if remarks := self.method_notes(solver.sampler):
+            found = replace(found, notes=found.notes + remarks)
+        return found
+
+    def _single(self, posed: Posed, solver: Solver, deal: Deal, shared: dict[str, Any]) -> Answer:
+        question = posed.questions[0]
+        asked, given = question.asked, posed.given(question)
         shared["reading"] = posed.reading(question.reading(asked), deal, second=self.on_the_draw)
         if asked.kind == "condition":
             return ChanceAnswer(**solver.chance(asked.formula, deal, given).parts(), **shared)
@@ -130,9 +133,7 @@ class AskRequest(MethodOptions, DealOptions):
         reading = posed.reading(question.reading(asked), None)
         return TurnsAnswer(rows=tuple(rows[::-1]), reading=reading, notes=self._notes(posed))
 
-    def _by_case(
-        self, posed: Posed, solver: Solver, deal: Deal, shared: dict[str, Any]
-    ) -> CasesAnswer:
+    def _by_case(self, posed: Posed, solver: Solver, deal: Deal, shared: dict[str, Any]) -> Answer:
         first = posed.questions[0]
         for each in posed.questions:
             if (each.given and each.given.text) != (first.given and first.given.text):

@@ -36,6 +36,7 @@ class CardClass(NamedTuple):
     copies: int
     effects: tuple[Effect, ...]  # By pile.
     touched: int
+    cards: int
 
 
 class Cell(NamedTuple):
@@ -99,15 +100,17 @@ class Machine:
         for number, cards in enumerate(sets):
             for index in members(cards):
                 inside.setdefault(index, []).append(number)
-        classes: dict[tuple[int, tuple[Effect, ...]], int] = {}
+        classes: dict[tuple[int, tuple[Effect, ...]], tuple[int, int]] = {}
         nothing = Effect(0, 0, 0, (0,) * len(self.matched))
         for pool, shuffled in enumerate(pools):
             alike: dict[tuple[int, ...], list[int]] = {}
             for index, copies in enumerate(shuffled.copies):
                 if copies:
-                    alike.setdefault(tuple(inside.get(index, ())), [index, 0])[1] += copies
+                    entry = alike.setdefault(tuple(inside.get(index, ())), [index, 0, 0])
+                    entry[1] += copies
+                    entry[2] |= 1 << index
             budget.hold(len(alike) * len(piles) * (200 + self.algebra.width / 2))
-            for numbers, (index, copies) in alike.items():
+            for numbers, (index, copies, cards) in alike.items():
                 own = {sets[number] for number in numbers}
                 effects = [
                     self._effect(1 << index, own, at, weights.get(at, {}))
@@ -116,10 +119,11 @@ class Machine:
                     for at, pile in enumerate(piles)
                 ]
                 key = (pool, tuple(effects))
-                classes[key] = classes.get(key, 0) + copies
+                before, others = classes.get(key, (0, 0))
+                classes[key] = before + copies, others | cards
         return [
-            CardClass(pool, copies, effects, _either([effect.touched for effect in effects]))
-            for (pool, effects), copies in classes.items()
+            CardClass(pool, copies, effects, _either([effect.touched for effect in effects]), cards)
+            for (pool, effects), (copies, cards) in classes.items()
         ]
 
     def _weights(self, budget: Budget) -> dict[int, dict[int, list[int]]]:

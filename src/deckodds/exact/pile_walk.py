@@ -35,6 +35,7 @@ class Group(NamedTuple):
     copies: int
     effect: Effect
     joins: int | None  # The group that it is part of for the next pile, if that one needs to know.
+    cards: int
 
 
 class Stage(NamedTuple):
@@ -93,7 +94,7 @@ def _groups(
     return list(groups.values())
 
 
-def _stages(machine: Machine, pools: Sequence[Pool], piles: Sequence[Pile]) -> list[Stage]:
+def stages_of(machine: Machine, pools: Sequence[Pool], piles: Sequence[Pile]) -> list[Stage]:
     stages: list[Stage] = []
     joins: dict[int, int] = {}
     for at, index in reversed(list(enumerate(machine.weighed))):
@@ -111,7 +112,12 @@ def _stages(machine: Machine, pools: Sequence[Pool], piles: Sequence[Pile]) -> l
         replace = pools[pool].replace
         cards = pools[pool].size - (0 if replace else sum([pile.size for pile in before]))
         dealt = [
-            Group(sum([c.copies for c in group]), group[0].effects[index], joins.get(id(group[0])))
+            Group(
+                sum([each.copies for each in group]),
+                group[0].effects[index],
+                joins.get(id(group[0])),
+                sum([each.cards for each in group]),
+            )
             for group in groups
         ]
         stages.append(Stage(index, size, cards, replace, dealt))
@@ -119,16 +125,20 @@ def _stages(machine: Machine, pools: Sequence[Pool], piles: Sequence[Pile]) -> l
     return stages[::-1]
 
 
-def _run(
-    machine: Machine, pools: Sequence[Pool], piles: Sequence[Pile], skip: int | None
-) -> Counting:
-    yield len(machine.weighed) ** 2 * len(machine.classes) / 4, 0
-    stages = _stages(machine, pools, piles)
-    cells = [
+def cells_of(stages: Sequence[Stage]) -> list[Cell]:
+    return [
         Cell(stage.pile, group.effect, stage.size if stage.replace else group.copies, stage.size)
         for stage in stages
         for group in stage.groups
     ]
+
+
+def _run(
+    machine: Machine, pools: Sequence[Pool], piles: Sequence[Pile], skip: int | None
+) -> Counting:
+    yield len(machine.weighed) ** 2 * len(machine.classes) / 4, 0
+    stages = stages_of(machine, pools, piles)
+    cells = cells_of(stages)
     (root, registers), advances = machine.schedule([[cell] for cell in cells])
     steps = iter(zip(cells, advances, strict=True))
     dealer = _Dealer(machine, max(pool.size for pool in pools).bit_length(), skip)

@@ -13,7 +13,7 @@ from deckodds.model.results import (
 )
 from deckodds.model.wording import shortened
 from deckodds.report import chances
-from deckodds.report.blocks import Bar, Block, Headline, Line, Table
+from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
 
 _LONGEST_LINE = 2000
 
@@ -35,24 +35,41 @@ def blocks(answer: Answer) -> list[Block]:
         deals = "deal" if answer.sample_space == 1 else "equally likely deals"
         space = f"{figures.large(answer.sample_space)} {deals}"
         if answer.given:
-            space += f", of which {chances.percent(answer.given)} meet the condition after given"
+            space += f", of which {_with_interval(answer.given)} meet the condition after given"
         lines.append(Line(space, quiet=True))
     if isinstance(answer, Distribution):
         lead: list[Block] = [chances.mean_headline(answer)]
         if isinstance(answer, Chance):
-            lead.append(Line(f"at least one: {chances.percent(answer)}, {chances.odds(answer)}"))
+            lead.append(Line(f"at least one: {_with_interval(answer)}, {chances.odds(answer)}"))
         return [*lead, *lines, chances.distribution_table(answer)]
     if isinstance(answer, Chance):
         return [chances.headline(answer), *lines]
     if isinstance(answer, TurnsAnswer):
-        return [Headline("By turn", ["exact"]), *lines, chances.turns_table(answer.rows)]
+        method = chances.method_of(side for row in answer.rows for side in (row.play, row.draw))
+        return [Headline("By turn", [method]), *lines, chances.turns_table(answer.rows)]
     assert isinstance(answer, CasesAnswer)
-    rows = [
-        (row.key, chances.percent(row), chances.odds(row), Bar(row.probability))
+    lead = [Headline("By the first case that holds", [chances.method_of(answer.rows)])]
+    return [*lead, *lines, _cases_table(answer)]
+
+
+def _cases_table(answer: CasesAnswer) -> Table:
+    intervals = [chances.INTERVAL] if any(row.estimate for row in answer.rows) else []
+    rows: list[list[Cell]] = [
+        [
+            row.key,
+            chances.percent(row),
+            *(chances.interval(row) for _ in intervals),
+            chances.odds(row),
+            Bar(row.probability),
+        ]
         for row in answer.rows
     ]
-    table = Table(["case", "chance", "odds", ""], rows, text_columns=[0])
-    return [Headline("By the first case that holds", ["exact"]), *lines, table]
+    return Table(["case", "chance", *intervals, "odds", ""], rows, text_columns=[0])
+
+
+def _with_interval(chance: Chance) -> str:
+    ends = f" ({chances.INTERVAL} {chances.interval(chance)})" if chance.estimate else ""
+    return chances.percent(chance) + ends
 
 
 def _figures(answer: Answer) -> dict[str, Any]:
@@ -61,6 +78,8 @@ def _figures(answer: Answer) -> dict[str, Any]:
         found |= chances.chance_data(answer)
     if isinstance(answer, Distribution):
         found |= chances.distribution_data(answer)
+        if answer.interval:  # For a bare count, this is the chance's and not the mean's.
+            found["interval"] = list(answer.interval)
     if isinstance(answer, TurnsAnswer):
         found["rows"] = chances.turns_data(answer.rows)
     if isinstance(answer, CasesAnswer):

@@ -3,8 +3,8 @@
 import math
 import operator
 import os
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from deckodds.model.run import Run
@@ -60,11 +60,15 @@ class Sampler:
         trials nor precision, it runs `usual` trials, or stops sooner once there are `enough`.
         Samples in different streams are independent.
         """
-        self.used, first = True, stream << _STREAM_BITS
+        has_others, self.used, first = self.used, True, stream << _STREAM_BITS
         most = self.trials or (MOST_TRIALS if self.precision else usual)
-        if self.interrupted:
+
+        def hurried() -> Sampled[Tally]:
             trials = min(most, max(1, chunk // _HURRIED))
             return Sampled(job(shared, self.seed, first, trials), Sample(trials, self.seed))
+
+        if self.interrupted:
+            return hurried()
         if self.workers.are_local:
             job(shared, self.seed, first, 1)  # Compile here, where Ctrl-C can reach.
         chunks = (
@@ -92,11 +96,20 @@ class Sampler:
                     elif enough and not self.trials and enough(*found):
                         break
         except KeyboardInterrupt:
-            if found is None:
+            if found is None and not has_others:
                 raise
             self.interrupted = True
-        assert found is not None
-        return found
+        return found or hurried()
+
+    @contextmanager
+    def interruptible(self) -> Iterator[None]:
+        """Once there are estimates to show, Ctrl-C between them only cuts this block short."""
+        try:
+            yield
+        except KeyboardInterrupt:
+            if not self.used:
+                raise
+            self.interrupted = True
 
     @property
     def notes(self) -> tuple[str, ...]:
