@@ -54,7 +54,7 @@ def test_values_come_up_as_often_as_they_should():
 
 def test_guided_trials_are_uniform_over_the_deals_that_meet_the_condition():
     guided = 0
-    for seed in range(250):
+    for seed in range(400):
         formulas, deal = random_parts(seed)
         counted, tested, number = formulas.condition(1), formulas.condition(1), formulas.number(1)
         guide = find_guide(counted, deal, 1, Run())

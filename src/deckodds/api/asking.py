@@ -148,7 +148,13 @@ class AskRequest(MethodOptions, DealOptions):
         rows = [KeyRow(key=k, **c.parts()) for k, c in zip([*keys, "none"], chances, strict=True)]
         lines = [f"{k}: {first.reading(c)}" for k, c in zip(keys, conditions, strict=True)]
         reading = posed.reading("\n".join(lines), deal, second=self.on_the_draw)
-        return CasesAnswer(rows=tuple(rows), reading=reading, **shared)
+        example = None
+        if posed.table.layout.game.name == "bridge" and chances[-1].probability:
+            from deckodds.api.bridge.gaps import fitting_no_case
+
+            formulas = [each.formula for each in conditions]
+            example = fitting_no_case(posed, deal, formulas, solver.sampler.run)
+        return CasesAnswer(rows=tuple(rows), example=example, reading=reading, **shared)
 
     def _notes(self, posed: Posed) -> tuple[str, ...]:
         notes = [note for deck in posed.table.catalog.decks for note in deck.notes]

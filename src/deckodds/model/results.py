@@ -235,3 +235,4 @@ class TurnsAnswer(Answer):
 @dataclass(frozen=True, kw_only=True)
 class CasesAnswer(Answer):
     rows: tuple[KeyRow, ...]
+    example: Mapping[str, str] | None = None  # In bridge: by seat, hands that fit no case.

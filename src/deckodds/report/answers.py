@@ -49,7 +49,8 @@ def blocks(answer: Answer) -> list[Block]:
         return [Headline("By turn", [method]), *lines, chances.turns_table(answer.rows)]
     assert isinstance(answer, CasesAnswer)
     lead = [Headline("By the first case that holds", [chances.method_of(answer.rows)])]
-    return [*lead, *lines, _cases_table(answer)]
+    hands = ", ".join(f"{seat} {hand}" for seat, hand in (answer.example or {}).items())
+    return [*lead, *lines, _cases_table(answer), *[Line(f"fits no case: {hands}")] * bool(hands)]
 
 
 def _cases_table(answer: CasesAnswer) -> Table:
@@ -93,6 +94,8 @@ def data(answer: Answer) -> dict[str, Any]:
         found["sample_space"] = figures.digits(answer.sample_space)
     if answer.given:
         found["given"] = chances.chance_data(answer.given)
+    if isinstance(answer, CasesAnswer) and answer.example:
+        found["example"] = dict(answer.example)
     return found
 
 

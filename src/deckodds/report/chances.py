@@ -53,7 +53,8 @@ def simulation(found: Sequence[Estimate]) -> str:
     fewest, most = min(each.trials for each in found), max(each.trials for each in found)
     trials = f"{fewest:,} to " * (fewest < most) + plural(most, "trial")
     guided = " with variance reduction" * any(each.guided for each in found)
-    return f"simulated{guided}: {trials}, seed {found[0].seed}"
+    bound = " (a lower bound)" * any(each.lower_bound for each in found)
+    return f"simulated{bound}{guided}: {trials}, seed {found[0].seed}"
 
 
 def method_of(rows: Iterable[Chance | Distribution]) -> str:
@@ -82,6 +83,7 @@ def estimate_data(estimate: Estimate) -> dict[str, Any]:
         "trials": estimate.trials,
         "seed": estimate.seed,
         "variance_reduction": estimate.guided,
+        **({"lower_bound": True} if estimate.lower_bound else {}),
     }
 
 

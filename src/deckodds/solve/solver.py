@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 METHODS = ("auto", "exact", "simulate")
 
-_ALLOWANCES = {"auto": (3, 512), "exact": (60, 2048), "simulate": (0, 0)}  # Seconds and megabytes.
+_ALLOWANCES = {"auto": (3, 512), "exact": (60, 2048), "simulate": (3, 512)}  # Seconds and MB.
 _LEFTOVER = 1 / 30  # Of the budget, for each further count once the whole of it is spent.
 _GUIDING = 1.5  # Seconds of work to find a part to count, or half the budget if that is more.
 _FEWEST_VALUES = 10  # Trials that a simulated number needs.
@@ -42,6 +42,11 @@ class _UncountedError(Exception):
     """It is the simulator's turn."""
 
 
+def allowance(run: Run, method: str, seconds: float | None) -> Budget:
+    allowed, megabytes = _ALLOWANCES[method]
+    return Budget(seconds or allowed, megabytes, run)
+
+
 class Solver:
     """Answers the formulas of one request, which share one budget and one seed."""
 
@@ -57,9 +62,8 @@ class Solver:
         """`special` is the game's own counter, which gets the first try."""
         self._method, self._special = method, special
         self.sampler = sampler or Sampler(run)
-        allowed, megabytes = _ALLOWANCES[method]
-        self._seconds = seconds or allowed
-        self._budget = Budget(self._seconds, megabytes, run)
+        self._budget = allowance(run, method, seconds)
+        self._seconds = self._budget.seconds
         self._spent = False
         self._fractions: dict[tuple[f.Formula, Deal], Fraction | None] = {}
         self._estimates: dict[tuple[f.Formula, Deal], Chance] = {}
