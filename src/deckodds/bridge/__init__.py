@@ -9,6 +9,7 @@ from deckodds.model import lazy as _lazy
 
 _HOMES = {
     "deals": "deckodds.api.bridge.dealing",
+    "run": "deckodds.api.bridge.scripts.running",
     "audit": "deckodds.api.bridge.theory.auditing",
     "split": "deckodds.api.bridge.theory.splitting",
     "table": "deckodds.api.bridge.theory.tables",

@@ -1,5 +1,11 @@
 """The command for scripts in dealer's language."""
 
-from deckodds.api.area import Area
+from deckodds.api.area import Area, Command
 
-AREA = Area()
+AREA = Area(
+    commands={
+        "bridge run": Command(
+            "deckodds.api.bridge.scripts.running:RunRequest", "Run a script in dealer's language."
+        ),
+    }
+)

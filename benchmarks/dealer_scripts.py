@@ -1,0 +1,50 @@
+"""Scripts that can only be sampled, run by `deckodds bridge run` and by Debian's `dealer`.
+
+Each is a whole process on one thread, timed in CPU seconds, so start-up and the attempt to count
+exactly are included. The kernels are compiled beforehand, as they are after a user's first run.
+"""
+
+import json
+import shutil
+import sys
+
+from benchmarks.bridge import run
+from benchmarks.measure import print_table
+
+SEATS = ("north", "east", "south", "west")
+OURS, THEIRS = 50_000_000, 3_000_000  # Deals. Dealer has no set-up to spread over more of them.
+USUAL = 10_000_000  # What dealer generates unless it is told otherwise.
+
+SCRIPTS = {
+    "cccc of each seat": "condition "
+    + " and ".join(f"cccc({seat}) >= 800" for seat in SEATS)
+    + "\naction average cccc(north)",
+    "cccc, side by side": "condition cccc(north) + cccc(south) > cccc(east) + cccc(west) + 300"
+    "\naction average hcp(north) + hcp(south)",
+}
+
+
+def ours(script, deals, *options):
+    command = [sys.executable, "-m", "deckodds", "bridge", "run", "-", "--json", "--workers", "1"]
+    output, seconds, _ = run([*command, *options], f"generate {deals}\n{script}\n")
+    data = json.loads(output)
+    assert (data["method"], data["trials"]) == ("simulated", deals)
+    return deals / seconds
+
+
+def row(name, dealer):
+    script = SCRIPTS[name]
+    ours(script, 1000, "--method", "simulate")
+    text = f"generate {THEIRS}\n{script}\n"
+    theirs = THEIRS / min(run([dealer, "-s", "1"], text)[1] for _ in range(2))
+    rates = [ours(script, USUAL), ours(script, OURS), ours(script, USUAL, "--method", "simulate")]
+    return [name, f"{theirs:,.0f}", *(f"{rate:,.0f} ({rate / theirs:.1f}x)" for rate in rates)]
+
+
+def main(arguments):
+    dealer = shutil.which("dealer") or shutil.which("dealer", path="/usr/games")
+    if not dealer:
+        print("Install Debian's dealer package to compare with it.\n")
+        return
+    sizes = [f"deckodds, {USUAL:,} deals", f"{OURS:,} deals", f"{USUAL:,}, `--method simulate`"]
+    print_table(["Deals a second", "dealer", *sizes], (row(name, dealer) for name in SCRIPTS))

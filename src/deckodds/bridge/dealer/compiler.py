@@ -1,0 +1,167 @@
+"""From a script's expressions to formulas over the four seats."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from deckodds.bridge import evaluators
+from deckodds.bridge.dealer import terms, values
+from deckodds.bridge.dealer.syntax import Expression, Node, Script
+from deckodds.bridge.dealer.terms import Term
+from deckodds.bridge.dealer.tokens import check_limit, line_of
+from deckodds.model import formula as f
+from deckodds.model import limits
+from deckodds.model.catalog import Catalog
+from deckodds.model.errors import Spot
+
+_PT0 = 2  # Its number to altcount.
+_BEHIND_LOSERS = {1, 8}  # Dealer works out losers from control and top3.
+
+
+class Compiler:
+    """Place 0 is north, and so on round the table. Equal expressions get the same formula."""
+
+    def __init__(self, script: Script, catalog: Catalog) -> None:
+        self._script, self._catalog = script, catalog
+        self._suits = evaluators.suit_cards(catalog)
+        self._ranked = [evaluators.ranked(catalog, suit)[::-1] for suit in range(4)]
+        self._compiled: dict[Node, Term] = {}
+        self._shared: dict[Hashable, Term] = {}
+        self._counts_used: set[int] = set()
+        self._of_a_hand: dict[str, Callable[..., Term]] = {
+            "number": terms.constant,
+            "length": self.length,
+            "points": self._points,
+            "loser": self._losers,
+            "quality": self._quality,
+            "cccc": self._cccc,
+            "shape": self._shape,
+            "hascard": self._has_card,
+        }
+
+    def term(self, node: Node) -> Term:
+        if node not in self._compiled:
+            parts = [self.term(part) for part in node.parts]
+            key = node.operator, node.details, *parts
+            if key not in self._shared:
+                term = self._shared[key] = self._made(node, parts)
+                digits = len(str(max(-term.low, term.high)))
+                check_limit(limits.DIGITS, digits, "What this could come to", node.spot)
+            self._compiled[node] = self._shared[key]
+        return self._compiled[node]
+
+    def _made(self, node: Node, parts: list[Term]) -> Term:
+        details: tuple[Any, ...] = node.details
+        if not parts:
+            return self._of_a_hand[node.operator](*details)
+        match node.operator:
+            case "and" | "or":
+                return terms.joined(node.operator, parts)
+            case "+":
+                return terms.total(list(zip(details, parts, strict=True)))
+            case "score":
+                return _score(details[0], parts[0])
+            case operator if operator in _OPERATORS:
+                return _OPERATORS[operator](*parts)
+        return terms.compared(parts[0], node.operator, parts[1])
+
+    def length(self, seat: int, suit: int) -> Term:
+        return terms.number(f.Count(self._suits[suit], seat), 0, 13)
+
+    def _points(self, seat: int, suits: tuple[int, ...], number: int) -> Term:
+        self._counts_used.add(number)
+        points = self._script.counts.get(number, values.POINT_COUNTS[number]).points
+        worth: dict[int, int] = {}
+        for suit in suits:
+            for value, card in zip(points, self._ranked[suit], strict=False):
+                worth[value] = worth.get(value, 0) | card
+        formula = f.total([(value, f.Count(cards, seat)) for value, cards in worth.items()])
+        each = sorted(points * len(suits))
+        low, high = sum(min(n, 0) for n in each[:13]), sum(max(n, 0) for n in each[-13:])
+        return terms.number(formula, low, high)
+
+    def _by_holding(self, table: tuple[int, ...], seat: int, suits: tuple[int, ...]) -> Term:
+        each = [evaluators.holding_value(table, self._catalog, suit, seat) for suit in suits]
+        low, high = min(table), max(table)
+        return terms.total([(1, terms.number(value, low, high)) for value in each])
+
+    def _losers(self, seat: int, suits: tuple[int, ...]) -> Term:
+        return self._by_holding(evaluators.loser_values(), seat, suits)
+
+    def _quality(self, seat: int, suit: int) -> Term:
+        return self._by_holding(values.quality_values(), seat, (suit,))
+
+    def _cccc(self, seat: int) -> Term:
+        suits = self._by_holding(values.cccc_values(), seat, (0, 1, 2, 3))
+        flat = self._shape(seat, evaluators.shapes_like("4333", any_order=True))
+        return terms.total([(1, suits), (values.CCCC_FLAT, flat)], values.CCCC_BASE)
+
+    def _shape(self, seat: int, shapes: frozenset[evaluators.Shape]) -> Term:
+        return terms.condition(evaluators.has_shape(shapes, self._catalog, seat))
+
+    def _has_card(self, seat: int, card: int) -> Term:
+        return terms.condition(f.AtLeast(f.Count(card, seat), 1))
+
+    def risky_division(self, expression: Expression) -> Spot:
+        """The division whose divisor might be 0; if there are several, the whole expression."""
+        seen, stack, found = set(), [expression.node], []
+        while stack:
+            if (node := stack.pop()) not in seen and self.term(node).fault:
+                seen.add(node)
+                stack += node.parts
+                if node.operator in ("/", "%"):
+                    divisor = self.term(node.parts[1])
+                    found += [node.spot] * (divisor.low <= 0 <= divisor.high)
+        return found[0] if len(found) == 1 else expression.spot
+
+    def notes(self) -> list[str]:
+        """Where dealer's manual, the program and the Laws part ways. Call this last."""
+        counts, notes = self._script.counts, []
+        for number, count in counts.items():
+            in_manual = number + _PT0
+            misses = in_manual in self._counts_used and in_manual not in counts
+            if misses and str(count.spot).startswith("altcount"):
+                name = values.POINT_COUNTS[number].names[0]
+                notes.append(
+                    f"Line {line_of(count.spot)}: altcount {number} sets {name}, as it does in "
+                    f"dealer. To set pt{number}, write altcount {in_manual}."
+                )
+        used = {node.operator for node in self._compiled}
+        if "loser" in used and counts.keys() & _BEHIND_LOSERS:
+            notes.append("loser is the usual count. In dealer, altcount 1 or 8 would change it.")
+        if "imps" in used:
+            notes.append(
+                "imps follows the Laws. Dealer gives 1 more for 420, and for 1200 to 1290."
+            )
+        return notes
+
+
+def _score(contract: values.Contract, tricks: Term) -> Term:
+    over = terms.total([(1, tricks)], -6 - contract.level)
+    return terms.choice(
+        terms.compared(tricks, ">=", terms.constant(6 + contract.level)),
+        terms.total([(contract.trick, over)], contract.made),
+        terms.total([(contract.undertrick, over)]),
+    )
+
+
+def _imps(difference: Term) -> Term:
+    """A table of the difference, which is looked at once however many steps there are."""
+    edge = values.IMP_STEPS[-1] + 1
+    within = terms.clamped(difference, -edge, edge)
+    table = tuple(
+        bisect_left(values.IMP_STEPS, abs(points)) * (1 if points > 0 else -1)
+        for points in range(within.low, within.high + 1)
+    )
+    lookup = f.Lookup(table, f.total([(1, within.formula)], -within.low))
+    return terms.number(lookup, table[0], table[-1], difference.fault)
+
+
+_OPERATORS: dict[str, Callable[..., Term]] = {
+    "not": terms.negation,
+    "*": terms.product,
+    "/": terms.quotient,
+    "%": terms.remainder,
+    "?": terms.choice,
+    "imps": _imps,
+}

@@ -1,0 +1,111 @@
+"""A script as words, numbers, strings and signs."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from deckodds.model import limits
+from deckodds.model.errors import QuestionError, Spot
+from deckodds.model.wording import quoted
+
+_TOKEN = re.compile(
+    r"""(?P<skip>[\s\ufeff\u200b\x1a]+|(?:\#|//)[^\n]*|/\*.*?\*/)
+    |(?P<word>[A-Za-z][A-Za-z0-9_]*|[0-9]+x[0-9x]*|[2-9][SHDC])
+    |(?P<number>[0-9]+)
+    |(?P<string>"[^"]*")
+    |(?P<sign>\\n|&&|\|\||[=!<>]=|(?!/\*)[-+*/%?:(),<>=!])""",
+    re.VERBOSE | re.DOTALL,
+)
+_STRAY = {
+    '"': ("This string is never closed.", 'End it with ".'),
+    "/": ("This comment is never closed.", "End it with */."),
+}
+_INSTEAD = {
+    "&": "Write && or and.",
+    "|": "Write || or or.",
+    ";": "Leave it out: nothing ends a statement.",
+    ".": "Numbers are whole, and a name has only letters, digits and _.",
+    "{": "Expand shape{...} with dealer.dpp first.",
+    **dict.fromkeys("'‘’“”", 'Put text between straight double quotes: "text".'),
+}
+
+
+class Token(NamedTuple):
+    kind: str  # word, number, string, sign or end. Shapes with an x, and cards, are words.
+    text: str
+    spot: Spot
+
+
+def line_of(spot: Spot) -> int:
+    return spot.text.count("\n", 0, spot.start) + 1
+
+
+def refusal(spot: Spot, message: str, fix: str = "") -> QuestionError:
+    return QuestionError(f"Line {line_of(spot)}: {message}", fix, spot)
+
+
+def check_limit(limit: limits.Limit, amount: int, subject: str, spot: Spot) -> None:
+    if amount > limit.most:  # Finding the line takes a pass over the script.
+        limit.check(amount, f"Line {line_of(spot)}: {subject}", spot)
+
+
+def _scan(text: str) -> Iterator[Token]:
+    at = end = 0
+    while at < len(text):
+        match = _TOKEN.match(text, at)
+        if not match:
+            stray = text[at]
+            usual = f"{quoted(stray)} means nothing in a script.", _INSTEAD.get(stray, "")
+            raise refusal(Spot(text, at, at + 1), *_STRAY.get(stray, usual))
+        if match.lastgroup != "skip":
+            end = match.end()
+            yield Token(str(match.lastgroup), match[0], Spot(text, at, end))
+        at = match.end()
+    yield Token("end", "", Spot(text, end, end))
+
+
+class Tokens:
+    """A cursor that stays on the end once it gets there."""
+
+    def __init__(self, text: str) -> None:
+        self._tokens = list(_scan(text))
+        self._at = 0
+
+    def peek(self, ahead: int = 0) -> Token:
+        return self._tokens[min(self._at + ahead, len(self._tokens) - 1)]
+
+    @property
+    def last(self) -> Token:
+        return self.peek(-1)
+
+    def take(self) -> Token:
+        self._at += 1
+        return self.last
+
+    def accept(self, *texts: str) -> Token | None:
+        return self.take() if self.peek().text in texts else None
+
+    def expect(self, text: str, fix: str = "") -> Token:
+        if self.peek().text != text:
+            raise self.unexpected(quoted(text), fix)
+        return self.take()
+
+    def unexpected(self, wanted: str, fix: str = "") -> QuestionError:
+        token = self.peek()
+        if token.kind == "end":
+            return refusal(token.spot, f"The script ends where it needs {wanted}.", fix)
+        if token.text == "=":
+            fix = "To compare, write ==. A single = defines a name."
+        shown = "a string" if token.kind == "string" else quoted(token.text)
+        return refusal(token.spot, f"Expected {wanted}, not {shown}.", fix)
+
+    def number(self, fix: str = "", *, signed: bool = False) -> int:
+        sign = -1 if signed and self.accept("-") else 1
+        if self.peek().kind != "number":
+            raise self.unexpected("a whole number", fix)
+        token = self.take()
+        check_limit(limits.DIGITS, len(token.text), "This number", token.spot)
+        return sign * int(token.text)
+
+    def since(self, first: Token) -> Spot:
+        return first.spot.through(self.last.spot)

@@ -1,0 +1,101 @@
+"""What the language's functions count: points, Kaplan and Rubens's values, scores and IMPs."""
+
+from functools import cache
+from typing import NamedTuple
+
+from deckodds.bridge.evaluators import HOLDINGS
+
+
+class PointCount(NamedTuple):
+    names: tuple[str, ...]
+    points: tuple[int, ...]  # From the ace down.
+
+
+# In the order of altcount's numbers. Dealer's manual starts them at pt0; the program does not.
+POINT_COUNTS = (
+    PointCount(("hcp", "hcps"), (4, 3, 2, 1)),
+    PointCount(("control", "controls"), (2, 1)),
+    PointCount(("pt0", "tens", "ten"), (0, 0, 0, 0, 1)),
+    PointCount(("pt1", "jacks", "jack"), (0, 0, 0, 1)),
+    PointCount(("pt2", "queens", "queen"), (0, 0, 1)),
+    PointCount(("pt3", "kings", "king"), (0, 1)),
+    PointCount(("pt4", "aces", "ace"), (1,)),
+    PointCount(("pt5", "top2"), (1, 1)),
+    PointCount(("pt6", "top3"), (1, 1, 1)),
+    PointCount(("pt7", "top4"), (1, 1, 1, 1)),
+    PointCount(("pt8", "top5"), (1, 1, 1, 1, 1)),
+    PointCount(("pt9", "c13"), (6, 4, 2, 1)),
+)
+
+# The largest difference worth 0 IMPs, then 1, and so on, by the Laws. Dealer has 410 and 1190.
+IMP_STEPS = (
+    *(10, 40, 80, 120, 160, 210, 260, 310, 360, 420, 490, 590),
+    *(740, 890, 1090, 1290, 1490, 1740, 1990, 2240, 2490, 2990, 3490, 3990),
+)
+
+CCCC_BASE, CCCC_FLAT = -100, 50  # For every hand, and besides for one with no short suit.
+
+
+def _top_seven(holding: int) -> list[int]:
+    """1 or 0 for each card from the ace to the eight."""
+    return [holding >> bit & 1 for bit in range(12, 5, -1)]
+
+
+@cache
+def quality_values() -> tuple[int, ...]:
+    """A suit's points times its length, in hundredths: The Bridge World, October 1982."""
+    return tuple([_quality(holding >> 6 << 6, holding.bit_count()) for holding in HOLDINGS])
+
+
+@cache
+def _quality(tops: int, length: int) -> int:
+    ace, king, queen, jack, ten, nine, eight = _top_seven(tops)
+    honours = ace + king + queen + jack
+    halves = 2 * (4 * ace + 3 * king + 2 * queen + jack)
+    if length > 6:  # Length makes up for a missing queen or jack.
+        halves += 2 * min(3 - 2 * queen - jack, length - 6)
+    else:
+        halves += ten * (2 if honours > 1 or jack else 1)
+        halves += nine * (honours == 2 or ten or eight)
+    return 5 * length * halves
+
+
+@cache
+def cccc_values() -> tuple[int, ...]:
+    """What a suit adds to the four Cs: its honours, its quality and its shortness."""
+    return tuple([_cccc(holding >> 6 << 6, holding.bit_count()) for holding in HOLDINGS])
+
+
+@cache
+def _cccc(tops: int, length: int) -> int:
+    ace, king, queen, jack, ten, nine, _ = _top_seven(tops)
+    above_jack = ace + king + queen
+    above_ten = above_jack + jack
+    value = 300 * ace + king * (50 if length == 1 else 200)
+    value += queen * ({1: 25, 2: 75}.get(length, 100) - 25 * (not ace and not king))
+    value += jack * {1: 25, 2: 50}.get(above_jack, 0)
+    value += ten * 25 * (above_ten == 2 or (above_ten == 1 and nine))
+    return value + _quality(tops, length) + 100 * max(0, 3 - length)
+
+
+class Contract(NamedTuple):
+    """Undoubled, which is all that the language can write."""
+
+    level: int
+    strain: str  # C, D, H, S or N.
+    vulnerable: bool
+
+    @property
+    def trick(self) -> int:
+        return 20 if self.strain in "CD" else 30
+
+    @property
+    def undertrick(self) -> int:
+        return 100 if self.vulnerable else 50
+
+    @property
+    def made(self) -> int:
+        """The score for making it exactly."""
+        tricks = self.level * self.trick + 10 * (self.strain == "N")
+        game, small, grand = (500, 750, 1500) if self.vulnerable else (300, 500, 1000)
+        return tricks + (game if tricks >= 100 else 50) + {6: small, 7: grand}.get(self.level, 0)
