@@ -46,6 +46,7 @@ class CardFile(NamedTuple):
 class MagicData(CardData):
     types = _TYPES
     words = frozenset([*_TYPES, *_OTHER_WORDS, *COLOURS.values(), *map(fold, LAND_TYPES)])
+    shared_names = frozenset(map(fold, LAND_TYPES))
     attributes = frozenset(["mv"])
     advice = "To get it, run deckodds cards fetch DECK, or give --cards FILE."
 
@@ -53,7 +54,6 @@ class MagicData(CardData):
         self._file = file
         self._from_file: dict[str, Record | None] = {}
         if file:
-            self.shared_names = frozenset(map(fold, LAND_TYPES))
             self.advice = "To get it, run deckodds cards fetch DECK, or add to the --cards file."
 
     def revision(self) -> Hashable:
