@@ -17,13 +17,14 @@ def count_seats(
     if not all(suit in catalog.tags for suit in SUITS):
         return None
     suits = [catalog.tags[suit].cards for suit in SUITS]
-    trial = Budget(_patience(suits, formula, budget), budget.megabytes, budget.run)
+    seconds = min(_patience(suits, formula, budget), budget.seconds / 4)
+    trial = Budget(seconds, budget.megabytes, budget.run)
     try:
         return planner.count(formula, deal, trial, skip=skip)
     except BudgetError:
         pass
     finally:
-        budget.spend(min(trial.work, trial.seconds * WORK_PER_SECOND))
+        budget.spend(min(trial.work, seconds * WORK_PER_SECOND))
     from deckodds.bridge.counter.structure import UnsuitedError, structure_of
     from deckodds.bridge.counter.tables import Tables
 

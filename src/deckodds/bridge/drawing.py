@@ -14,8 +14,10 @@ from deckodds.bridge.counter.tables import Tables
 from deckodds.model import formula as f
 from deckodds.model.cards import members
 from deckodds.model.deal import Deal
-from deckodds.model.errors import BudgetError
+from deckodds.model.errors import BudgetError, QuestionError
 from deckodds.model.run import WORK_PER_SECOND, Budget, Run
+from deckodds.simulate import sampling
+from deckodds.solve import Solver
 
 SECONDS = 3.0
 
@@ -24,6 +26,7 @@ _SUITS = [0x1FFF << 13 * suit for suit in range(4)]
 _BATCH = 1024  # Fixed, so that asking for more deals leaves the first ones as they were.
 _PILOT = 8192
 _COMMON = 4  # Hits in the pilot from which plain shuffling finds deals soon enough.
+_WORTH_TABLES = Fraction(1, 200)  # A deal from the tables costs about this many plain shuffles.
 _TRIES_PER_SECOND = 150_000  # Tries with no luck before giving up, for each second of the budget.
 
 
@@ -51,11 +54,17 @@ def deals_meeting(
     run = run or Run()
     budget = partial(Budget, megabytes=_MEGABYTES, run=run)
     tests = list(conjuncts(condition))
-    sampler, rest = _sampler(tests, deal, budget(seconds)), []
+    sampler, rest, is_common = _sampler(tests, deal, budget(seconds)), [], False
     if sampler is None:
-        tabled = _affordable_part(tests, deal, seconds, budget)
-        sampler = Sampler(_tables(tabled, deal, budget(seconds)))
-        rest = [test for test in tests if test not in tabled]
+        passes = _pilot(tests, deal)
+        is_common = np.all(list(passes.values()), axis=0).sum() >= _COMMON
+        if not is_common and (tabled := _affordable_part(passes, deal, seconds, budget)):
+            sampler = _sampler(tabled, deal, budget(seconds))
+            rest = [test for test in tests if test not in tabled]
+    if sampler is None or (rest and sampler.chance > _WORTH_TABLES):
+        method, luck = "simulate" if is_common else "auto", sampling.Sampler(run, seed=seed)
+        solver = Solver(run, method=method, seconds=seconds, sampler=luck)
+        return _from_solver(solver, condition, deal, count, seats, stream)
     if not sampler.chance:
         return Drawn(np.zeros((0, 4), np.uint64), Fraction(0))
     random = np.random.default_rng([seed, stream])
@@ -87,19 +96,20 @@ def _sampler(tests: Sequence[f.Formula], deal: Deal, budget: Budget) -> Sampler 
         return None
 
 
-def _affordable_part(
-    tests: list[f.Formula], deal: Deal, seconds: float, budget: Callable[[float], Budget]
-) -> list[f.Formula]:
-    """The rarest tests that fit in the tables together; none, if the whole is common anyway."""
+def _pilot(tests: list[f.Formula], deal: Deal) -> dict[f.Formula, Array]:
+    """Which of a fixed set of shuffles pass each test. Only the choice of method depends on it."""
     cards = np.array([card for card, copies in enumerate(deal.pools[0].copies) if copies], int)
-    shuffles = np.random.default_rng(0).permuted(np.tile(cards, (_PILOT, 1)), axis=1)
-    places = _places(deal, shuffles)
-    passes = {test: _holds(test, places) for test in tests}
-    if np.all(list(passes.values()), axis=0).sum() >= _COMMON:
-        return []
+    places = _places(deal, np.random.default_rng(0).permuted(np.tile(cards, (_PILOT, 1)), axis=1))
+    return {test: _holds(test, places) for test in tests}
+
+
+def _affordable_part(
+    passes: dict[f.Formula, Array], deal: Deal, seconds: float, budget: Callable[[float], Budget]
+) -> list[f.Formula]:
+    """The rarest tests that fit in the tables together."""
     chosen: list[f.Formula] = []
     spent = 0.0
-    for test in sorted(tests, key=lambda test: (_finest(test), int(passes[test].sum()))):
+    for test in sorted(passes, key=lambda test: (_finest(test), int(passes[test].sum()))):
         trial = budget(seconds / 2)
         try:
             if not _tables([*chosen, test], deal, trial).cases:
@@ -163,3 +173,14 @@ def seats_of_places(deal: Deal) -> list[list[int]]:
         for place in deal.places
     ]
     return [[seat for seat, hand in enumerate(cards[-4:]) if hand & place] for place in cards]
+
+
+def _from_solver(
+    solver: Solver, condition: f.Formula, deal: Deal, count: int, seats: Sequence[int], stream: int
+) -> Drawn:
+    try:
+        deals = solver.deals(condition, deal, count, stream=stream)
+    except QuestionError:
+        return Drawn(np.zeros((0, 4), np.uint64), Fraction(0))
+    hands = [[sum([1 << card for card in places[seat]]) for seat in seats] for places in deals]
+    return Drawn(np.array(hands, np.uint64).reshape(-1, 4), None)

@@ -62,6 +62,14 @@ def test_a_part_is_tabulated_and_the_rest_tested_when_the_whole_does_not_fit():
     assert_follows(deals, "hcp in west", condition)
 
 
+def test_a_common_condition_past_the_tables_is_dealt_by_shuffling():
+    condition = on_every_seat("7 <= hcp <= 13")
+    deals = bridge.deals(condition, count=3000, seed=1, budget=0.01)
+    assert deals.chance is None
+    assert all(7 <= hand.hcp <= 13 for deal in deals for hand in deal.hands)
+    assert_follows(deals, "hcp in west", condition)
+
+
 def test_no_luck_is_not_called_impossible():
     condition = "spades >= 10 in north and " + " and ".join(
         f"sum(rank) - hcp >= 95 in {seat}" for seat in ("north", "east", "south", "west")
