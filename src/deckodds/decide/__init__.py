@@ -1,0 +1,1 @@
+"""Choices that make a goal likeliest: mulligans, the play of effects, and the counts of cards."""

@@ -1,0 +1,183 @@
+"""The best mulligan policy as rules that a player can follow, and the verdict on one hand."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from deckodds.decide.boxes import Box, inside, learn
+from deckodds.decide.hands import Array
+from deckodds.decide.mulligans import Options, Round
+from deckodds.decide.planner import Planner
+from deckodds.model.run import Run
+
+_KEEP_RULES, _CARD_RULES = 8, 3
+_STUDIED = 4000  # Rules are drawn from the likeliest hands. They are judged on all.
+
+
+class Spare(NamedTuple):
+    """Cards of a class, past the first so many."""
+
+    card: int
+    beyond: int
+
+
+class CardRule(NamedTuple):
+    """When to keep the nth card of a class, in a partial mulligan."""
+
+    card: int
+    nth: int
+    when: list[Box]
+
+
+class RoundAdvice(NamedTuple):
+    size: int
+    reached: Fraction
+    kept: Fraction  # Of the hands seen in this round. In a partial mulligan: kept whole.
+    chance: Fraction
+    keep: Sequence[Box] = ()
+    bottom: Sequence[Spare] = ()  # In the order that they go.
+    cards: Sequence[CardRule] = ()
+
+
+class Verdict(NamedTuple):
+    size: int
+    keep: Fraction
+    mulligan: Fraction | None  # None where the hand must be kept.
+    back: tuple[int, ...]  # By class: to the bottom if it is kept, or else to be replaced.
+
+
+class Advisor:
+    def __init__(self, planner: Planner, copies: Sequence[int], run: Run) -> None:
+        self._hands, self._partial, self._run = planner.hands, planner.mulligans.partial, run
+        self._counted = [not cards & planner.book.ignored for cards in planner.book.classes]
+        self._seen = planner.hands.counts[planner.book.problem.hand]
+        self._chooser, self._values = planner.judge(copies)
+        self._rounds = self._chooser.best(self._values)
+        self._outcomes = self._chooser.follow(self._rounds, self._values)
+        self.best, self.never = self._outcomes[0].chance, self._chooser.never(self._values)
+        weights = self._chooser.weights
+        self._shares: Array = (weights / weights.sum()).astype(float)
+        self._studied = np.zeros(len(weights), dtype=bool)
+        self._studied[np.argsort(-self._shares, kind="stable")[:_STUDIED]] = True
+
+    def verdicts(self, hand: Sequence[int]) -> list[Verdict]:
+        """For a hand, given as each card's class, in each round that it might be seen in."""
+        index, found = self._hands.index(hand), []
+        for at, each in enumerate(self._rounds):
+            options, (wins, total) = self._chooser.options[each.size], self._values[each.size]
+            own = np.flatnonzero(options.hand == index).tolist()
+            best = max(own[self._partial :] or own, key=lambda option: wins[option])
+            kept = self._hands.counts[options.size[best]][options.kept[best]]
+            worth, back = (
+                Fraction(int(wins[best]), total),
+                tuple((self._seen[index] - kept).tolist()),
+            )
+            if self._partial:
+                found.append(Verdict(each.size, Fraction(int(wins[own[0]]), total), worth, back))
+            else:
+                later = self._outcomes[at + 1].chance if at + 1 < len(self._rounds) else None
+                found.append(Verdict(each.size, worth, later, back))
+        return found
+
+    def rules(self, sets: Sequence[int]) -> tuple[list[RoundAdvice], Fraction]:
+        """The advice, and the chance for a player who follows it to the letter.
+
+        Rules bound the number of cards in these sets of classes.
+        """
+        member = [[cards >> card & 1 for cards in sets] for card in range(self._seen.shape[1])]
+        counts = self._seen @ np.array(member, dtype=np.int32)
+        advice, followed, reached = [], [], Fraction(1)
+        for at, (each, outcome) in enumerate(zip(self._rounds, self._outcomes, strict=True)):
+            self._run.check("Writing the rules", at / len(self._rounds))
+            options = self._chooser.options[each.size]
+            cards, found = options.cards(self._hands), RoundAdvice(each.size, reached, *outcome)
+            keeps = each.keeps
+            if self._partial:
+                by_card, kept = self._card_rules(each, cards, counts)
+                whole = self._chooser.share(options.size[each.picks] == each.size)
+                found = found._replace(kept=whole, cards=by_card)
+            else:
+                keep = learn(counts, self._gains(at), _KEEP_RULES)
+                keeps = inside(counts, keep)
+                bottom, kept = self._bottom_rules(each._replace(keeps=keeps), cards)
+                found = found._replace(keep=keep, bottom=bottom)
+            advice.append(found)
+            picks = options.first((cards == kept[options.hand]).all(axis=1))
+            followed.append(Round(each.size, keeps, picks))
+            reached *= 1 - outcome.kept
+        return advice, self._chooser.follow(followed, self._values)[0].chance
+
+    def _gains(self, at: int) -> Array:
+        """What keeping each hand adds to the chance. Its sign is exact."""
+        if at + 1 == len(self._rounds):
+            return self._shares
+        each, later = self._rounds[at], self._outcomes[at + 1].chance
+        wins, total = self._values[each.size]
+        margins = wins[each.picks].astype(object) * later.denominator - later.numerator * total
+        gains: Array = (margins / (total * later.denominator)).astype(float) * self._shares
+        # The rarest hands count only towards the rules' worth, if there are very many.
+        return gains if len(gains) <= 5 * _STUDIED else np.where(_largest(abs(gains)), gains, 0)
+
+    def _worths(self, each: Round, hands: Array) -> tuple[Options, Array, Array]:
+        """The options of some hands, which those are, and each one's share of the chance."""
+        options, (wins, total) = self._chooser.options[each.size], self._values[each.size]
+        which = np.flatnonzero(hands[options.hand])
+        hand = options.hand[which]
+        worths = (wins[which] / total).astype(float) * self._shares[hand]
+        starts = np.flatnonzero(np.diff(hand, prepend=-1))
+        return Options(hand, options.size[which], options.kept[which], starts), which, worths
+
+    def _bottom_rules(self, each: Round, cards: Array) -> tuple[list[Spare], Array]:
+        """An order in which to give cards up, and what it leaves of each hand that is kept."""
+        left, order = self._seen.copy(), list[Spare]()
+        studied = self._studied & each.keeps & (self._shares > 0)
+        options, which, worths = self._worths(each, studied)
+        cards = cards[which]
+        while (owed := (left.sum(axis=1) - each.size) * each.keeps).any():
+            hands = options.hand[options.starts]
+            costs, now = {}, options.best(worths).sum() if len(hands) else 0
+            for card, most in enumerate(left[owed > 0].max(axis=0).tolist()):
+                for beyond in range(most):
+                    given = np.clip(left[:, card] - beyond, 0, owed)
+                    if fired := float(given[hands] @ self._shares[hands]):
+                        allowed = cards[:, card] <= (left[:, card] - given)[options.hand]
+                        lost = now - options.best(worths * allowed).sum()
+                        costs[Spare(card, beyond)] = (
+                            round(lost / fired, 9),
+                            self._counted[card],
+                            -fired,
+                        )
+            rest = Spare(int(left[owed > 0].sum(axis=0).argmax()), 0)
+            spare = min(costs, key=costs.__getitem__, default=rest)
+            left[:, spare.card] -= np.clip(left[:, spare.card] - spare.beyond, 0, owed)
+            worths = worths * (cards[:, spare.card] <= left[options.hand, spare.card])
+            order[len(order) - (bool(order) and order[-1].card == spare.card) :] = [spare]
+        return order, left
+
+    def _card_rules(self, each: Round, cards: Array, counts: Array) -> tuple[list[CardRule], Array]:
+        """For each card, when to keep it, and what that leaves of each hand."""
+        options, which, worths = self._worths(each, self._studied & (self._shares > 0))
+        cards, hands = cards[which], options.hand[options.starts]
+        kept, rules = np.zeros_like(self._seen), []
+        for card, most in enumerate(self._seen.max(axis=0).tolist()):
+            for nth in range(1, most + 1):
+                self._run.check("Writing the rules", card / self._seen.shape[1])
+                open_ = (kept[:, card] == nth - 1) & (self._seen[:, card] >= nth)
+                has = cards[:, card] >= nth
+                gains = options.best(worths * has) - options.best(worths * ~has)
+                gains = np.where(open_[hands], gains, 0)
+                when = learn(counts[hands], gains, _CARD_RULES) if (gains > 0).any() else []
+                keeps = open_ & inside(counts, when)
+                kept[keeps, card] += 1
+                worths = worths * (has == keeps[options.hand])
+                if not when:
+                    break
+                rules.append(CardRule(card, nth, when))
+        return rules, kept
+
+
+def _largest(sizes: Array) -> Array:
+    chosen: Array = sizes >= np.partition(sizes, -5 * _STUDIED)[-5 * _STUDIED]
+    return chosen

@@ -1,0 +1,95 @@
+"""A few readable rules that pick out a set of hands. Each rule bounds some counts of cards."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from deckodds.decide.hands import Array
+
+Box = dict[int, tuple[int, int]]  # For some of the counts: the least and the most allowed.
+
+UNBOUNDED = 2**30
+
+_SEEDS = 4
+_STRICTNESS = (1e12, 4.0, 1.0)  # What taking in a wrong hand costs, beside leaving out a right one.
+_NOISE = 1e-13
+
+
+def inside(counts: Array, boxes: Sequence[Box]) -> Array:
+    """Whether each hand, a row of counts, meets any of the rules."""
+    found = np.zeros(len(counts), dtype=bool)
+    for box in boxes:
+        meets = np.ones(len(counts), dtype=bool)
+        for column, (least, most) in box.items():
+            meets &= (counts[:, column] >= least) & (counts[:, column] <= most)
+        found |= meets
+    return found
+
+
+def learn(counts: Array, gains: Array, most: int) -> list[Box]:
+    """At most so many rules, chosen greedily so that the hands they pick gain the most in all."""
+    matter = gains != 0
+    counts, gains = np.asfortranarray(counts[matter]), gains[matter]
+    if not (gains < 0).any():
+        return [{}]
+    tries = []
+    for strictness in _STRICTNESS:
+        boxes = _cover(counts, np.where(gains < 0, gains * strictness, gains), most)
+        picked = inside(counts, boxes)
+        if (picked == (gains > 0)).all():
+            return boxes
+        tries.append((gains[picked].sum(), boxes))
+    return max(tries, key=lambda each: each[0])[1]
+
+
+def _cover(counts: Array, gains: Array, most: int) -> list[Box]:
+    boxes: list[Box] = []
+    left = gains.copy()
+    while len(boxes) < most and left.max() > 0:
+        seeds = [hand for hand in np.argsort(-left)[:_SEEDS] if left[hand] > 0]
+        grown = [_grown(counts, left, hand, turned) for hand in seeds for turned in (False, True)]
+        box = max(grown, key=lambda box: (left[inside(counts, [box])].sum(), -len(box)))
+        boxes.append(box)
+        left[inside(counts, [box])] = 0
+    for box in boxes[::-1]:
+        others = [each for each in boxes if each is not box]
+        if (inside(counts, others) == inside(counts, boxes)).all():
+            boxes = others
+    return boxes
+
+
+def _grown(counts: Array, gains: Array, hand: int, turned: bool) -> Box:
+    """Start from one hand, and move the bounds of each count in turn while that gains."""
+    columns = list(range(counts.shape[1]))[:: -1 if turned else 1]
+    tops = counts.max(axis=0).tolist()
+    bounds = [(count, count) for count in counts[hand].tolist()]
+    fails = np.asfortranarray(counts != counts[hand])
+    failures = fails.sum(axis=1)
+    for _ in range(4):
+        before = list(bounds)
+        for column in columns:
+            own = counts[:, column]
+            others = failures - fails[:, column]
+            free = others == 0
+            sums = np.bincount(own[free], gains[free], minlength=tops[column] + 1)
+            bounds[column] = least, most = _best_stretch(sums.tolist())
+            fails[:, column] = (own < least) | (own > most)
+            failures = others + fails[:, column]
+        if bounds == before:
+            break
+    return {
+        column: (least, UNBOUNDED if most == tops[column] else most)
+        for column, (least, most) in enumerate(bounds)
+        if fails[:, column].any()
+    }
+
+
+def _best_stretch(sums: list[float]) -> tuple[int, int]:
+    """The run of values with the greatest total, and the longest of those."""
+    best, found = -np.inf, (0, len(sums) - 1)
+    for length in range(len(sums), 0, -1):
+        for least in range(len(sums) - length + 1):
+            total = sum(sums[least : least + length])
+            if total - _NOISE * abs(total) > best:
+                best, found = total, (least, least + length - 1)
+    return found

@@ -1,0 +1,22 @@
+"""The way in for an exact chance under the best choices."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from deckodds.decide.play import Play
+from deckodds.decide.problem import Problem
+from deckodds.decide.rulebook import Rulebook
+from deckodds.model.run import Budget
+
+# For a deck: the chance of the goal together with its condition, and of the condition alone.
+Counter = Callable[[Sequence[int]], tuple[Fraction, Fraction]]
+
+
+def counter(problem: Problem, most: Sequence[int], budget: Budget) -> Counter:
+    """It serves every deck with at most these copies of each card."""
+    book = Rulebook(problem, most, budget)
+    if problem.mulligans:
+        from deckodds.decide.planner import Planner  # Effects alone need no numpy.
+
+        return Planner(book, budget).chances
+    return lambda copies: Play(book, book.counts(copies), budget).chances()

@@ -1,0 +1,118 @@
+"""The worth of every way to keep every opening hand, for one deck after another."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from deckodds.decide.goal import Goal, State
+from deckodds.decide.hands import Array, Hands, charge
+from deckodds.decide.mulligans import Chooser, Options, Splitter, Values
+from deckodds.decide.play import Play
+from deckodds.decide.rulebook import Rulebook
+from deckodds.decide.table import GoalTable
+from deckodds.model.run import Budget
+
+
+class Planner:
+    """What does not depend on the deck is worked out once, for any deck within the rulebook's."""
+
+    def __init__(self, book: Rulebook, budget: Budget) -> None:
+        assert book.problem.mulligans
+        self.book, self.mulligans, self._budget = book, book.problem.mulligans, budget
+        problem = book.problem
+        self._size = size = problem.hand
+        drawn = 0 if problem.effects else sum(problem.draws)
+        self.hands = Hands(book.most, max(size, drawn), budget)
+        self._splitter = Splitter(self.hands, size, budget)
+        self._rules = {n: self.hands.verdicts(rule, size) for n, rule in book.rules.items()}
+        kept = [size] if self.mulligans.partial else sorted(set(self.mulligans.sizes))
+        self._kept = {each: self._splitter.options([each])[0] for each in kept}
+        self._splits: dict[range, tuple[Options, Array]] = {}
+        self._tables: dict[Goal, tuple[GoalTable, Array, Array, Array]] = {}
+
+    def judge(
+        self, copies: Sequence[int], goal: Goal | None = None
+    ) -> tuple[Chooser, dict[int, Values]]:
+        """The judge of policies for a deck, and the worth of each option in each round."""
+        deck, size = self.book.counts(copies), self._size
+        weights = self.hands.weights(deck, size)
+        charge(self._budget, len(weights), len(self.mulligans.sizes), object)
+        options = self._kept
+        if self.book.effects:
+            values = self._played(deck, weights)
+        else:
+            values = self._tabulated(goal or self.book.goal, deck, weights)
+        if self.mulligans.partial:
+            sizes = range(size, max(0, 2 * size - sum(deck)) - 1, -1)
+            split, order = self._partial_options(sizes)
+            wins, total = self._splitter.after_replacing(values[size], deck, sizes)
+            options, values = {size: split}, {size: Values(wins[order], total)}
+        for each in values.values():
+            charge(self._budget, len(each.wins), 3, each.wins.dtype)
+        return Chooser(self.mulligans, options, self._rules, weights), values
+
+    def chances(self, copies: Sequence[int]) -> tuple[Fraction, Fraction]:
+        """The chance of the goal under the best policy, and of what it lies within."""
+        chooser, values = self.judge(copies)
+        if not self.book.within:
+            return chooser.follow(chooser.best(values), values)[0].chance, Fraction(1)
+        _, wider = self.judge(copies, self.book.within)
+        # The goal must outweigh the tie-break by more than any chance's denominator.
+        hands = int(chooser.weights.sum()) ** len(self.mulligans.sizes)
+        weight = 2 * hands * max(each.total for each in values.values())
+        both = {
+            size: Values(wins.astype(object) * weight + wider[size].wins.astype(object), total)
+            for size, (wins, total) in values.items()
+        }
+        rounds = chooser.best(both)
+        return chooser.follow(rounds, values)[0].chance, chooser.follow(rounds, wider)[0].chance
+
+    def _partial_options(self, sizes: range) -> tuple[Options, Array]:
+        if sizes not in self._splits:
+            self._splits[sizes] = self._splitter.options(sizes)
+        return self._splits[sizes]
+
+    def _table(self, goal: Goal) -> tuple[GoalTable, Array, Array, Array]:
+        """The table, the hand and row of every option in the order of the hands, and that order."""
+        problem = self.book.problem
+        reached = self.hands.states(goal, self._size)
+        starts: list[State] = []
+        rows = []
+        for size, options in self._kept.items():
+            states, which = reached[size]
+            rows.append(which[options.kept] + len(starts))
+            starts += states
+        sizes = [problem.drawn_in(stage) for stage in problem.stages()]
+        table = GoalTable(goal, starts, sizes, self.hands, self._budget)
+        hand = np.concatenate([options.hand for options in self._kept.values()])
+        order = np.argsort(hand, kind="stable")
+        return table, hand[order], table.rows[np.concatenate(rows)][order], order
+
+    def _tabulated(self, goal: Goal, deck: Sequence[int], weights: Array) -> dict[int, Values]:
+        if goal not in self._tables:
+            self._tables[goal] = self._table(goal)
+        table, hand, row, order = self._tables[goal]
+        possible = weights > 0
+        left = np.array(deck) - self.hands.counts[self._size][possible]
+        wanted = possible[hand]
+        found = table.wins(left, (np.cumsum(possible) - 1)[hand[wanted]], row[wanted], self._budget)
+        wins = np.zeros(len(hand), dtype=found.dtype)
+        wins[order[wanted]] = found
+        ends = np.cumsum([len(options.hand) for options in self._kept.values()])
+        total = table.total(sum(deck) - self._size)
+        parts = zip(self._kept, np.split(wins, ends[:-1]), strict=True)
+        return {size: Values(part, total) for size, part in parts}
+
+    def _played(self, deck: Sequence[int], weights: Array) -> dict[int, Values]:
+        play, found = Play(self.book, deck, self._budget), {}
+        seen = self.hands.counts[self._size]
+        for size, options in self._kept.items():
+            wanted = np.flatnonzero(weights[options.hand] > 0)
+            self._budget.spend(len(wanted) * len(deck))
+            kept = self.hands.counts[size][options.kept[wanted]]
+            back = seen[options.hand[wanted]] - kept
+            wins = np.zeros(len(options.hand), dtype=object)
+            wins[wanted] = list(map(play.worth, kept.tolist(), back.tolist()))
+            found[size] = Values(wins, play.certain)
+        return found

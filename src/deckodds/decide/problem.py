@@ -1,0 +1,85 @@
+"""A goal and the choices that a player has on the way to it, with the words taken out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from deckodds.model.formula import Formula
+
+
+class Window(NamedTuple):
+    """A place, as the turns whose cards it counts. Turn 0 is the opening hand."""
+
+    first: int
+    last: int
+
+
+NOWHERE = Window(1, 0)
+
+
+class Stage(NamedTuple):
+    """Turns in a row whose cards all count in the same places."""
+
+    places: int
+    turns: range
+
+
+class Step(NamedTuple):
+    kind: Literal["draw", "banish", "look", "scry", "search"]
+    depth: int = 0  # The cards that it takes off the top of the deck, or looks at.
+    takes: int = 0  # The cards that it puts in the hand.
+    cards: int = 0  # What a search may find.
+
+
+class Effect(NamedTuple):
+    cards: int
+    steps: tuple[Step, ...]
+    once: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mulligans:
+    """`sizes` has the cards kept of each hand that may be drawn in turn. The last must be kept.
+
+    A partial mulligan has one size: the cards sent back are replaced.
+    """
+
+    sizes: tuple[int, ...]
+    partial: bool = False
+    rules: Mapping[int, Formula] = field(default_factory=dict)  # By size, on the cards seen.
+
+    @property
+    def leave_a_choice(self) -> bool:
+        undecided = any(size not in self.rules for size in self.sizes[:-1])
+        return self.partial or undecided or self.sizes[-1] < self.sizes[0]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Problem:
+    """The deck is not part of it, so that one Problem serves every deck that is tried."""
+
+    goal: Formula
+    windows: tuple[Window, ...]  # For each place of the goal.
+    hand: int
+    draws: tuple[int, ...] = ()  # On each turn, from the first.
+    held: Mapping[int, int] = field(default_factory=dict)  # Copies known to be in the hand.
+    hidden: int = 0  # Cards set aside face down after the opening hand.
+    given: Formula | None = None  # About the opening hand as it is dealt.
+    # Something that the goal implies, and that its chance is a share of. It settles ties between
+    # choices. It does not go with effects.
+    within: Formula | None = None
+    mulligans: Mulligans | None = None
+    effects: tuple[Effect, ...] = ()
+
+    def stages(self) -> list[Stage]:
+        def places(turn: int) -> int:
+            return sum(1 << at for at, (a, b) in enumerate(self.windows) if a <= turn <= b)
+
+        groups = [
+            (mask, list(turns)) for mask, turns in groupby(range(len(self.draws) + 1), places)
+        ]
+        return [Stage(mask, range(turns[0], turns[-1] + 1)) for mask, turns in groups]
+
+    def drawn_in(self, stage: Stage) -> int:
+        return sum(self.draws[turn - 1] for turn in stage.turns if turn)

@@ -1,0 +1,87 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from deckodds.decide.counting import counter
+from deckodds.decide.playout import play_games
+from deckodds.decide.problem import Effect, Problem, Step, Window
+from deckodds.model.run import Budget
+from tests.playing import Goals, chance_by_playing, random_game
+
+STYLES = [
+    pytest.param(False, True, id="mulligans"),
+    pytest.param(True, False, id="effects"),
+    pytest.param(True, True, id="both"),
+]
+
+
+def counted(problem, copies, most=None):
+    return counter(problem, most or copies, Budget(60, 512))(copies)
+
+
+@pytest.mark.parametrize(("effects", "mulligans"), STYLES)
+def test_counting_matches_playing_out_every_order(effects, mulligans):
+    open_questions = 0
+    games = 20 if effects and mulligans else 100
+    for seed in range(games):
+        problem, copies = random_game(seed, effects=effects, mulligans=mulligans)
+        expected = chance_by_playing(problem, copies)
+        assert counted(problem, copies) == expected, seed
+        assert counted(problem, copies, [count + 2 for count in copies]) == expected, seed
+        open_questions += 0 < expected[0] < 1
+    assert open_questions > games / 4
+
+
+def test_shortcuts_for_a_deck_that_cannot_run_out_match_playing_it_out():
+    """Only here are draws played at once, and the cards passed over in a look left unlisted."""
+    for seed in range(40):
+        rng = random.Random(seed)
+        look = Effect(1, (Step("look", rng.randint(2, 3), 1),), once=True)
+        draw = Effect(2, (Step("draw", 2, 2),), once=rng.random() < 0.5)
+        copies = (rng.randint(1, 2), 1, 1, 2, 2)
+        goal = Goals(rng, 5, 1).combos([2, 3, 4])
+        problem = Problem(
+            goal=goal,
+            windows=(Window(0, 1),),
+            hand=rng.randint(1, 2),
+            draws=(0,),
+            effects=(look, draw),
+        )
+        assert counted(problem, copies) == chance_by_playing(problem, copies), seed
+
+
+@pytest.mark.parametrize("effects", [False, True])
+def test_no_keep_rule_beats_the_best_policy(effects):
+    worse = 0
+    for seed in range(80):
+        problem, copies = random_game(seed, effects=effects, mulligans=True)
+        free = replace(problem, mulligans=replace(problem.mulligans, rules={}))
+        best, ruled = counted(free, copies), counted(problem, copies)
+        assert best >= ruled, seed
+        assert best >= counted(replace(problem, mulligans=None), copies), seed
+        worse += best > ruled
+    assert worse > 2
+
+
+@pytest.mark.parametrize("mulligans", [False, True])
+def test_an_effect_never_lowers_the_chance(mulligans):
+    better = 0
+    for seed in range(80):
+        problem, copies = random_game(seed, effects=True, mulligans=mulligans)
+        fewer = counted(replace(problem, effects=problem.effects[1:]), copies)
+        assert counted(problem, copies) >= fewer, seed
+        better += counted(problem, copies) > fewer
+    assert better > 10
+
+
+@pytest.mark.parametrize(("effects", "mulligans"), STYLES)
+def test_the_simulated_policy_is_a_lower_bound_and_a_close_one(effects, mulligans):
+    gaps, games = [], 500
+    for seed in range(20):
+        problem, copies = random_game(seed, effects=effects, mulligans=mulligans)
+        best = float(counted(problem, copies)[0])
+        share = play_games((problem, copies), 1, 0, games).wins / games
+        assert share <= best + 4 * (best * (1 - best) / games) ** 0.5, seed
+        gaps.append(best - share)
+    assert sum(gaps) / len(gaps) < 0.05
