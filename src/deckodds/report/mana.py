@@ -6,12 +6,11 @@ from typing import Any
 from deckodds.api.tcg.mana_results import ManaResult, SpellRow
 from deckodds.model.wording import plural
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
-from deckodds.report.chances import chance_data, flattened, percent
+from deckodds.report.chances import chance_data, flattened, method_of, percent
 
 
 def _method(result: ManaResult) -> str:
-    sides = [side for row in result.rows for side in (row.on_curve, row.given_lands)]
-    return "exact" if all(side.method == "exact" for side in sides) else "simulated"
+    return method_of(side for row in result.rows for side in (row.on_curve, row.given_lands))
 
 
 def _cells(row: SpellRow) -> list[Cell]:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, fields
 from fractions import Fraction
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from deckodds.api import kinds
 from deckodds.api.dealing import DeckOptions
+from deckodds.api.decide.options import MulliganOptions
 from deckodds.api.deck import Deck, catalog_of
 from deckodds.api.request import as_flag, option
 from deckodds.api.solving import MethodOptions
@@ -25,12 +26,16 @@ from deckodds.tcg.mana.base import ManaBase, Spell, mana_base
 from deckodds.tcg.mana.costs import MANA
 from deckodds.tcg.mana.curve import on_curve, pips_of, turn_of
 
+if TYPE_CHECKING:
+    from deckodds.api.decide.player import Player
+
 _FOR_A_COST = ("cost", "size", "lands", "game", "on_the_draw")
 _LATEST_TURN = 20
+_EACH_SPELL = "each spell is the goal of its own row; where it gains nothing, lands are kept"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class ManaRequest(MethodOptions, DeckOptions):
+class ManaRequest(MethodOptions, MulliganOptions, DeckOptions):
     """Check a Magic deck's mana, or find the sources that a cost needs.
 
     With a DECK: the chance that the lands can pay for each spell on curve, both outright and given
@@ -83,12 +88,20 @@ class ManaRequest(MethodOptions, DeckOptions):
             notes.append(f"Left out, as there are too few lands or turns: {listed(left_out)}.")
         solver = self.solver(run, table)
         side = "on the draw" if self.on_the_draw else "on the play"
+        player = self.player(table, self, solver.sampler)
+        rows = self._rows(base, in_reach, table, player or solver)
+        details = [*table.description, f"{plural(lands, 'land')}, {side}"]
+        if player:
+            details += [*player.policy.lines(second=self.on_the_draw), _EACH_SPELL]
+            notes += player.notes
+        else:
+            details[-1] += ", with no mulligans"
         return ManaResult(
-            rows=self._rows(base, in_reach, table, solver),
+            rows=rows,
             colours=self._colours(base, in_reach, table),
             lands=lands,
             game=table.layout.game.name,
-            details=(*table.description, f"{plural(lands, 'land')}, {side}, with no mulligans"),
+            details=tuple(details),
             assumptions=assumptions(base, in_reach),
             notes=(*notes, *self.method_notes(solver.sampler)),
         )
@@ -110,7 +123,7 @@ class ManaRequest(MethodOptions, DeckOptions):
         return fits and spell.cost.lands <= min(lands, _LATEST_TURN)
 
     def _rows(
-        self, base: ManaBase, spells: list[Spell], table: Table, solver: Solver
+        self, base: ManaBase, spells: list[Spell], table: Table, solver: "Solver | Player"
     ) -> tuple[SpellRow, ...]:
         rows, found = [], dict[object, tuple[Chance, Chance]]()
         for spell in spells:
@@ -133,10 +146,12 @@ class ManaRequest(MethodOptions, DeckOptions):
         )
 
     def _chances(
-        self, base: ManaBase, spell: Spell, table: Table, solver: Solver
+        self, base: ManaBase, spell: Spell, table: Table, solver: "Solver | Player"
     ) -> tuple[Chance, Chance]:
         """On curve, and on curve given enough lands."""
         castable, enough, deal = on_curve(base, spell, table.layout, second=self.on_the_draw)
+        if not isinstance(solver, Solver):
+            return solver.within(castable, enough, deal, second=self.on_the_draw)
         outright = solver.chance(castable, deal)
         if not outright.estimate and not (lands := solver.chance(enough, deal)).estimate:
             return outright, Chance(fraction=outright.fraction / lands.fraction)

@@ -1,0 +1,212 @@
+"""`deckodds mulligan`."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from deckodds.api import kinds
+from deckodds.api.decide.goals import EXACT_METHODS, GoalOptions
+from deckodds.api.decide.labels import Labels
+from deckodds.api.decide.player import past_budget
+from deckodds.api.decide.policy import Policy
+from deckodds.api.decide.results import CardAdvice, HandRow, MulliganResult, PolicyRow, Spare
+from deckodds.api.deck import Deck
+from deckodds.api.posing import Posed
+from deckodds.api.request import option
+from deckodds.api.table import Table
+from deckodds.decide.advice import Advisor, CardRule, RoundAdvice, Verdict
+from deckodds.decide.boxes import UNBOUNDED, Box
+from deckodds.decide.counting import counter
+from deckodds.decide.planner import Planner
+from deckodds.decide.problem import Problem
+from deckodds.decide.rulebook import Rulebook
+from deckodds.model.cards import members
+from deckodds.model.errors import BudgetError, OptionError
+from deckodds.model.results import Chance
+from deckodds.model.run import Run
+from deckodds.model.wording import plural
+from deckodds.question.card_lists import read_cards, take_cards
+from deckodds.solve import allowance
+
+ALWAYS = "any hand"
+
+
+class _Held(NamedTuple):
+    name: str  # As the player gave it.
+    kind: int  # Its class.
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class MulliganRequest(GoalOptions):
+    """Find the mulligans that make a goal likeliest, by the game's own rule.
+
+    It gives the best chance, the chance with no mulligan, and the policy as a few rules. With
+    --hold, it judges one hand. With --keep, it also gives the chance under your own rule.
+    """
+
+    examples = (
+        "mulligan '24 land, 4 bolt' --size 60 'land >= 3 and bolt' --turn 3",
+        "mulligan '24 land' --size 60 'land >= 3' --turn 3 --hold '1 land; 6 other'",
+        "mulligan '8 early, 4 boss' --size 60 'early and boss' --turn 2 --game lorcana",
+    )
+
+    down_to: int | None = option(
+        kinds.Whole(), "Mulligan to no fewer than N cards: by default, two fewer than a hand."
+    )
+    hold: tuple[str, ...] = option(  # type: ignore[assignment]
+        kinds.Many(kinds.Text("CARDS")), "Judge this hand: every card that was seen.", default=()
+    )
+    method: str = option(EXACT_METHODS, "auto counts for about 3 s, exact 60 s.", default="auto")
+    budget: float | None = option(kinds.Seconds(), "The work that exact counting may take.")
+
+    def answer(self, run: Run) -> MulliganResult:
+        table = replace(self, hold=()).table()
+        try:
+            return self._advise(table, run)
+        except BudgetError as error:
+            refusal = past_budget(error, self.method)
+            fix = f"{refusal.fix}\ndeckodds ask with --down-to can simulate a simple policy."
+            raise BudgetError(refusal.message, fix) from None
+
+    def _problem(self, policy: Policy, posed: Posed) -> Problem:
+        question = posed.questions[0]
+        goal, given = question.condition.formula, posed.given(question)
+        return policy.problem(posed, goal, given, second=self.on_the_draw)
+
+    def _advise(self, table: Table, run: Run) -> MulliganResult:
+        own = Policy(table, (self.keep, self.down_to), self.effect, self.let)
+        posed, copies = self.posed(table), table.layout.pools[0].copies
+        ruled = self._problem(own, posed)
+        assert ruled.mulligans
+        fewest = ruled.mulligans.sizes[-1]
+        policy = Policy(table, ((), fewest), self.effect, self.let)
+        budget = allowance(run, self.method, self.budget)
+        book = Rulebook(self._problem(policy, posed), copies, budget)
+        hand = self._hand(table, book) if self.hold else []
+        advisor = Advisor(Planner(book, budget), copies, run)
+        wording = _Wording(book, Labels(table.catalog, posed.compiled.sets, sum(book.classes)))
+        advice, by_rules = advisor.rules(wording.sets)
+        verdicts = advisor.verdicts([held.kind for held in hand]) if hand else []
+        by_keep = None
+        if self.keep:
+            budget = allowance(run, self.method, self.budget)
+            by_keep = Chance(fraction=counter(ruled, copies, budget)(copies)[0])
+        question, second = posed.questions[0], self.on_the_draw
+        reading = posed.reading(question.condition.text, posed.deal(second=second), second=second)
+        first = verdicts[0] if verdicts else None
+        return MulliganResult(
+            fraction=max(first.keep, first.mulligan or 0) if first else advisor.best,
+            reading=policy.read_back(reading, second=second),
+            kind=table.layout.game.mulligan.kind,
+            never=Chance(fraction=advisor.never),
+            by_rules=Chance(fraction=by_rules),
+            by_keep=by_keep,
+            policy=tuple(wording.row(at, each) for at, each in enumerate(advice)),
+            hand=dict(Counter(held.name for held in hand)) or None,
+            hold=tuple(_hand_row(at, each, hand) for at, each in enumerate(verdicts)),
+            notes=(*table.catalog.decks[0].notes, *self.idle_options(posed), *own.notes()),
+        )
+
+    def _hand(self, table: Table, book: Rulebook) -> list[_Held]:
+        """A tag will do for a card, where it does not matter which of its cards is meant."""
+        catalog, left, hand = table.catalog, list(table.layout.pools[0].copies), []
+        own = catalog.of_deck(0)
+        picks = [pick for text in self.hold for pick in read_cards(text, catalog, "--hold", own)]
+        for pick in sorted(picks, key=lambda pick: pick.meaning.cards.bit_count()):
+            cards, wanted = pick.meaning.cards, 1 if pick.copies is None else pick.copies
+            copies = [card for card in members(cards) for _ in range(left[card])]
+            if sum(bool(cards & each) for each in book.classes) == 1 and wanted <= len(copies):
+                copies = copies[:wanted]
+                for card in copies:
+                    left[card] -= 1
+            else:
+                copies = list(Counter(take_cards([pick], catalog, "--hold", left)).elements())
+            for card in copies:
+                kind = next(at for at, each in enumerate(book.classes) if each >> card & 1)
+                hand.append(_Held(pick.meaning.label, kind))
+        if len(hand) != book.problem.hand:
+            raise OptionError(
+                f"--hold has {plural(len(hand), 'card')}, but a hand is {book.problem.hand}.",
+                "Give every card that was seen, before any went to the bottom.",
+            )
+        return hand
+
+
+class _Wording:
+    """Rules about classes of card, in the question language."""
+
+    def __init__(self, book: Rulebook, labels: Labels) -> None:
+        self._book, self._labels = book, labels
+        matter = [
+            at
+            for at in range(len(book.classes))
+            if book.goal.counted[at] or book.effect_of[at] is not None
+        ]
+        named = [sum(1 << at for at, c in enumerate(book.classes) if c & s) for s in labels.named]
+        whole = [each for each in named[::-1] if self._cards(each) in labels.named]
+        self.sets = list(dict.fromkeys([*whole, *[1 << at for at in matter]]))
+        self._matter = matter
+
+    def _cards(self, classes: int) -> int:
+        return sum(self._book.classes[at] for at in members(classes))
+
+    def _class(self, at: int) -> str:
+        cards = self._book.classes[at]
+        is_blank = at not in self._matter and not self._labels.is_word(cards)
+        return "cards that the goal ignores" if is_blank else self._labels.of(cards)
+
+    def _rule(self, box: Box) -> str:
+        terms = []
+        for column, (least, most) in box.items():
+            name = self._labels.of(self._cards(self.sets[column]))
+            if least == most:
+                terms.append(f"{name} == {least}")
+            elif most == UNBOUNDED:
+                terms.append(f"{name} >= {least}")
+            else:
+                terms.append(f"{least} <= " * bool(least) + f"{name} <= {most}")
+        return " and ".join(terms) or ALWAYS
+
+    def _card_advice(self, rules: Sequence[CardRule]) -> tuple[CardAdvice, ...]:
+        rows: list[CardAdvice] = []
+        for card, nth, when in rules:
+            cards, keep = self._class(card), tuple(map(self._rule, when))
+            if rows and (rows[-1].cards, rows[-1].keep) == (cards, keep):
+                rows[-1] = replace(rows[-1], last=nth)
+            else:
+                rows.append(CardAdvice(cards=cards, first=nth, last=nth, keep=keep))
+        return tuple(rows)
+
+    def row(self, mulligans: int, advice: RoundAdvice) -> PolicyRow:
+        return PolicyRow(
+            mulligans=mulligans,
+            size=advice.size,
+            reached=Chance(fraction=advice.reached),
+            kept=Chance(fraction=advice.kept),
+            chance=Chance(fraction=advice.chance),
+            keep=tuple(map(self._rule, advice.keep)),
+            bottom=tuple(Spare(cards=self._class(at), beyond=n) for at, n in advice.bottom),
+            cards=self._card_advice(advice.cards),
+        )
+
+
+def _hand_row(mulligans: int, verdict: Verdict, hand: Sequence[_Held]) -> HandRow:
+    back: Counter[str] = Counter()
+    for kind, count in enumerate(verdict.back):
+        back.update([held.name for held in hand if held.kind == kind][:count])
+    return HandRow(
+        mulligans=mulligans,
+        size=verdict.size,
+        decision="keep" if verdict.keep >= (verdict.mulligan or Fraction(0)) else "mulligan",
+        keep=Chance(fraction=verdict.keep),
+        mulligan=None if verdict.mulligan is None else Chance(fraction=verdict.mulligan),
+        put_back=dict(back),
+    )
+
+
+def mulligan(deck: Deck | str | os.PathLike[str], goal: str, **options: Any) -> MulliganResult:
+    """The best mulligans for a goal. The options are those of `deckodds mulligan`, as keywords."""
+    return MulliganRequest.build({"deck": deck, "goal": goal, **options}).answer(Run())

@@ -1,0 +1,183 @@
+"""The seam: it answers like a Solver, for a player who makes the best choices."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from fractions import Fraction
+from math import lcm
+
+from deckodds.api.decide.policy import Policy
+from deckodds.api.posing import Posed
+from deckodds.api.solving import MethodOptions
+from deckodds.decide.counting import counter
+from deckodds.decide.problem import NOWHERE, Problem, Window
+from deckodds.model import formula as f
+from deckodds.model.deal import Deal, size_of
+from deckodds.model.errors import BudgetError, OptionError, QuestionError, Spot
+from deckodds.model.results import Chance, Distribution
+from deckodds.model.run import Budget
+from deckodds.simulate.sampling import Sampler
+from deckodds.solve import Given, Solver, allowance
+
+SIMPLE_POLICY = (
+    "A simulated chance is a lower bound: it is that of a simple policy, not the best. That "
+    "policy plays effects as soon as it can, in the order given, until the goal is met, and makes "
+    "each other choice by a rough guess at the goal's chance."
+)
+
+
+class Player:
+    """Each figure has a budget of its own."""
+
+    def __init__(self, policy: Policy, options: MethodOptions, sampler: Sampler) -> None:
+        self.policy, self.sampler, self._options = policy, sampler, options
+        self._copies = policy.table.layout.pools[0].copies
+        self._bounded = False
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.policy.notes() + (SIMPLE_POLICY,) * self._bounded
+
+    def at(self, posed: Posed, *, second: bool, turn: int = 0) -> "Seat":
+        def problem(goal: f.Formula, given: Given | None) -> Problem:
+            return self.policy.problem(posed, goal, given, second=second, turn=turn)
+
+        return Seat(self, problem, posed.questions[0].spot)
+
+    def within(
+        self, goal: f.Formula, condition: f.Formula, deal: Deal, *, second: bool
+    ) -> tuple[Chance, Chance]:
+        """The chance of a goal, and its share of a condition that it implies.
+
+        Each place of the deal is empty, or the opening hand and the first draws. Where the goal
+        gains nothing either way, choices favour the condition.
+        """
+        mulligans = self.policy.mulligans(second)
+        assert mulligans
+        drawn = [size_of(place) - mulligans.sizes[0] for place in deal.places]
+        problem = Problem(
+            goal=goal,
+            within=condition,
+            windows=tuple(Window(0, cards) if cards >= 0 else NOWHERE for cards in drawn),
+            hand=mulligans.sizes[0],
+            draws=(1,) * max(drawn),
+            mulligans=mulligans,
+        )
+        return self.chances(problem)[:2]
+
+    def budget(self) -> Budget:
+        return allowance(self.sampler.run, self._options.method, self._options.budget)
+
+    def count(self, problem: Problem, budget: Budget) -> tuple[Fraction, Fraction]:
+        if self._options.method == "simulate":
+            raise OptionError(
+                f"With {self.policy.flag}, --method simulate gives only the chance of a condition.",
+                "Leave it out, or ask for one value or case.",
+            )
+        try:
+            return counter(problem, self._copies, budget)(self._copies)
+        except BudgetError as error:
+            raise past_budget(error, self._options.method) from None
+
+    def chances(self, problem: Problem, spot: Spot | None = None) -> tuple[Chance, Chance, Chance]:
+        """The goal outright, the goal given its condition, and the condition."""
+        if self._options.method != "simulate" and not self.sampler.interrupted:
+            fallen_back_on = (BudgetError,) if self._options.method == "auto" else ()
+            with self.sampler.interruptible(), suppress(*fallen_back_on):
+                both, given = self.count(problem, self.budget())
+                if not given:
+                    raise never_holds(spot)
+                return Chance(fraction=both), Chance(fraction=both / given), Chance(fraction=given)
+        return self._simulated(problem, spot)
+
+    def _simulated(self, problem: Problem, spot: Spot | None) -> tuple[Chance, Chance, Chance]:
+        from deckodds.decide.playout import simulate
+
+        (wins, allowed), sample = simulate(problem, self._copies, self.sampler)
+        if not allowed:
+            message = f"This condition held in none of {sample.trials:,} simulated games."
+            raise QuestionError(message, "Allow more with --trials, or --method exact.", spot)
+        bound = bool(problem.effects or (problem.mulligans and problem.mulligans.leave_a_choice))
+        self._bounded |= bound
+        outright = sample.share(wins, sample.trials)._replace(lower_bound=bound)
+        # Where the policy moves the condition too, a share of it bounds nothing.
+        share = sample.share(wins, allowed)._replace(lower_bound=bound and not problem.within)
+        condition = sample.share(allowed, sample.trials)
+        return Chance(estimate=outright), Chance(estimate=share), Chance(estimate=condition)
+
+
+class Seat:
+    """A Player on one side of the table, for one turn. The deals that it is passed add nothing."""
+
+    def __init__(
+        self, player: Player, problem: Callable[[f.Formula, Given | None], Problem], spot: Spot
+    ) -> None:
+        self._player, self._problem, self._spot = player, problem, spot
+        self._given = Chance(fraction=Fraction(1))
+
+    def chance(self, condition: f.Formula, deal: Deal, given: Given | None = None) -> Chance:
+        problem = self._problem(condition, given)
+        _, chance, self._given = self._player.chances(problem, given and given.spot)
+        return chance
+
+    def chance_of_given(self, given: Given, deal: Deal) -> Chance:
+        """As it was found along with the last figure."""
+        return self._given
+
+    def leaves_a_choice(self) -> bool:
+        problem = self._problem(f.constant(1), None)
+        return bool(problem.effects or not problem.mulligans or problem.mulligans.leave_a_choice)
+
+    def cases(
+        self, conditions: list[f.Formula], deal: Deal, given: Given | None = None
+    ) -> list[Chance]:
+        if self.leaves_a_choice():
+            raise OptionError(
+                f"--case does not go with {self._player.policy.flag} here: the player's choices "
+                "serve one goal, and cases are several.",
+                "Ask each case as a question of its own.",
+            )
+        so_far = [f.any_of(conditions[: at + 1]) for at in range(len(conditions))]
+        covered = [Fraction(0), *self._exactly(so_far, given), Fraction(1)]
+        return [Chance(fraction=covered[at + 1] - covered[at]) for at in range(len(so_far) + 1)]
+
+    def distribution(
+        self, number: f.Formula, deal: Deal, given: Given | None = None, *, scale: int = 1
+    ) -> Distribution:
+        if self.leaves_a_choice():
+            raise QuestionError(
+                f"This is a number, but with {self._player.policy.flag} the player's choices need "
+                "a goal to serve.",
+                "Compare it with a value, as in ... >= 3.",
+                self._spot,
+            )
+        budget = self._player.budget()
+        plain = Solver(budget.run, method="exact", seconds=budget.seconds)
+        values = [int(value) for value in plain.distribution(number, deal).ways]
+        chances = self._exactly([f.between(value, number, value) for value in values], given)
+        total = lcm(*[chance.denominator for chance in chances])
+        return Distribution(
+            ways={
+                Fraction(value, scale) if value % scale else value // scale: int(chance * total)
+                for value, chance in zip(values, chances, strict=True)
+                if chance
+            }
+        )
+
+    def _exactly(self, conditions: list[f.Formula], given: Given | None) -> list[Fraction]:
+        budget = self._player.budget()
+        found = [self._player.count(self._problem(each, given), budget) for each in conditions]
+        if not found[0][1]:
+            raise never_holds(given and given.spot)
+        self._given = Chance(fraction=found[0][1])
+        return [both / condition for both, condition in found]
+
+
+def never_holds(spot: Spot | None) -> QuestionError:
+    message = "This condition never holds, so there is no chance given it."
+    return QuestionError(message, "Check its numbers and its place against the deck.", spot)
+
+
+def past_budget(error: BudgetError, method: str) -> BudgetError:
+    more = "--method exact" if method == "auto" else "--budget SECONDS"
+    fix = f"Allow more with {more}, or use fewer sets of cards, fewer effects or an earlier turn."
+    return BudgetError(error.message, fix)

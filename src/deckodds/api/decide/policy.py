@@ -1,0 +1,236 @@
+"""A player's mulligans and effects: checked against the game, read back, and put to a goal."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from deckodds.api.decide.effects import read_effects
+from deckodds.api.decide.options import KeepRules
+from deckodds.api.posing import Posed
+from deckodds.api.table import Table
+from deckodds.decide.problem import NOWHERE, Mulligans, Problem, Window
+from deckodds.model.deal import size_of
+from deckodds.model.errors import OptionError, QuestionError
+from deckodds.model.formula import Formula, all_of, leaves
+from deckodds.model.places import IMPLIED, OPENING, spelt
+from deckodds.model.results import Reading
+from deckodds.model.wording import listed, plural
+from deckodds.question.binder import PlaceUse
+from deckodds.question.phrases import Phrase
+from deckodds.solve import Given
+
+_USUAL_MULLIGANS = 2
+_OPENING = Window(0, 0)
+
+
+class Policy:
+    def __init__(
+        self,
+        table: Table,
+        habit: tuple[KeepRules, int | None] | None,
+        effects: Sequence[str] = (),
+        definitions: tuple[tuple[str, str], ...] = (),
+    ) -> None:
+        """`habit` has the keep rules and the smallest hand, or is None for no mulligans."""
+        self.table, self._game, self.takes_mulligans = table, table.layout.game, habit is not None
+        keep, self._down_to = habit or ((), None)
+        self.flag = "--keep" if keep else "--down-to" if habit else "--effect"
+        self._check_deal()
+        self.effects = read_effects(effects, table.catalog)
+        self.sets: list[tuple[str, int]] = []  # Those that the keep rules name.
+        self._rules = {size: self._rule(text, definitions) for size, text in keep}
+        if habit:
+            self._check_mulligans()
+
+    def _check_deal(self) -> None:
+        layout, game = self.table.layout, self._game
+        what = "Mulligans" if self.takes_mulligans else "Effects"
+        if layout.opening != "opening" or (not game.has_turns and self.takes_mulligans):
+            fix = f"Leave out --game {game.name}." if game.name else "Add --hand N."
+            raise OptionError(f"{what} ({self.flag}) need an opening hand, and turns.", fix)
+        if layout.pools[0].replace:
+            raise OptionError(f"{self.flag} does not go with --replace.", "Leave one of them out.")
+        if self.takes_mulligans and any(pile.held and not pile.deck for pile in layout.piles):
+            raise OptionError(
+                f"--hold does not go with {self.flag}: the cards could be in the first hand, or "
+                "in the one that is kept.",
+                "To judge one hand, use deckodds mulligan --hold.",
+            )
+        layout.check_fits("opening")
+
+    def _rule(self, text: str, definitions: tuple[tuple[str, str], ...]) -> Phrase:
+        posed = Posed([text], self.table._replace(redraws=False), OPENING, definitions)
+        question = posed.questions[0]
+        elsewhere = [use.spot for use in posed.compiled.places if use.name != OPENING]
+        if question.given or elsewhere:
+            raise QuestionError(
+                "--keep tests the cards seen in an opening hand, and nothing else.",
+                "Leave out the place, or the given.",
+                question.given_spot or elsewhere[0],
+            )
+        self.sets += posed.compiled.sets
+        return question.condition
+
+    def _check_mulligans(self) -> None:
+        kind, name = self._game.mulligan.kind, self._game.name
+        if kind == "none":
+            forced = " The forced redraw is counted already." * bool(self._game.redraw)
+            raise OptionError(
+                f"A player cannot choose to mulligan in {name}.{forced}",
+                "Use deckodds ask, with no --keep or --down-to.",
+            )
+        hands = sorted({self._hand(second) for second in (False, True)})
+        if self._down_to is not None and self._down_to > hands[-1]:
+            message = f"--down-to {self._down_to} is more than the {hands[-1]} cards of a hand."
+            raise OptionError(message, "Give the fewest cards that you would keep.")
+        if kind != "london" and self._down_to not in (None, *hands):
+            raise OptionError(
+                f"--down-to {self._down_to}: a mulligan in {name} leaves the hand its size.",
+                f"--down-to {hands[0]} allows the mulligan.",
+            )
+        sizes = range(hands[-1] + 1) if kind == "london" else hands
+        if odd := [size for size in self._rules if size is not None and size not in sizes]:
+            raise OptionError(
+                f"--keep has a rule for {plural(odd[0], 'card')}, but no such hand is ever kept.",
+                f"A hand has {listed(map(str, hands), 'or')} cards.",
+            )
+
+    def _hand(self, second: bool) -> int:
+        return size_of(self.table.layout.place(OPENING, second=second))
+
+    def _sizes(self, second: bool) -> tuple[int, ...]:
+        hand, rule = self._hand(second), self._game.mulligan
+        if rule.kind != "london":
+            return (hand,) if rule.kind == "partial" else (hand, hand)
+        below_rules = [size - 1 for size in self._rules if size is not None]
+        usual = max(0, min([hand - _USUAL_MULLIGANS, *below_rules]))
+        fewest = usual if self._down_to is None else self._down_to
+        return (hand,) * rule.free + tuple(range(hand, fewest - 1, -1))
+
+    def _rules_in_use(self, second: bool) -> dict[int, Phrase]:
+        sizes = self._sizes(second)
+        open_ = sizes if self._game.mulligan.kind == "partial" else sizes[:-1]
+        rules = {size: self._rules.get(size) or self._rules.get(None) for size in open_}
+        return {size: rule for size, rule in rules.items() if rule}
+
+    def mulligans(self, second: bool) -> Mulligans | None:
+        if not self.takes_mulligans:
+            return None
+        return Mulligans(
+            sizes=self._sizes(second),
+            partial=self._game.mulligan.kind == "partial",
+            rules={size: rule.formula for size, rule in self._rules_in_use(second).items()},
+        )
+
+    def problem(
+        self, posed: Posed, goal: Formula, given: Given | None, *, second: bool, turn: int = 0
+    ) -> Problem:
+        """With a condition, the Problem's goal is met only together with it."""
+        layout = self.table.layout
+        posed.deal(second=second, turn=turn)  # It refuses places that the deck cannot fill.
+        windows = [self._window(use, turn) for use in posed.compiled.places]
+        later = given and any(windows[each.place] != _OPENING for each in leaves(given.condition))
+        if given and later and not self.takes_mulligans:
+            raise QuestionError(
+                "With --effect, what is drawn later depends on how the cards are played, so given "
+                "can only be about the hand as it is dealt.",
+                "Write given ... in opening, or join the condition to the goal with and.",
+                given.spot,
+            )
+        if self.effects and all(windows[leaf.place] == _OPENING for leaf in leaves(goal)):
+            windows, draws = [Window(0, 1)] * len(windows), [0]
+        else:
+            last = max([window.last for window in windows], default=0)
+            seen = [self._game.draws_by(each, second=second) for each in range(last + 1)]
+            draws = [now - before for before, now in pairwise(seen)]
+        own = [pile for pile in layout.piles if not pile.deck]
+        problem = Problem(
+            goal=goal,
+            windows=tuple(windows),
+            hand=self._hand(second),
+            draws=tuple(draws),
+            held=next(pile.held for pile in own if pile.name == "opening"),
+            hidden=sum(p.size - sum(p.held.values()) for p in own if p.name != "opening"),
+            mulligans=self.mulligans(second),
+            effects=tuple(each.effect for each in self.effects),
+        )
+        return self._conditioned(problem, given) if given else problem
+
+    def _conditioned(self, problem: Problem, given: Given) -> Problem:
+        if not problem.mulligans:
+            return replace(problem, given=given.condition)
+        if problem.effects or problem.mulligans.leave_a_choice:
+            raise QuestionError(
+                "With mulligans, the player's choices change how often this condition holds, so a "
+                "chance given it has no single meaning.",
+                "Join it to the goal with and, or judge one hand with deckodds mulligan --hold.",
+                given.spot,
+            )
+        both = all_of([given.condition, problem.goal])
+        return replace(problem, goal=both, within=given.condition)
+
+    def _window(self, use: PlaceUse, row: int) -> Window:
+        part, *others = use.name
+        turn = part.first or row
+        if not others and part.kind == "opening":
+            return _OPENING
+        if not others and part.kind == "by turn":
+            return Window(0, turn)
+        if not others and not self.effects and part.kind == "drawn on turn":
+            return Window(turn, turn)
+        if part.kind in IMPLIED and not self.effects:
+            last = turn - (part.kind == "before turn")
+            return NOWHERE if turn < part.last else Window(0, last)
+        if part.kind in IMPLIED:
+            raise QuestionError(
+                "This counts on one card being drawn each turn, so it does not go with --effect.",
+                "Count the lands or their sources instead: land >= 3 and source(W) >= 2.",
+                use.spot,
+            )
+        where = "A position" if part.kind == "deck" else f'"{spelt(use.name)}"'
+        raise QuestionError(
+            f"{where} has no single meaning with {'--effect' if self.effects else 'mulligans'}, "
+            "where the player's choices move cards.",
+            "Count cards in opening, or by turn N.",
+            use.spot,
+        )
+
+    def read_back(self, reading: Reading, *, second: bool = False) -> Reading:
+        """A reading, with the choices that were allowed."""
+        return replace(reading, deal=(*reading.deal, *self.lines(second=second)))
+
+    def lines(self, *, second: bool = False) -> list[str]:
+        lines = self._mulligan_lines(second) if self.takes_mulligans else []
+        if self.effects:
+            lines += [f"effect of {each.text}" for each in self.effects]
+            lines.append(
+                "effects cost nothing and leave the hand; a place counts the hand once they are "
+                "played (but beside a turn, and after given, opening is before any)"
+            )
+        return lines
+
+    def _mulligan_lines(self, second: bool) -> list[str]:
+        rule, sizes, rules = self._game.mulligan, self._sizes(second), self._rules_in_use(second)
+        line = {
+            "london": f"London mulligans down to {sizes[-1]}"
+            + f", {'the first' if rule.free == 1 else rule.free} free" * bool(rule.free),
+            "redraw": "one redraw of the whole hand",
+            "partial": "one mulligan of any cards",
+        }[rule.kind]
+        by_rule: dict[str, list[str]] = {}
+        for size, each in rules.items():
+            by_rule.setdefault(each.bare, []).append(str(size))
+        parts = [f"keep {listed(on, 'or')} if the cards seen have {t}" for t, on in by_rule.items()]
+        mulligans = self.mulligans(second)
+        if mulligans and mulligans.leave_a_choice:
+            parts.append(f"every {'other ' * bool(rules)}choice is the best for the goal")
+        return ["; ".join([line, "opening is the cards kept", *parts])]
+
+    def notes(self) -> tuple[str, ...]:
+        used = [rule for second in (False, True) for rule in self._rules_in_use(second).values()]
+        return tuple(
+            f"--keep {'' if size is None else f'{size}:'}{rule.bare} changed nothing: "
+            "no hand that may be sent back is tested by it."
+            for size, rule in self._rules.items()
+            if not any(rule is each for each in used)
+        )

@@ -1,0 +1,173 @@
+"""From `--vary` and `--fill` to the decks that a search may try."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from deckodds.api import kinds
+from deckodds.api.decide.lists import copy_limit
+from deckodds.api.table import Table
+from deckodds.decide.space import Axis, Space
+from deckodds.model import limits
+from deckodds.model.cards import FILLER, members
+from deckodds.model.catalog import Catalog, Meaning
+from deckodds.model.errors import DeckError, OptionError
+from deckodds.model.names import did_you_mean, fold
+from deckodds.model.wording import listed, plural, quoted
+from deckodds.question.lexer import typed
+
+SIZE = "size"
+IGNORED = "cards that the goal ignores"
+
+_MOST_AXES = limits.Limit(32, "32 things to vary")
+
+
+class Counts(kinds.Span):
+    """A span, or one number."""
+
+    def parse(self, value: Any, source: kinds.Source) -> range:
+        is_one = isinstance(value, int) or (isinstance(value, str) and ".." not in value)
+        if is_one and not str(value).strip().isdigit():
+            raise source.refuse(value, "NAME=A..B, as in land=20..28")
+        return super().parse((value, value) if is_one else value, source)
+
+
+class Varied(NamedTuple):
+    name: str
+    cards: int
+    counts: range
+
+
+class Ranges:
+    """What may vary, before it is known which cards the goal tells apart."""
+
+    def __init__(self, table: Table, vary: Sequence[tuple[str, range]], fill: str | None) -> None:
+        _MOST_AXES.check(len(vary), "--vary")
+        self._table, self._catalog = table, table.catalog
+        self.notes: list[str] = []
+        self.size = self._catalog.copies(self._catalog.of_deck(0))
+        self.sizes = next((n for name, n in vary if fold(name) == SIZE), None)
+        if self.sizes and self._catalog.own_meanings(SIZE):
+            message = f"--vary {SIZE} could be the deck's size, or the cards called so."
+            raise OptionError(message, "Rename those cards, or their tag.")
+        self.legal: list[range] = []  # For each varied set, the counts that a deck may have at all.
+        self.varied = [self._varied(name, n) for name, n in vary if fold(name) != SIZE]
+        self.fill: Varied | None = None
+        taken = sum(each.cards for each in self.varied)
+        filler = self._catalog.own_meanings(FILLER, "name")
+        if fill is not None or (filler and not filler[0].cards & taken):
+            meaning = find(self._catalog, fill or FILLER, "--fill")
+            self.fill = Varied(meaning.label, meaning.cards, self._allowed(meaning))
+        self._check_apart()
+
+    def _allowed(self, meaning: Meaning) -> range:
+        cards = [self._catalog.cards[at] for at in members(meaning.cards)]
+        limit = copy_limit(self._table.layout.game, cards) if meaning.kind == "name" else None
+        largest = self.sizes[-1] if self.sizes else self.size
+        return range(self._known(meaning.cards), (largest if limit is None else limit) + 1)
+
+    def _known(self, cards: int) -> int:
+        return self._catalog.copies(cards) - self._table.layout.pools[0].copies_of(cards)
+
+    def _varied(self, name: str, counts: range) -> Varied:
+        meaning = find(self._catalog, name, "--vary")
+        allowed, label = self._allowed(meaning), quoted(meaning.label)
+        self.legal.append(allowed)
+        within = range(max(counts.start, allowed.start), min(counts.stop, allowed.stop))
+        reason = f"{allowed.start} of {label} are held or gone"
+        if counts.stop > allowed.stop:
+            is_whole = allowed.stop - 1 == (self.sizes[-1] if self.sizes else self.size)
+            rule = "the deck has room for" if is_whole else f"{self._table.layout.game.name} allows"
+            reason = f"{rule} {plural(allowed.stop - 1, 'copy', 'copies')} of {label}"
+        if not within:
+            raise OptionError(
+                f"--vary {name}={counts[0]}..{counts[-1]}: {reason}.",
+                "Change the range. To vary a kind of card, give it a tag, and vary that.",
+            )
+        if within != counts:
+            self.notes.append(f"Tried only {within[0]}..{within[-1]}, as {reason}.")
+        return Varied(meaning.label, meaning.cards, within)
+
+    @property
+    def _sets(self) -> list[Varied]:
+        return [*self.varied, *filter(None, [self.fill])]
+
+    def _check_apart(self) -> None:
+        for at, one in enumerate(self._sets):
+            for other in self._sets[:at]:
+                if both := one.cards & other.cards:
+                    raise OptionError(
+                        f"{quoted(other.name)} and {quoted(one.name)} cannot both change: they "
+                        f"share {self._catalog.describe(both)}.",
+                        "Use sets that have no card in common, in --vary and --fill.",
+                    )
+
+    def envelope(self) -> list[int]:
+        """Copies enough to show every way in which the goal could tell varied cards apart."""
+        largest = self.sizes[-1] if self.sizes else self.size
+        copies = list(self._table.layout.pools[0].copies)
+        for each in self._sets:
+            for card in members(each.cards):
+                copies[card] = max(copies[card], min(each.counts[-1], largest) + 2)
+        return copies
+
+    def space(self, classes: Sequence[int], ignored: int, target: Fraction | None) -> Space:
+        """`ignored` has the cards that nothing counts."""
+        for each in self._sets:
+            parts = [cards & each.cards for cards in classes if cards & each.cards]
+            if len(parts) > 1:
+                kinds_ = listed([self._catalog.describe(part & -part) for part in parts], "from")
+                raise OptionError(
+                    f"The chance depends on which {quoted(each.name)} cards come or go: the goal "
+                    f"tells {kinds_}.",
+                    "Vary those cards by name, or by tags of their own.",
+                )
+        spare = ignored & self._catalog.of_deck(0) & ~sum(each.cards for each in self.varied)
+        if self.fill is None and spare:
+            self.fill = Varied(IGNORED, spare, self._allowed(Meaning("tag", IGNORED, spare)))
+        changing = sum(each.cards for each in self._sets)
+        shuffled = self._table.layout.pools[0].copies
+        space = Space(
+            axes=tuple(map(self._axis, self.varied)),
+            sizes=self.sizes or range(self.size, self.size + 1),
+            fill=self._axis(self.fill) if self.fill else Axis(-1, range(1)),
+            rest=tuple(0 if changing >> at & 1 else count for at, count in enumerate(shuffled)),
+            fixed=self.size - self._catalog.copies(changing),
+            listed=(*[self._catalog.copies(each.cards) for each in self.varied], self.size),
+            target=target,
+        )
+        self._check_room(space)
+        return space
+
+    def _axis(self, varied: Varied) -> Axis:
+        return Axis(next(members(varied.cards)), varied.counts, self._known(varied.cards))
+
+    def _check_room(self, space: Space) -> None:
+        count, combinations = space.count(), len(space.sizes)
+        for axis in space.axes:
+            combinations *= len(axis.counts)
+        if self.fill is None and count <= 1 < combinations:
+            raise OptionError(
+                "No card is free to make up the deck's size.",
+                "Say which gives way, with --fill NAME; or vary more cards, or size.",
+            )
+        if not count:
+            sizes = f"{space.sizes[0]} to " * (len(space.sizes) > 1) + str(space.sizes[-1])
+            raise OptionError(
+                f"No deck in these ranges has {sizes} cards: {space.fixed} of them do not vary.",
+                "Change the ranges, or say which cards give way, with --fill NAME.",
+            )
+
+
+def find(catalog: Catalog, text: str, flag: str) -> Meaning:
+    kind, _, word = text.partition(":")
+    if kind.lower() not in ("name", "tag"):
+        kind, word = "", text
+    found = [m for m in catalog.meanings(word, kind.lower()) if m.cards & catalog.of_deck(0)]
+    if not found:
+        fix = did_you_mean(word, catalog.words) or "Put a copy in the list, or in its sideboard."
+        raise DeckError(f"{flag}: no card or tag {quoted(word)} in this deck.", fix)
+    if len(found) > 1:
+        ways = listed([f"{each.kind}:{typed(each.label)}" for each in found], "or")
+        raise DeckError(f"{flag}: {quoted(word)} has {len(found)} meanings here.", f"Write {ways}.")
+    return Meaning(found[0].kind, found[0].label, found[0].cards & catalog.of_deck(0))
