@@ -1,6 +1,6 @@
 """Uniform deals that meet a condition: from the tables of all of it or of a part, or by luck."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cache, partial
 from typing import NamedTuple
@@ -26,8 +26,11 @@ _SUITS = [0x1FFF << 13 * suit for suit in range(4)]
 _BATCH = 1024  # Fixed, so that asking for more deals leaves the first ones as they were.
 _PILOT = 8192
 _COMMON = 4  # Hits in the pilot from which plain shuffling finds deals soon enough.
+_FEW_SETS = 4  # Points count this many sets of cards. A test of more crowds other tests out.
 _WORTH_TABLES = Fraction(1, 200)  # A deal from the tables costs about this many plain shuffles.
 _TRIES_PER_SECOND = 150_000  # Tries with no luck before giving up, for each second of the budget.
+
+_Key = Callable[[f.Formula], frozenset[int]]
 
 
 class Drawn(NamedTuple):
@@ -106,27 +109,38 @@ def _pilot(tests: list[f.Formula], deal: Deal) -> dict[f.Formula, Array]:
 def _affordable_part(
     passes: dict[f.Formula, Array], deal: Deal, seconds: float, budget: Callable[[float], Budget]
 ) -> list[f.Formula]:
-    """The rarest tests that fit in the tables together."""
+    """Tests that fit in the tables together: those of lengths, and then the rarest of the others.
+
+    Tests of the same cards, such as each seat's points, are tried as one, and else seat by seat.
+    """
+
+    def grouped(tests: Iterable[f.Formula], key: _Key) -> list[list[f.Formula]]:
+        groups: dict[frozenset[int], list[f.Formula]] = {}
+        for test in tests:
+            groups.setdefault(key(test), []).append(test)
+        rarity = {k: np.all([passes[t] for t in own], axis=0).sum() for k, own in groups.items()}
+        order = sorted(groups, key=lambda k: (bool(k), len(k) > _FEW_SETS, rarity[k]))
+        return [groups[k] for k in order]
+
     chosen: list[f.Formula] = []
-    spent = 0.0
-    for test in sorted(passes, key=lambda test: (_finest(test), int(passes[test].sum()))):
-        trial = budget(seconds / 2)
+    waiting, spent = grouped(passes, _honours), 0.0
+    while waiting and spent < seconds * WORK_PER_SECOND:
+        group, trial = waiting.pop(0), budget(seconds / 2)
         try:
-            if not _tables([*chosen, test], deal, trial).cases:
-                return [*chosen, test]
-            chosen.append(test)
+            if not _tables(chosen + group, deal, trial).cases:
+                return chosen + group
+            chosen += group
         except (UnsuitedError, BudgetError):
-            pass
-        if (spent := spent + trial.work) > seconds * WORK_PER_SECOND:
-            break
+            by_seat = grouped(group, lambda test: frozenset(leaf.place for leaf in f.leaves(test)))
+            waiting += by_seat if len(by_seat) > 1 else []
+        spent += trial.work
     return chosen
 
 
-def _finest(test: f.Formula) -> bool:
-    """Whether it looks at single cards below the jack, which crowds other tests out."""
-    low = sum(0x1FF0 << 13 * suit for suit in range(4))
-    looks = [leaf.cards for leaf in f.leaves(test) if isinstance(leaf, f.Count)]
-    return sum(cards.bit_count() == 1 and bool(cards & low) for cards in looks) > 1
+def _honours(test: f.Formula) -> frozenset[int]:
+    """The sets of cards that a test counts, other than whole suits."""
+    sets = [leaf.cards if isinstance(leaf, f.Count) else 1 for leaf in f.leaves(test)]
+    return frozenset(s for s in sets if any(s & suit not in (0, suit) for suit in _SUITS))
 
 
 def _places(deal: Deal, shuffles: Array) -> list[Array]:
