@@ -5,7 +5,8 @@ from typing import Any
 
 from deckodds.model.run import Budget
 from deckodds.poker import matchups, sweep
-from deckodds.poker.showdown import Showdown, Tally
+from deckodds.poker.showdown import Showdown, Tally, set_up
+from deckodds.poker.strength import Variant
 from deckodds.simulate.workers import Workers
 
 _FEW_MATCHUPS = 16
@@ -39,3 +40,11 @@ def _cheaper_sweep(showdown: Showdown) -> sweep.Sweep | None:
         return None
     prepared = sweep.prepare(showdown)
     return prepared if sweep.work(prepared) < matchups.work_at_most(showdown) else None
+
+
+def endings(
+    hole: Sequence[int], board: Sequence[int], dead: Sequence[int], variant: Variant
+) -> Tally:
+    """For each strength, the ways to finish the board that give it to one known hand."""
+    showdown = set_up([{tuple(hole): 1}], board, dead, variant)
+    return exact_tally(showdown, Budget(60, 512), Workers(threads=1))

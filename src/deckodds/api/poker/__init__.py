@@ -11,6 +11,13 @@ AREA = Area(
             "deckodds.api.poker.contesting:EquityRequest",
             "Each hand's or range's share of the pot.",
         ),
+        "poker odds": Command(
+            "deckodds.api.poker.improving:OddsRequest", "What a hand becomes, and its outs."
+        ),
+        "poker discard": Command(
+            "deckodds.api.poker.discarding:DiscardRequest", "Which cards to hold in five-card draw."
+        ),
     },
+    games={"poker": "deckodds.poker.game:POKER"},
     groups={"poker": "Hand frequencies, equity, outs and discards."},
 )

@@ -53,9 +53,7 @@ class Cards(kinds.Kind):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class BoardOptions(Request):
-    board: str = option(Cards(), "The board so far, such as 7h2h9c.", default="")
-    dead: str = option(Cards(), "Cards known to be out of play.", default="")
+class VariantOptions(Request):
     variant: str = option(kinds.Choice(VARIANTS), "The game.", default="holdem")
     trips_beat_straight: bool = option(
         kinds.Flag(), "On the short deck, put three of a kind above a straight.", default=False
@@ -69,6 +67,12 @@ class BoardOptions(Request):
             message = "--trips-beat-straight is a rule of the short deck."
             raise OptionError(message, "Add --variant short, or leave it out.")
         return variant._replace(ranking=SHORT_TRIPS_HIGH)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class BoardOptions(VariantOptions):
+    board: str = option(Cards(), "The board so far, such as 7h2h9c.", default="")
+    dead: str = option(Cards(), "Cards known to be out of play.", default="")
 
     def hole_cards(self, text: str, owner: str) -> list[Named]:
         variant = self.rules()

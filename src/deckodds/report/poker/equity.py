@@ -36,7 +36,7 @@ def blocks(result: EquityResult) -> list[Block]:
     ]
 
 
-def _player_data(player: Player) -> dict[str, Any]:
+def player_data(player: Player) -> dict[str, Any]:
     found = {key: getattr(player, key) for key in ("hand", "combos", "equity", "win", "tie")}
     for prefix, chance in (("", player.share), ("win_", player.wins), ("tie_", player.ties)):
         if chance.interval:
@@ -53,14 +53,14 @@ def data(result: EquityResult) -> dict[str, Any]:
         **sample,
         **boards.setting_data(result),
         "boards": str(result.boards),
-        "players": [_player_data(player) for player in result.players],
+        "players": [player_data(player) for player in result.players],
     }
 
 
 def records(result: EquityResult) -> list[dict[str, Any]]:
     found = []
     for player in result.players:
-        record = chances.flattened(_player_data(player) | {"made": {}, "method": result.method})
+        record = chances.flattened(player_data(player) | {"made": {}, "method": result.method})
         if player.interval:
             record["low"], record["high"] = player.interval
         found.append(record | ({"plays": boards.made_text(player.made)} if player.made else {}))

@@ -1,0 +1,258 @@
+"""Counting questions about categories rank by rank, where the general engine goes card by card.
+
+A walk deals each rank to all piles, and keeps for each hand only what decides its category. The
+first walk ignores suits. The others each watch a few suits, follow only the deals that can give a
+flush in all of them, and correct the first by inclusion and exclusion.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache, lru_cache, partial
+from itertools import combinations, product, repeat
+from math import comb, prod
+from operator import add, le
+from typing import NamedTuple
+
+from deckodds.model import formula as f
+from deckodds.model.cards import members
+from deckodds.model.catalog import Catalog
+from deckodds.model.deal import Counts, Deal, Pile, size_of, ways_to_deal
+from deckodds.model.run import Budget
+from deckodds.poker.cards import ACE
+from deckodds.poker.progress import Outcome, Progress, advanced, outcome, started
+from deckodds.poker.vocabulary import Grid, HandTest, grid_of
+
+_MOST_TOTALS, _MOST_HANDS, _MOST_WATCHED = 4, 4, 2
+_WORK_PER_STEP, _WORK_PER_SUM = 2.5, 0.15
+_STATE_BYTES, _MOVE_BYTES = 600, 80
+
+Numbers = tuple[int, ...]
+Total = tuple[tuple[int, int, int], ...]  # A weighted count: factor, cards and place for each term.
+# What one rank adds: cards to each pile, then amounts to each total, then for each hand its cards
+# in all and in each watched suit.
+Options = dict[Numbers, int]
+_Step = tuple[Numbers, Numbers, list[Numbers], int]  # An option in those parts, and its ways.
+
+
+@dataclass(frozen=True)
+class _Problem:
+    grid: Grid
+    deal: Deal
+    hands: Numbers  # The places whose category is asked.
+    totals: tuple[Total, ...]
+    budget: Budget = field(compare=False)
+
+
+class _State(NamedTuple):
+    dealt: Numbers
+    totals: Numbers
+    hands: tuple[Progress, ...]
+
+
+def count(
+    catalog: Catalog, formula: f.Formula, deal: Deal, budget: Budget, skip: int | None
+) -> Counts | None:
+    """For a formula of the categories of a few hands, and a few other counts of cards."""
+    leaves = list(dict.fromkeys(_leaves(formula, set())))
+    hands = tuple(sorted({leaf.place for leaf in leaves if isinstance(leaf, HandTest)}))
+    others = {leaf: _as_total(leaf) for leaf in leaves if not isinstance(leaf, HandTest)}
+    totals = tuple(dict.fromkeys(each for each in others.values() if each))
+    if not 0 < len(hands) <= _MOST_HANDS or len(totals) > _MOST_TOTALS or not all(others.values()):
+        return None
+    if _most_flushes(deal, hands) > _MOST_WATCHED:
+        return None
+    ways: Counter[int] = Counter()
+    found = _outcomes(_Problem(grid_of(catalog), deal, hands, totals, budget))
+    for (outcomes, amounts), number in found.items():
+        values = {leaf: amounts[totals.index(total)] for leaf, total in others.items()}
+        for leaf in leaves:
+            if isinstance(leaf, HandTest):
+                category, royal = outcomes[hands.index(leaf.place)]
+                values[leaf] = category in leaf.categories and (royal or not leaf.royal)
+        budget.spend(len(values))
+        ways[_value(formula, values)] += number
+    kept = {value: number for value, number in ways.items() if value != skip}
+    return Counts(kept, ways_to_deal(deal.pools, deal.piles()))
+
+
+def _leaves(formula: f.Formula, seen: set[f.Formula]) -> Iterator[f.Formula]:
+    seen.add(formula)
+    if isinstance(formula, HandTest | f.Match | f.Position) or _as_total(formula):
+        yield formula
+        return
+    for part in f.parts_of(formula):
+        if part not in seen:
+            yield from _leaves(part, seen)
+
+
+def _as_total(formula: f.Formula) -> Total:
+    """Empty unless the formula is a count, or a sum of counts with no constant."""
+    if isinstance(formula, f.Count):
+        return ((1, formula.cards, formula.place),)
+    if not isinstance(formula, f.Sum) or formula.constant:
+        return ()
+    terms = [(n, each.cards, each.place) for n, each in formula.terms if isinstance(each, f.Count)]
+    return tuple(terms) if len(terms) == len(formula.terms) else ()
+
+
+def _value(formula: f.Formula, values: dict[f.Formula, int]) -> int:
+    """`values` starts with every leaf, and gains each part as it is worked out."""
+    if formula not in values:
+        values[formula] = _applied(formula, [_value(part, values) for part in f.parts_of(formula)])
+    return int(values[formula])
+
+
+def _applied(formula: f.Formula, parts: list[int]) -> int:
+    match formula:
+        case f.Sum(terms, constant):
+            return constant + sum(term[0] * part for term, part in zip(terms, parts, strict=True))
+        case f.AtLeast(_, bound):
+            return parts[0] >= bound
+        case f.Lookup(table, _):
+            return table[parts[0]]
+        case f.Apply("and" | "min", _):
+            return min(parts, default=1)
+        case f.Apply("or" | "max", _):
+            return max(parts, default=0)
+        case f.Apply("not", _):
+            return not parts[0]
+        case f.Apply("if", _):
+            return parts[1] if parts[0] else parts[2]
+        case f.Apply("quotient", _):
+            size = parts[1] and abs(parts[0]) // abs(parts[1])
+            return size if parts[0] * parts[1] > 0 else -size
+    return prod(parts)
+
+
+def _most_flushes(deal: Deal, hands: Numbers) -> int:
+    """The most suits that can have a flush in one deal."""
+    large = sum(1 << place for place in hands if size_of(deal.places[place]) >= 5)
+    return sum(pile.size for pile in deal.piles() if pile.places & large) // 5
+
+
+@lru_cache(maxsize=8)
+def _outcomes(problem: _Problem) -> dict[tuple[tuple[Outcome, ...], Numbers], int]:
+    grid, piles = problem.grid, problem.deal.piles()
+    order = (ACE, *range(grid.ranking.lowest, ACE))
+    found: Counter[tuple[tuple[Outcome, ...], Numbers]] = Counter()
+    walks: dict[object, dict[_State, int]] = {}  # Alike suits have the same walk.
+    for size in range(_most_flushes(problem.deal, problem.hands) + 1):
+        for watched in combinations(grid.suits, size):
+            ranks = [_options(problem, piles, grid.ranks[rank], watched) for rank in order]
+            if (key := tuple(frozenset(each.items()) for each in ranks)) not in walks:
+                walks[key] = _Walk(problem, piles, size).over(ranks)
+            problem.budget.spend(len(walks[key]) * len(problem.hands) * 2**size)
+            for state, ways in walks[key].items():
+                for seen in product((False, True), repeat=size):
+                    outcomes = tuple([outcome(each, seen, grid.ranking) for each in state.hands])
+                    found[outcomes, state.totals] += ways * (-1) ** seen.count(False)
+    return {key: ways for key, ways in found.items() if ways}
+
+
+def _options(problem: _Problem, piles: list[Pile], cards: int, watched: Numbers) -> Options:
+    """The ways to deal the cards of one rank."""
+    pools, sizes = problem.deal.pools, [pile.size for pile in piles]
+    width = len(piles) + len(problem.totals) + len(problem.hands) * (1 + len(watched))
+    options: Options = {(0,) * width: 1}
+    for card, number in product(members(cards), {pile.pool for pile in piles}):
+        pool, own = pools[number], [at for at, pile in enumerate(piles) if pile.pool == number]
+        copies = pool.copies[card]
+        whole = not pool.replace and sum(sizes[at] for at in own) == pool.size
+        # Each entry also counts the copies that are left, for the next pile.
+        growing = {(option, copies): ways for option, ways in options.items()}
+        for at in own if copies else ():
+            effect = _effect(problem, piles, at, card, watched)
+            before, growing = growing, Counter()
+            problem.budget.spend(len(before) * 2 * _WORK_PER_STEP)
+            for (option, left), ways in before.items():
+                room = sizes[at] - option[at]
+                for taken in range((room if pool.replace else min(room, left)) + 1):
+                    more = tuple([a + taken * b for a, b in zip(option, effect, strict=True)])
+                    if pool.replace:
+                        growing[more, left] += ways * copies**taken * comb(more[at], taken)
+                    else:
+                        growing[more, left - taken] += ways * comb(left, taken)
+        options = Counter()
+        for (option, left), ways in growing.items():
+            if not (whole and left):
+                options[option] += ways
+    return options
+
+
+def _effect(problem: _Problem, piles: list[Pile], at: int, card: int, watched: Numbers) -> Numbers:
+    """What one copy of a card adds to an option, if it goes to this pile."""
+    inside = piles[at].places
+    totals = [
+        sum(factor * (cards >> card & inside >> place & 1) for factor, cards, place in total)
+        for total in problem.totals
+    ]
+    hands = [
+        suit >> card & inside >> place & 1 for place in problem.hands for suit in (-1, *watched)
+    ]
+    return (*(int(other == at) for other in range(len(piles))), *totals, *hands)
+
+
+class _Walk:
+    """States are numbered, and their moves kept, because most ranks are dealt alike."""
+
+    def __init__(self, problem: _Problem, piles: list[Pile], watched: int) -> None:
+        deal, self._problem, self._watched = problem.deal, problem, watched
+        self._sizes = tuple(pile.size for pile in piles)
+        self._cards = sum(self._sizes)
+        self._ordered = [at for at, pile in enumerate(piles) if deal.pools[pile.pool].replace]
+        hands = tuple(started(size_of(deal.places[place]), watched) for place in problem.hands)
+        self._states = [_State((0,) * len(piles), (0,) * len(problem.totals), hands)]
+        self._numbers: dict[_State, int] = {}
+        self._kept = 0
+
+    def over(self, ranks: list[Options]) -> dict[_State, int]:
+        """The deals in which each watched suit makes a flush in some hand."""
+        ways = {0: 1}
+        known: dict[object, dict[int, list[tuple[int, int]]]] = {}
+        for number, options in enumerate(ranks):
+            rank = (number == 0, number > 0 or self._problem.grid.has_low_ace)
+            moves = known.setdefault((rank, frozenset(options.items())), {})
+            fitting = cache(partial(self._fitting, options))
+            before, ways = ways, defaultdict(int)
+            for state, value in before.items():
+                if state not in moves:
+                    moves[state] = self._moves(state, fitting(self._states[state].dealt), rank)
+                for after, times in moves[state]:
+                    ways[after] += value * times
+            self._problem.budget.spend(sum(len(moves[each]) for each in before) * _WORK_PER_SUM)
+        found = {self._states[state]: value for state, value in ways.items()}
+        return {state: value for state, value in found.items() if state.dealt == self._sizes}
+
+    def _fitting(self, options: Options, dealt: Numbers) -> list[_Step]:
+        self._problem.budget.spend(len(options) * _WORK_PER_STEP)
+        cut, span = len(dealt) + len(self._problem.totals), 1 + self._watched
+        return [
+            (
+                now,
+                option[len(dealt) : cut],
+                [option[at : at + span] for at in range(cut, len(option), span)],
+                ways * prod(comb(now[at], dealt[at]) for at in self._ordered),
+            )
+            for option, ways in options.items()
+            if all(map(le, now := tuple(map(add, dealt, option)), self._sizes))
+        ]
+
+    def _moves(
+        self, number: int, steps: list[_Step], rank: tuple[bool, bool]
+    ) -> list[tuple[int, int]]:
+        _, totals, hands = self._states[number]
+        self._problem.budget.spend(len(steps) * len(hands) * _WORK_PER_STEP)
+        self._problem.budget.hold(len(self._states) * _STATE_BYTES + self._kept * _MOVE_BYTES)
+        moves = []
+        for dealt, amounts, cards, ways in steps:
+            moved, needs = zip(*map(advanced, hands, cards, repeat(rank)), strict=True)
+            if sum(map(min, zip(*needs, strict=True))) <= self._cards - sum(dealt):
+                state = _State(dealt, tuple(map(add, totals, amounts)), moved)
+                if (after := self._numbers.setdefault(state, len(self._states))) == len(
+                    self._states
+                ):
+                    self._states.append(state)
+                moves.append((after, ways))
+        self._kept += len(moves)
+        return moves

@@ -1,0 +1,34 @@
+"""Poker as a game for questions."""
+
+from functools import partial
+
+from deckodds.model.game import Game, Mulligan, Word
+from deckodds.poker.categories import ROYAL_FLUSH, Category
+from deckodds.poker.counter import count
+from deckodds.poker.vocabulary import OR_BETTER, hand_test
+
+WORDS = (
+    ROYAL_FLUSH,
+    *(category.key for category in reversed(Category)),
+    *(category.key + OR_BETTER for category in reversed(Category) if category),
+)
+
+
+def _remark(word: str) -> str:
+    if word in (Category.FLUSH.key + OR_BETTER, Category.FULL_HOUSE.key + OR_BETTER):
+        return "in the usual order, or the short deck's on that deck"
+    if word + OR_BETTER in WORDS and word != Category.FIVE_OF_A_KIND.key:
+        return f"and no better hand (unlike {word}{OR_BETTER})"
+    return ""
+
+
+POKER = Game(
+    name="poker",
+    hand=5,
+    has_turns=False,
+    mulligan=Mulligan("none"),
+    vocabulary=tuple(
+        Word(word, "condition", partial(hand_test, word), assumes=_remark(word)) for word in WORDS
+    ),
+    counter=count,
+)

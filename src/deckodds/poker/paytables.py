@@ -1,0 +1,194 @@
+"""What a video poker machine pays for each hand, and reading that from a file."""
+
+import csv
+import json
+import re
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import combinations, product
+from typing import NamedTuple
+
+from deckodds.model.errors import OptionError, Spot
+from deckodds.model.names import did_you_mean, fold
+from deckodds.model.wording import listed, quoted
+from deckodds.poker.cards import ACE, rank_of
+from deckodds.poker.categories import ROYAL_FLUSH, Category, spoken
+
+Kind = tuple[int, int, int]  # A hand's category, and the two ranks that count first.
+
+MOST_PAY, MOST_PLACES = 10**7, 4
+
+_JACKS = "royal flush 800\nstraight flush 50\nfour of a kind 25\nfull house {}\nflush {}\n"
+_JACKS += "straight 4\nthree of a kind 3\ntwo pair 2\njacks or better 1"
+BUILT_IN = {"9/6": _JACKS.format(9, 6), "8/5": _JACKS.format(8, 5)}
+
+_ALL = range(13)
+_NAMES = {fold(each.key): each for each in Category if each is not Category.FIVE_OF_A_KIND} | {
+    "4ofakind": Category.FOUR_OF_A_KIND,
+    "quads": Category.FOUR_OF_A_KIND,
+    "3ofakind": Category.THREE_OF_A_KIND,
+    "trips": Category.THREE_OF_A_KIND,
+    **dict.fromkeys(("twopairs", "2pair", "2pairs"), Category.TWO_PAIR),
+    **dict.fromkeys(("onepair", "1pair"), Category.PAIR),
+}
+_WORDS = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
+_RANK = rf"(?:{'|'.join(_WORDS)}|deuce|10|[2-9tjqka])(?:'?s|es)?"
+_RANKS = rf"({_RANK})(?: ?(?:-|–|to|through) ?({_RANK}))?"
+_HIGH_PAIR = re.compile(rf"(?:pair (?:of )?)?({_RANK}) or better")
+_QUADS = re.compile(rf"(?:four|4) {_RANKS}(?: with (?:any )?{_RANKS}(?: kicker)?)?")
+_PAY = re.compile(r"[$€£]?\s*([-+]?[0-9.][0-9.,\s]*?)\s*(?:[$€£]|for 1)?")
+_EXAMPLE = "Write a hand and its pay for one coin on each line, as in: full house, 9"
+
+
+class Line(NamedTuple):
+    name: str
+    pay: Fraction
+    kinds: frozenset[Kind]
+
+
+class PayTable(NamedTuple):
+    name: str
+    lines: tuple[Line, ...]
+    notes: tuple[str, ...] = ()
+
+    def line_for(self, kind: Kind) -> int | None:
+        """The narrowest line that covers a hand, so that a royal need not be a straight flush."""
+        covering = [at for at, line in enumerate(self.lines) if kind in line.kinds]
+        return min(covering, key=lambda at: len(self.lines[at].kinds), default=None)
+
+
+def kinds_of(
+    categories: Iterable[Category], first: Iterable[int] = _ALL, second: Iterable[int] = _ALL
+) -> frozenset[Kind]:
+    return frozenset(product(categories, first, second))
+
+
+ROYALS = kinds_of([Category.STRAIGHT_FLUSH], [ACE])
+
+
+def read_pay_table(text: str, name: str) -> PayTable:
+    lines: list[Line] = []
+    notes = []
+    for cells, spot in _rows(text):
+        pays = [cell for cell in cells if _PAY.fullmatch(cell)]
+        words = [cell for cell in cells if cell not in pays]
+        if not pays and not lines:  # A title or a header.
+            if len(words) != 2 or _kinds_named(words[0]):
+                notes.append(f"Took {quoted(spot)} for a title of the pay table: it has no pay.")
+        elif len(pays) > 1:
+            message = "This line of the pay table has several figures."
+            raise OptionError(message, "Keep one, for one coin: 4000 for five coins is 800.", spot)
+        elif len(words) != 1 or not pays:
+            raise OptionError("Cannot read this line of the pay table.", _EXAMPLE, spot)
+        elif fold(words[0]) not in ("nothing", "allother", "other") or _pay(pays[0], spot):
+            lines.append(_line(words[0], _pay(pays[0], spot), spot))
+        if len(lines) > 200:
+            raise OptionError("The pay table is past the limit of 200 lines.", spot=spot)
+    if not lines:
+        raise OptionError("The pay table has no pays.", _EXAMPLE)
+    _check_overlaps(lines)
+    return PayTable(name, tuple(lines), (*notes[:3], *_gaps(lines)))
+
+
+def _rows(text: str) -> Iterator[tuple[list[str], Spot]]:
+    if text.lstrip().startswith("{"):
+        try:
+            pairs = json.loads(text, object_pairs_hook=list, parse_float=str, parse_int=str)
+        except (ValueError, RecursionError):
+            raise OptionError("The pay table starts like JSON, but is not.", _EXAMPLE) from None
+        text = "\n".join(f"{hand}\t{pay}" for hand, pay in pairs)
+    for match in re.finditer(r"^[^\n#]+", text, re.MULTILINE):
+        line, spot = match[0].strip(), Spot(text, *match.span())
+        if len(line) > 1000:
+            raise OptionError("This line is too long for a pay table.", _EXAMPLE, spot)
+        # A comma between digits may be part of a figure, so any other separator comes first.
+        if mark := re.search(r"[\t;|:=]", line) or re.search(r",(?![0-9])|(?<![0-9]),", line):
+            cells = next(csv.reader([line], delimiter=mark[0], skipinitialspace=True))
+        else:
+            cells = _by_spaces(line.strip('"'))
+        cells = [cell for each in cells if (cell := " ".join(each.split()).strip("\"'"))]
+        if re.search(r"\w", line) and not line.lower().startswith("sep="):
+            yield cells, spot
+
+
+def _by_spaces(line: str) -> list[str]:
+    """The name is the longest start of the line that names a hand, short of its last figure."""
+    words = re.sub(r"\s+for 1$", "", line).split()
+    for cut in range(len(words) - 1, 0, -1):
+        if _kinds_named(" ".join(words[:cut])):
+            return [" ".join(words[:cut]), *words[cut:]]
+    if "," in line:
+        return line.rsplit(",", 1)
+    return line.rsplit(None, 1) if line[-1:].isdigit() else [line]
+
+
+def _pay(cell: str, spot: Spot) -> Fraction:
+    text = re.sub(r"[$€£]|for 1", "", cell).strip()
+    if re.fullmatch(r"[0-9]{1,2}(?: [0-9]{3})+", text):
+        text = text.replace(" ", "")
+    if re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", text):
+        fix = f"Write {text.replace('.', '')} or {text}0."
+        raise OptionError(f"The pay {text} could have a decimal point or thousands.", fix, spot)
+    thousands = re.fullmatch(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]*)?", text)
+    text = text.replace(",", "" if thousands else ".")
+    if re.fullmatch(r"[0-9]{1,20}\.?[0-9]{0,20}|\.[0-9]{1,20}", text):
+        pay = Fraction(text)
+        if pay <= MOST_PAY and (pay * 10**MOST_PLACES).denominator == 1:
+            return pay
+    fix = f"A pay runs from 0 to {MOST_PAY:,}, with {MOST_PLACES} decimals at most."
+    raise OptionError(f"Cannot use the pay {quoted(cell)}.", fix, spot)
+
+
+def _line(name: str, pay: Fraction, spot: Spot) -> Line:
+    if kinds := _kinds_named(name):
+        return Line(spoken(name).lower(), pay, kinds)
+    names = [ROYAL_FLUSH, *(each.key for each in _NAMES.values()), "jacks_or_better"]
+    fix = did_you_mean(name, {fold(each): spoken(each) for each in names})
+    if re.search("wild|five of|5 of|joker", spoken(name).lower()):
+        fix = "Games with wild cards are not supported."
+    fix = fix or "Name a category, or write: tens or better, four aces, four 2-4 with A-4."
+    raise OptionError(f"The pay table names no hand that is known: {quoted(name)}.", fix, spot)
+
+
+def _kinds_named(name: str) -> frozenset[Kind]:
+    text = " ".join(spoken(name).lower().replace("’", "'").split())
+    if fold(text) in ("royalflush", "royal"):
+        return ROYALS
+    if fold(text) in _NAMES:
+        return kinds_of([_NAMES[fold(text)]])
+    if match := _HIGH_PAIR.fullmatch(text.replace("-", " ")):
+        return kinds_of([Category.PAIR], range(_rank(match[1]), 13))
+    if match := _QUADS.fullmatch(text):
+        kickers = _ranks(match[3], match[4]) if match[3] else _ALL
+        return kinds_of([Category.FOUR_OF_A_KIND], _ranks(match[1], match[2]), kickers)
+    return frozenset()
+
+
+def _rank(text: str) -> int:
+    words = [at for at, word in enumerate(_WORDS) if text.replace("deuce", "two").startswith(word)]
+    return words[0] if words else rank_of(text[:2] if text.startswith("10") else text[0])
+
+
+def _ranks(first: str, last: str | None) -> Iterable[int]:
+    """A span that starts with the ace has it low: A-4."""
+    low, high = _rank(first), _rank(last or first)
+    return [ACE, *range(high + 1)] if low == ACE > high else range(low, high + 1)
+
+
+def _check_overlaps(lines: list[Line]) -> None:
+    for one, other in combinations(lines, 2):
+        nested = one.kinds < other.kinds or other.kinds < one.kinds
+        if one.kinds & other.kinds and not nested and one.pay != other.pay:
+            raise OptionError(
+                f"{quoted(one.name)} and {quoted(other.name)} give one hand two pays.",
+                "Keep one, or make one a part of the other.",
+            )
+
+
+def _gaps(lines: list[Line]) -> list[str]:
+    """A missing line is more often a slip than a rule."""
+    covered = frozenset().union(*(line.kinds for line in lines))
+    weakest = min(category for category, _, _ in covered)
+    above = [each for each in Category if weakest < each < Category.FIVE_OF_A_KIND]
+    gaps = [spoken(each.key) for each in above if not kinds_of([each]) <= covered]
+    return [f"The pay table pays nothing for some or all of: {listed(gaps)}."] * bool(gaps)
