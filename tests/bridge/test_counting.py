@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from scipy.stats import binomtest
 
-from deckodds import ask
+from deckodds import BudgetError, ask
 from deckodds.bridge import counting
 from tests.bridge.conditions import CONDITIONS, on_every_seat
 
@@ -61,6 +61,11 @@ def test_turning_the_table_and_the_suits_changes_nothing():
     for one, other in [("north", "west"), ("spades", "diamonds"), ("east", "south")]:
         turned = turned.replace(one, "@").replace(other, one).replace("@", other)
     assert bridge(turned).fraction == bridge(question).fraction
+
+
+def test_holdings_past_the_tables_are_not_left_to_the_general_engine():
+    with pytest.raises(BudgetError, match="60 s of work or 2,048 MB"):
+        bridge(on_every_seat("losers <= 9 and controls >= 1 and hcp >= 3"), method="exact")
 
 
 def test_the_usual_questions_on_one_seat_import_no_numpy():

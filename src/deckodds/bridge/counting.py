@@ -9,6 +9,7 @@ from deckodds.model.run import WORK_PER_SECOND, Budget
 from deckodds.model.standard import SUITS
 
 _IMPORT_SECONDS = 0.1  # The tables need numpy.
+_MANY_CARDS = 40  # Losers on four seats look at 48 single cards.
 
 
 def count_seats(
@@ -28,10 +29,25 @@ def count_seats(
     from deckodds.bridge.counter.structure import UnsuitedError, structure_of
     from deckodds.bridge.counter.tables import Tables
 
+    structure = None
     try:
-        return Tables(structure_of(suits, formula, deal, skip), budget).counts()
+        structure = structure_of(suits, formula, deal, skip)
+        return Tables(structure, budget).counts()
     except UnsuitedError:
+        if structure and _is_past_the_general_engine(formula, deal):
+            raise BudgetError(
+                f"Counting this exactly takes more than {budget.seconds:g} s of work "
+                f"or {budget.megabytes:,} MB."
+            ) from None
         return None
+
+
+def _is_past_the_general_engine(formula: Formula, deal: Deal) -> bool:
+    """It deals cards that are told apart one by one, so it would only spend the budget on these."""
+    counts = [leaf for leaf in leaves(formula) if isinstance(leaf, Count)]
+    single = {(count.cards, count.place) for count in counts if count.cards.bit_count() == 1}
+    places = {place for _, place in single}
+    return len(single) > _MANY_CARDS and len(places) > 1 and deal.pools[0].size > 26
 
 
 def _patience(suits: list[int], formula: Formula, budget: Budget) -> float:
