@@ -1,5 +1,12 @@
 """Tests of luck."""
 
-from deckodds.api.area import Area
+from deckodds.api.area import Area, Command
 
-AREA = Area()
+AREA = Area(
+    commands={
+        "luck": Command(
+            "deckodds.api.luck.judging:LuckRequest",
+            "Test a record of games against a fair shuffle.",
+        )
+    }
+)

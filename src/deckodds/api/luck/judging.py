@@ -1,0 +1,205 @@
+"""`deckodds luck`."""
+
+import os
+from collections import Counter
+from dataclasses import MISSING, dataclass
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from deckodds.api import kinds
+from deckodds.api.dealing import DealOptions
+from deckodds.api.deck import Deck
+from deckodds.api.luck.log import read_log
+from deckodds.api.luck.results import FitVerdict, GamesNeeded, HitsVerdict, Luck, SeenRow, Size
+from deckodds.api.luck.tallying import Tallier, Value
+from deckodds.api.posing import Posed
+from deckodds.api.request import option, refuse_together
+from deckodds.model import figures
+from deckodds.model.errors import BudgetError, LimitError, OptionError, QuestionError
+from deckodds.model.results import Chance, Distribution
+from deckodds.model.run import Run
+from deckodds.model.wording import plural
+from deckodds.solve import Solver
+from deckodds.stats.intervals import mean_margin
+
+_MATTERS, _MATTERS_SHARE = 0.03, 0.2  # In all, and as a share of a rare outcome's chance.
+_POWER = 0.8
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class LuckRequest(DealOptions):
+    """Test a record of games against a fair shuffle.
+
+    Give the record as --hits and --games, or as a --log. Or ask with --detect how many games a
+    test needs. Choose the question before looking at the games, and count every one of them.
+    """
+
+    examples = (
+        "luck '24 land' --size 60 'land <= 1' --hits 21 --games 100",
+        "luck '24 land' --size 60 'land <= 1' --detect 0.05",
+    )
+
+    question: str = option(
+        kinds.QuestionText(), "What was watched for.", default=MISSING, positional=True
+    )
+    hits: int | None = option(kinds.Whole(0, 10**8), "The games in which it happened.")
+    games: int | None = option(kinds.Whole(1, 10**8), "The games played.")
+    log: str | None = option(kinds.FileText(), "A hand, a count, or yes or no on each line.")
+    detect: Fraction | None = option(
+        kinds.Probability(), "Find the games needed to notice a chance that is off by this much."
+    )
+    power: Fraction | None = option(
+        kinds.Probability(), "With --detect: how surely to notice it. By default, 0.8."
+    )
+    matters: Fraction | None = option(
+        kinds.Probability(), "The least difference in chance that would matter to you."
+    )
+    budget: float | None = option(kinds.Seconds(), "The work that exact counting may take.")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if (self.hits is None) != (self.games is None):
+            raise OptionError("--hits and --games go together.", "Give both, or neither.")
+        modes = [name for name in ("hits", "log", "detect") if getattr(self, name) is not None]
+        if not modes:
+            fix = "Add --hits K --games N, or --log FILE; or plan a test with --detect 0.05."
+            raise OptionError("There is no record to test.", fix)
+        if len(modes) > 1:
+            raise refuse_together(modes[0], modes[1], "Keep one.")
+        if self.hits and self.games and self.hits > self.games:
+            message = f"--hits {self.hits} is more than --games {self.games}."
+            raise OptionError(message, "Count each game once at most.")
+        if self.power and not self.detect:
+            raise OptionError("--power is for --detect.", "Leave it out.")
+        if self.power and not 0.05 < self.power <= Fraction("0.9999"):
+            raise OptionError("--power must be above 0.05 and at most 0.9999.", "0.8 is usual.")
+        if self.matters and self.detect:
+            raise refuse_together("matters", "detect", "--detect is the difference that matters.")
+
+    def answer(self, run: Run) -> Luck:
+        try:
+            return self._answer(run)
+        except BudgetError as error:
+            fix = "A test needs the exact chance. Allow more with --budget SECONDS."
+            raise BudgetError(error.message, fix) from None
+
+    def _answer(self, run: Run) -> Luck:
+        table = self.table()
+        posed = Posed([self.question], table, self.default_place(table), self.let)
+        deal, question = posed.deal(second=self.on_the_draw), posed.questions[0]
+        counter, given = table.layout.game.counter, posed.given(question)
+        special = partial(counter, table.catalog) if counter else None
+        solver = Solver(run, method="exact", seconds=self.budget, special=special)
+        notes = [note for deck in table.catalog.decks for note in deck.notes]
+        found, is_number = [], False
+        if self.log is not None:
+            check = partial(run.check, "Reading the log")
+            lines, remarks = read_log(self.log, table.catalog, self.question, check)
+            found = Tallier(posed, deal).values(lines, check)
+            is_number = question.asked.kind != "condition" and not isinstance(lines[0].entry, bool)
+            notes += remarks
+        seen: Counter[Value] = Counter()
+        for line, value in found:
+            if value is not None:
+                seen[value] += line.games
+        if left_out := sum(line.games for line, value in found if value is None):
+            if not seen:
+                raise OptionError("No hand in the log meets the condition after given.")
+            notes.append(f"Left out {plural(left_out, 'hand')} that failed the given condition.")
+        asked = question.asked if is_number else question.condition
+        reading = posed.reading(question.reading(asked), deal, second=self.on_the_draw)
+        shared: dict[str, Any] = {"reading": reading, "notes": tuple(notes)}
+        if is_number:
+            values = solver.distribution(asked.formula, deal, given, scale=asked.scale)
+            for line, value in found:
+                if value is not None and value not in values.ways:
+                    raise line.refuse("no deal gives this.", "Check it, the deck and the question.")
+            return self._fit(seen, values, run, shared)
+        chance = solver.chance(asked.formula, deal, given)
+        if chance.fraction in (0, 1):
+            message = f"This {'always' if chance.fraction else 'never'} holds: luck plays no part."
+            raise QuestionError(message, "Check its numbers against the deck.", question.spot)
+        shared |= {"chance": chance, "expected": chance.probability}
+        if self.detect:
+            return self._plan(chance, self.detect, run, shared)
+        return self._hits(self.hits or seen[1], self.games or seen.total(), chance, shared)
+
+    def _hits(self, hits: int, games: int, chance: Chance, shared: dict[str, Any]) -> Luck:
+        from deckodds.stats import luck
+
+        fair = chance.probability
+        p_value, (low, high) = luck.binomial_test(hits, games, max(fair, 1e-200))
+        matters = float(self.matters or min(_MATTERS, _MATTERS_SHARE * min(fair, 1 - fair)))
+        return HitsVerdict(
+            **shared,
+            hits=hits,
+            games=games,
+            observed=hits / games,
+            p_value=p_value,
+            interval=(low, high),
+            unlikely=p_value <= luck.LEVEL,
+            size=_size(max(low - fair, fair - high), max(high - fair, fair - low), matters),
+            matters=matters,
+        )
+
+    def _fit(
+        self, seen: Counter[Value], values: Distribution, run: Run, shared: dict[str, Any]
+    ) -> Luck:
+        from deckodds.stats import luck
+
+        games, rows = seen.total(), values.distribution
+        if len(rows) == 1:
+            raise QuestionError("This number is always the same: luck plays no part.")
+        fit = luck.goodness_of_fit(
+            [seen[row.value] for row in rows],
+            [row.probability for row in rows],
+            partial(run.check, "Dealing fair records", 0),
+        )
+        record = Distribution(ways=seen)
+        least, most = float(rows[0].value), float(rows[-1].value)
+        margin = mean_margin(record.standard_deviation**2, games, most - least)
+        matters = float(self.matters or _MATTERS)
+        return FitVerdict(
+            **shared,
+            expected=values.mean,
+            games=games,
+            observed=record.mean,
+            p_value=fit.p_value,
+            interval=(max(least, record.mean - margin), min(most, record.mean + margin)),
+            unlikely=fit.p_value <= luck.LEVEL,
+            size=_size(fit.gap - fit.margin, fit.gap + fit.margin, matters),
+            matters=matters,
+            rows=tuple(SeenRow(r.value, seen[r.value], games * r.probability) for r in rows),
+            gap=fit.gap,
+            trials=luck.FIT_TRIALS,
+            seed=luck.FIT_SEED,
+        )
+
+    def _plan(self, chance: Chance, detect: Fraction, run: Run, shared: dict[str, Any]) -> Luck:
+        from deckodds.stats import luck
+
+        ends = (chance.fraction - detect, chance.fraction + detect)
+        others = tuple(float(end) for end in ends if 0 <= end <= 1)
+        if not others:
+            message = f"A chance of {figures.percent(chance.fraction)} cannot be off by that much."
+            raise OptionError(message, "Give --detect a smaller difference, such as 0.05.")
+        fair, check = max(chance.probability, 1e-200), partial(run.check, "Planning the test", 0)
+        games = luck.games_needed(fair, others, float(self.power or _POWER), check)
+        if games is None:
+            message = f"Noticing that takes more than the limit of {luck.MOST_GAMES:,} games."
+            raise LimitError(message, "Give --detect a larger difference.")
+        power = luck.power(games, fair, others)
+        return GamesNeeded(
+            **shared, games=games, detect=float(detect), power=power, alternatives=others
+        )
+
+
+def _size(least: float, most: float, matters: float) -> Size:
+    """What can be said of a difference that is known to lie between these."""
+    return "matters" if least >= matters else "too small to matter" if most < matters else "unknown"
+
+
+def luck(deck: Deck | str | os.PathLike[str], question: str, **options: Any) -> Any:
+    """Test a record of games. The options are those of `deckodds luck`, as keywords."""
+    return LuckRequest.build({"deck": deck, "question": question, **options}).answer(Run())

@@ -1,0 +1,113 @@
+"""From the lines of a log to the values that the question took."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from deckodds.api.luck.hands import value_of, value_on
+from deckodds.api.luck.log import Line
+from deckodds.api.posing import Posed
+from deckodds.model import formula as f
+from deckodds.model.cards import members
+from deckodds.model.deal import Deal, size_of
+from deckodds.model.errors import OptionError
+from deckodds.model.wording import plural, quoted
+
+Value = int | Fraction
+
+
+class Tallier:
+    def __init__(self, posed: Posed, deal: Deal) -> None:
+        question = posed.questions[0]
+        self._asked, self._given = question.asked, question.given
+        self._catalog, self._deal = posed.table.catalog, deal
+        phrases = [each for each in (self._asked, self._given) if each]
+        self._leaves = [leaf for each in phrases for leaf in f.leaves(each.formula)]
+        self._sets = {
+            cards
+            for leaf in self._leaves
+            for cards in (leaf.roles if isinstance(leaf, f.Match) else (leaf.cards,))
+        }
+
+    def values(
+        self, lines: Sequence[Line], check: Callable[[float], None]
+    ) -> list[tuple[Line, Value | None]]:
+        """None is for a hand that fails the condition after `given`."""
+        if isinstance(lines[0].entry, tuple):
+            size, found = self._hand_size(), []
+            for at, line in enumerate(lines):
+                check(at / len(lines))
+                found.append((line, self._of_hand(self._hand(line, size))))
+            return found
+        if isinstance(lines[0].entry, bool):
+            if self._asked.kind == "number":
+                raise lines[0].refuse("the question is a number.", "Log its value in each game.")
+            return [(line, int(line.entry is True)) for line in lines]
+        numbers = [(line, line.entry) for line in lines if isinstance(line.entry, Fraction)]
+        return self._outcomes(numbers) if self._asked.kind == "condition" else [*numbers]
+
+    def _outcomes(self, numbers: list[tuple[Line, Fraction]]) -> list[tuple[Line, Value | None]]:
+        """The numbers are those of the one count in the condition, or else 1 and 0 for yes and no."""
+        leaves = list(f.leaves(self._asked.formula))
+        counts = {(x.cards, x.place) if isinstance(x, f.Count) else None for x in leaves}
+        as_typed: list[tuple[Line, Value | None]] = [*numbers]
+        all_bits = all(number in (0, 1) for _, number in numbers)
+        if len(counts) != 1 or (count := counts.pop()) is None:
+            if all_bits:
+                return as_typed
+            line = next(line for line, number in numbers if number not in (0, 1))
+            raise line.refuse("one count cannot answer this question.", "Log hands, or yes and no.")
+        most = size_of(self._deal.places[count[1]])
+        if not self._deal.pools[0].replace:
+            most = min(most, self._catalog.copies(count[0]))
+        found: list[tuple[Line, Value | None]] = []
+        for line, number in numbers:
+            if number.denominator != 1 or not 0 <= number <= most:
+                raise line.refuse(f"the count must be from 0 to {most}.", "Check it and the deck.")
+            found.append((line, self._of_count(int(number))))
+        if all_bits and found != as_typed:
+            raise OptionError(
+                "--log has only 0 and 1, which could be counts of cards, or no and yes.",
+                "Write no and yes, or ask about the count itself.",
+            )
+        return found
+
+    def _of_count(self, count: int) -> int:
+        return value_of(self._asked.formula, lambda _: count)
+
+    def _of_hand(self, hand: list[int]) -> Value | None:
+        if self._given and not value_on(self._given.formula, hand):
+            return None
+        return Fraction(value_on(self._asked.formula, hand), self._asked.scale)
+
+    def _hand_size(self) -> int:
+        places = [self._deal.places[leaf.place] for leaf in self._leaves]
+        cards = {
+            frozenset((pool, at) for pool, start, stop in place for at in range(start, stop))
+            for place in set(places)
+        }
+        if len(cards) != 1 or any(isinstance(leaf, f.Position) for leaf in self._leaves):
+            raise OptionError(
+                "A logged hand is one set of cards, but this question needs more than that.",
+                "Ask about one place, or log yes and no, or use --hits and --games.",
+            )
+        return size_of(places[0])
+
+    def _hand(self, line: Line, size: int) -> list[int]:
+        assert isinstance(line.entry, tuple)
+        wanted: Counter[int] = Counter()
+        for meaning, number in line.entry:
+            wanted[meaning.cards] += 1 if number is None else number
+            if any(cards & meaning.cards not in (0, meaning.cards) for cards in self._sets):
+                problem = f"{quoted(meaning.label)} stands for cards that the question tells apart."
+                raise line.refuse(problem, "Name the cards.")
+            there = self._catalog.copies(meaning.cards)
+            if wanted[meaning.cards] > there and not self._deal.pools[0].replace:
+                problem = f"the deck has only {there} of {quoted(meaning.label)}."
+                raise line.refuse(problem, "Check that the log is of this deck.")
+        if wanted.total() != size:
+            raise line.refuse(
+                f"this is {plural(wanted.total(), 'card')}, but the question looks at {size}.",
+                "List every card, as dealt before any mulligan, or set the size with --hand.",
+            )
+        return [next(members(cards)) for cards in wanted.elements()]
