@@ -37,6 +37,10 @@ class Result:
         """What the command line prints."""
         return str(lazy.load(lazy.services["text"])(self))
 
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        """Notebooks show the text and the charts."""
+        return dict(lazy.load(lazy.services["notebook"])(self))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Chance:

@@ -26,7 +26,7 @@ from deckodds.stats.intervals import Sample, ratio
 
 _ENOUGH_HITS = 400  # These put a 95% interval within a tenth of the chance.
 _USUAL_WORK, _SEARCH_WORK = 3e9, 15e9  # In the units of a program's cost.
-_PILOT = 1_000
+_PILOT, _COMMON = 1_000, 0.02
 _ROUNDING = 1e-11  # A counted chance is a float, and is right to within this share of itself.
 
 
@@ -62,6 +62,8 @@ class Estimator:
         if (condition, deal) not in self._guides and not sampler.interrupted:
             seconds = self._seconds / min(1 + len(self._guides) / 2, 5)  # A table has many rows.
             with sampler.interruptible():
+                if self._piloted(condition, deal) > _COMMON:
+                    seconds /= 10  # Plain sampling does well here, so a long search cannot pay.
                 found = find_guide(condition, deal, seconds, sampler.run, self._special)
                 self._guides[condition, deal] = found
         return self._guides.get((condition, deal))
@@ -109,7 +111,8 @@ class Estimator:
 
     def chance(self, condition: f.Formula, deal: Deal, *, needed: int = 0) -> Chance:
         """A near certainty is found from its opposite, which is then the rare event."""
-        opposite = not needed and self._seconds is not None and self._is_likely(condition, deal)
+        may_flip = not needed and self._seconds is not None
+        opposite = may_flip and self._piloted(condition, deal) > WORTHWHILE
         asked = f.negation(condition) if opposite else condition
         guide = self._guide(asked, deal)
         if guide and not guide.chance:
@@ -122,11 +125,11 @@ class Estimator:
         found = estimate(*self._sampled([program], _margin_of(estimate), needed))
         return Chance(estimate=found.complement() if opposite else found)
 
-    def _is_likely(self, condition: f.Formula, deal: Deal) -> bool:
-        """The pilot has a seed of its own, so the choice tells nothing of the real trials."""
+    def _piloted(self, condition: f.Formula, deal: Deal) -> float:
+        """A rough chance. The pilot has its own seed, so it tells nothing of the real trials."""
         program = self._build(deal, given=condition)
         trials = min(_PILOT, program.chunk)
-        return tallies([program], 0, 2**60, trials)[0].hits > WORTHWHILE * trials
+        return tallies([program], 0, 2**60, trials)[0].hits / trials
 
     def conditional(
         self, condition: f.Formula, given: f.Formula, deal: Deal, below: Fraction | None

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from deckodds.exact import planner
 from deckodds.model import formula as f
 from deckodds.model.deal import Counts, Deal
-from deckodds.model.errors import BudgetError, QuestionError, Spot
+from deckodds.model.errors import BudgetError, LimitError, QuestionError, Spot
 from deckodds.model.logic import first_to_hold
 from deckodds.model.results import Chance, Distribution
 from deckodds.model.run import Budget, Run
@@ -24,6 +24,7 @@ METHODS = ("auto", "exact", "simulate")
 _ALLOWANCES = {"auto": (3, 512), "exact": (60, 2048), "simulate": (3, 512)}  # Seconds and MB.
 _LEFTOVER = 1 / 30  # Of the budget, for each further count once the whole of it is spent.
 _GUIDING = 1.5  # Seconds of work to find a part to count, or half the budget if that is more.
+_LARGEST = 10**100
 _FEWEST_VALUES = 10  # Trials that a simulated number needs.
 _RARE_CASE, _MOST_RARE_CASES = 100, 10  # A case with fewer hits gets a simulation of its own.
 
@@ -216,10 +217,15 @@ class Solver:
 
     def _ways(self, number: f.Formula, deal: Deal, given: Given | None) -> dict[int, int]:
         if given is None:
-            return self._count(number, deal, skip=None).ways
-        self._below(given, deal)
-        odd, _ = self._count(_odd_or_zero(given.condition, number), deal, skip=0)
-        return {value // 2: count for value, count in odd.items()}
+            ways = self._count(number, deal, skip=None).ways
+        else:
+            self._below(given, deal)
+            odd, _ = self._count(_odd_or_zero(given.condition, number), deal, skip=0)
+            ways = {value // 2: count for value, count in odd.items()}
+        if max(map(abs, ways)) > _LARGEST:
+            message = "This number can pass the limit of 1e100, so it cannot be reported."
+            raise LimitError(message, "Ask for the chance that it passes a bound.")
+        return ways
 
     def _count(self, formula: f.Formula, deal: Deal, skip: int | None) -> Counts:
         if self._method == "simulate" or self.sampler.interrupted:

@@ -47,7 +47,7 @@ class Tallier:
         return self._outcomes(numbers) if self._asked.kind == "condition" else [*numbers]
 
     def _outcomes(self, numbers: list[tuple[Line, Fraction]]) -> list[tuple[Line, Value | None]]:
-        """The numbers are those of the one count in the condition, or else 1 and 0 for yes and no."""
+        """The numbers are those of the condition's one count, or else 1 and 0 for yes and no."""
         leaves = list(f.leaves(self._asked.formula))
         counts = {(x.cards, x.place) if isinstance(x, f.Count) else None for x in leaves}
         as_typed: list[tuple[Line, Value | None]] = [*numbers]
