@@ -38,7 +38,7 @@ class Assembly:
     def __init__(self, kinds: int) -> None:
         self.kinds = kinds  # Of card.
         self.cost = 2.0  # Of a trial, in rough nanoseconds.
-        self.rows: list[Any] = []  # Of weights, by card.
+        self.rows: list[Any] = [np.zeros(kinds, np.int64)]  # Of weights, by card.
         self._lines: list[Instruction] = []
         self._results: dict[Instruction, int] = {}
         self._data: list[Any] = [np.zeros(1, np.int64)]
@@ -56,6 +56,18 @@ class Assembly:
         if line not in self._results:
             self._results[line] = self.act(op, reads, *constants, cost=cost)
         return self._results[line]
+
+    def tally(self, start: int, stop: int, row: int) -> int:
+        """Cards that have only just been dealt are weighed by the same instruction."""
+        last = self._lines[-1] if self._lines else None
+        if (
+            last
+            and last.op == k.SHUFFLE
+            and last.constants[:2] + last.constants[3:] == (start, stop)
+        ):
+            self._lines[-1] = last._replace(constants=(*last.constants, row))
+            return len(self._lines) - 1
+        return self.result(k.TALLY, (), start, stop, row, cost=0.6 * (stop - start))
 
     def new_row(self, weights: Any) -> int:
         check_size(8 * self.kinds * (len(self.rows) + 1))

@@ -15,7 +15,7 @@ from deckodds.kernels.random import State, below, stream, uniform, word
 # An instruction is an operation, the register that it writes, three that it reads (a, b, c), and
 # four constants (w, x, y, z). "The field" is the bits of a that the shift w and the mask x select.
 (
-    SHUFFLE,  # Fill slots w..x at random from slots w..y.
+    SHUFFLE,  # Fill slots w..x at random from slots w..y, and TALLY them by row z.
     DRAW,  # Fill slots w..x, with replacement, from the z cards at y in the data.
     TALLY,  # The sum over slots w..x of the weights in row y.
     FIELD,  # The field plus y.
@@ -45,36 +45,42 @@ from deckodds.kernels.random import State, below, stream, uniform, word
 MOST_ROLES = 62
 
 _U = np.uint64  # An unsigned index needs no test for wrapping round.
-_HALF, _LOW = _U(32), _U(0xFFFFFFFF)
-
-
-@helper
-def _swap(decks: Any, first: Any, second: Any) -> None:
-    decks[first], decks[second] = decks[second], decks[first]
 
 
 @helper
 def _shuffle(
-    state: State, decks: Any, lanes: Any, alive: int, start: int, stop: int, limit: int
+    state: State, decks: Any, lanes: Any, start: int, stop: int, limit: int, row: Any, sums: Any
 ) -> State:
-    """Fisher and Yates, slot by slot over all lanes, so that no swap waits for the one before."""
-    for slot in range(start, stop):
-        size = _U(limit - slot)
-        unfair = _U(2**32) % size
-        lane = _U(0)
-        while lane + _U(1) < _U(alive):
-            # Each half of a word serves a lane, by the method of `below`.
-            state, bits = word(state)
-            one, other = (bits >> _HALF) * size, (bits & _LOW) * size
-            if one & _LOW < unfair or other & _LOW < unfair:
-                continue
-            here, there = _U(lanes[lane] + slot), _U(lanes[lane + _U(1)] + slot)
-            _swap(decks, here, here + (one >> _HALF))
-            _swap(decks, there, there + (other >> _HALF))
-            lane += _U(2)
-        if lane < _U(alive):
-            state, far = below(state, limit - slot)
-            _swap(decks, _U(lanes[lane] + slot), _U(lanes[lane] + slot + far))
+    """Fisher and Yates, with several slots served by one random word.
+
+    The word is a fraction, and scaling it by each bound in turn brings out the digits of one
+    number below their product. That number is made fair as in `below`.
+    """
+    point = _U(54 if limit - start <= 2**10 else 41)  # A deck is under 2^23 slots.
+    fraction = (_U(1) << point) - _U(1)
+    for lane in range(len(sums)):
+        sums[lane] = 0
+    while start < stop:
+        end, product = start + 1, limit - start
+        while end < stop and product * (limit - end) < np.int64(fraction >> _U(6)):
+            end, product = end + 1, product * (limit - end)
+        unfair = (fraction + _U(1)) % _U(product)
+        for lane in range(len(sums)):
+            while True:
+                state, bits = word(state)
+                bits &= fraction
+                if bits * _U(product) & fraction >= unfair:
+                    break
+            here, size, total = _U(lanes[lane] + start), _U(limit - start), 0
+            for _ in range(end - start):
+                bits *= size
+                there = here + (bits >> point)
+                card = decks[there]
+                decks[there], decks[here] = decks[here], card
+                total += row[card]
+                bits, here, size = bits & fraction, here + _U(1), size - _U(1)
+            sums[lane] += total
+        start = end
     return state
 
 
@@ -160,7 +166,7 @@ def run_lanes(
             op, to, a, b = code[line, 0], _U(code[line, 1]), _U(code[line, 2]), _U(code[line, 3])
             w, x, y, z = code[line, 5], code[line, 6], code[line, 7], code[line, 8]
             if op == SHUFFLE:
-                state = _shuffle(state, decks, lanes, n, w, x, y)
+                state = _shuffle(state, decks, lanes, w, x, y, weights[z], r[to, :n])
             elif op == DRAW:
                 for i in range(n):
                     for slot in range(w, x):

@@ -235,10 +235,7 @@ class Translator:
             row, used = code.new_row(np.zeros(code.kinds, np.int64)), 0
             result = reduce(
                 lambda one, other: code.result(k.ADD, [one, other], 1),
-                (
-                    code.result(k.TALLY, (), start, stop, row, cost=0.6 * (stop - start))
-                    for start, stop in self._shoe.stretches(place)
-                ),
+                (code.tally(start, stop, row) for start, stop in self._shoe.stretches(place)),
             )
         code.rows[row] += weights << used
         self._words[place] = row, result, used + bits
