@@ -7,7 +7,7 @@ import pytest
 from deckodds import DeckOddsError, poker
 from deckodds.poker import tables
 from deckodds.poker.categories import SHORT, USUAL
-from deckodds.poker.video import every_hand
+from deckodds.poker.multisets import subsets
 from tests.poker import by_hand
 
 
@@ -17,7 +17,7 @@ def by_category(hands_by_strength):
 
 
 def test_every_five_card_hand():
-    hands = np.bincount(poker.evaluate(every_hand(5)))
+    hands = np.bincount(poker.evaluate(subsets(52, 5)))
     assert np.count_nonzero(hands) == 7462
     assert by_category(hands) == poker.frequencies().counts
 
@@ -25,7 +25,7 @@ def test_every_five_card_hand():
 def test_every_seven_card_hand():
     """The counts are those of OMPEval's tests."""
     seven = np.zeros((comb(50, 5), 7), np.uint8)
-    seven[:, :5] = every_hand(5)[: len(seven)]
+    seven[:, :5] = subsets(52, 5)[: len(seven)]
     hands = np.zeros(7463, np.int64)
     for sixth in range(5, 51):
         block = seven[: comb(sixth, 5)]

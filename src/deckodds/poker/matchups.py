@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from deckodds.kernels.compiling import kernel
+from deckodds.kernels.compiling import helper, kernel
 from deckodds.model.run import Budget
 from deckodds.poker.cards import ALL_RANKS
-from deckodds.poker.lookup import with_player
+from deckodds.poker.lookup import index, lowest_bit, with_player
 from deckodds.poker.multisets import STARTS, Array, Multisets, multisets, rank_sets
 from deckodds.poker.showdown import Joined, Seat, Showdown, Tally, alike_suits, limbs
 
@@ -28,6 +28,8 @@ _PER_LOOKUP, _PER_PART, _PER_SEATING, _PER_BIG_WEIGHT = 0.0025, 0.15, 0.04, 0.4
 _BATCH_WORK = 20_000
 # A count of boards is below 2^22 and a limb below 2^20, so this many products fit in 63 bits.
 _MOST_PARTS = 2**16
+
+_Boards = tuple[Array, Array, int, int]  # Ranks and ways, and the stretch of them to count.
 
 
 class Parts(NamedTuple):
@@ -173,57 +175,85 @@ def _count_parts(
     sets: Multisets,
     masks_by_size: tuple[Array, Array],
 ) -> None:
+    """A board is some cards of the suit, and a multiset of ranks from outside it."""
     (suits, used, rows, offsets), (board, board_ranks, missing) = parts, known
-    after, last, repeats, parent, stem = sets
-    masks, starts = masks_by_size
-    players = rows.shape[1]
-    left, flushes = np.empty(13, np.uint8), np.zeros(players, np.int64)
+    (after, last, _, parent, _), (masks, starts) = sets, masks_by_size
+    flushes = np.zeros(rows.shape[1], np.int64)
     ways, reached = np.empty(_STARTS[6], np.int64), np.empty(_STARTS[6], np.uint16)
     for part in range(len(used)):
-        suit = suits[part]
+        suit, tally, own_rows = suits[part], counts[part], rows[part]
         suited, free, fewest, most = 0, 0, 0, 0
         if suit != _NO_SUIT:
             suited, free = board >> 13 * suit & ALL_RANKS, ~used[part] >> 13 * suit & ALL_RANKS
             fewest, most = 3, missing
             for rank in range(13):
-                fewest -= suited >> rank & 1
-            fewest = max(0, fewest)
-        for rank in range(13):
-            left[rank] = 0
-            for other in range(4):
-                left[rank] += other != suit and not used[part] >> 13 * other + rank & 1
-        ways[0] = 1  # For each multiset, the ways to deal it from outside the suit.
-        for rest in range(1, _STARTS[missing - fewest + 1]):
-            ways[rest] = ways[stem[rest]] * _CHOOSE[left[last[rest]], repeats[rest]]
+                fewest = max(0, fewest - (suited >> rank & 1))
+        _ways_outside(ways, _STARTS[missing - fewest + 1], used[part], suit, sets)
         for more in range(fewest, most + 1):
             first, stop = _STARTS[missing - more], _STARTS[missing - more + 1]
             for mask in masks[starts[more] : starts[more + 1]]:
                 if mask & ~free:
                     continue
                 anyone = 0
-                for player in range(players):
+                for player in range(len(flushes)):
                     flushes[player] = flush[offsets[part, player] + (suited | mask)]
                     flushes[player] *= suit != _NO_SUIT
                     anyone |= flushes[player]
                 if suit != _NO_SUIT and not anyone:
                     continue
                 ranks = board_ranks
-                for rank in range(13):
-                    if mask >> rank & 1:
-                        ranks = after[ranks, rank]
+                while mask:
+                    ranks, mask = after[ranks, lowest_bit(mask)], mask & mask - 1
                 reached[0] = ranks
                 for rest in range(1, stop):
                     reached[rest] = after[reached[parent[rest]], last[rest]]
-                for rest in range(first, stop):
-                    best = winners = best_before = winners_before = 0
-                    for player in range(players):
-                        strength: Any = np.int64(plain[rows[part, player], reached[rest]])
-                        best_before, winners_before = with_player(
-                            best_before, winners_before, strength, player
-                        )
-                        best, winners = with_player(
-                            best, winners, max(strength, flushes[player]), player
-                        )
-                    counts[part, winners if players > 1 else best] += ways[rest]
-                    if anyone:
-                        counts[part, winners_before if players > 1 else best_before] -= ways[rest]
+                boards = (reached, ways, index(first), index(stop))
+                if len(flushes) == 2:
+                    _tally_two(tally, boards, plain, own_rows, flushes, anyone != 0)
+                else:
+                    _tally_any(tally, boards, plain, own_rows, flushes, anyone != 0)
+
+
+@helper
+def _ways_outside(ways: Array, stop: int, used: int, suit: int, sets: Multisets) -> None:
+    """For each multiset up to `stop`, the ways to deal it from the other suits."""
+    left = np.zeros(13, np.uint8)
+    for bit in range(52):
+        left[bit % 13] += bit // 13 != suit and not used >> bit & 1
+    ways[0] = 1
+    for rest in range(1, stop):
+        ways[rest] = ways[sets.stem[rest]] * _CHOOSE[left[sets.last[rest]], sets.repeats[rest]]
+
+
+@helper
+def _tally_any(
+    tally: Array, boards: _Boards, plain: Array, rows: Array, flushes: Array, corrects: bool
+) -> None:
+    """A correction also takes back the outcome that each board had without the flushes."""
+    reached, ways, first, stop = boards
+    for rest in range(first, stop):
+        best = winners = best_before = before = 0
+        for player in range(len(rows)):
+            strength: Any = np.int64(plain[rows[player], reached[rest]])
+            best_before, before = with_player(best_before, before, strength, player)
+            best, winners = with_player(best, winners, max(strength, flushes[player]), player)
+        tally[index(winners if len(rows) > 1 else best)] += ways[rest]
+        tally[index(before if len(rows) > 1 else best_before)] -= ways[rest] * corrects
+
+
+@helper
+def _tally_two(
+    tally: Array, boards: _Boards, plain: Array, rows: Array, flushes: Array, corrects: bool
+) -> None:
+    """The same for two players, with the sums in registers."""
+    reached, ways, first, stop = boards
+    won = lost = total = 0
+    for rest in range(first, stop):
+        one, other = plain[rows[0], reached[rest]], plain[rows[1], reached[rest]]
+        lead, taken_back = max(one, flushes[0]) - max(other, flushes[1]), ways[rest] * corrects
+        won += ways[rest] * (lead > 0) - taken_back * (one > other)
+        lost += ways[rest] * (lead < 0) - taken_back * (one < other)
+        total += ways[rest] - taken_back
+    tally[1] += won
+    tally[2] += lost
+    tally[3] += total - won - lost

@@ -30,6 +30,16 @@ def ranks_of_size(size: int) -> Array:
     return np.array(rows, np.int64).reshape(len(rows), size)
 
 
+def subsets(among: int, size: int) -> Array:
+    """Rows of different rising numbers below `among`. Those below any n come before all others."""
+    rows = np.zeros((1, 0), np.uint8)
+    for held in range(size):
+        counts = [comb(top, held) for top in range(among)]
+        tops = np.repeat(np.arange(among, dtype=np.uint8), counts)
+        rows = np.column_stack([np.concatenate([rows[:count] for count in counts]), tops])
+    return rows
+
+
 @cache
 def multisets() -> Multisets:
     levels = [ranks_of_size(size) for size in range(6)]

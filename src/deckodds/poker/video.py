@@ -13,20 +13,11 @@ import numpy as np
 from deckodds.model.run import Run
 from deckodds.poker.categories import USUAL
 from deckodds.poker.evaluator import strengths
-from deckodds.poker.multisets import Array
+from deckodds.poker.multisets import Array, subsets
 from deckodds.poker.symmetry import distinct_deals
 
 _CHOOSE = np.array([[comb(card, size) for card in range(52)] for size in range(6)], np.int32)
 _DRAWS = [comb(47, 5 - held) for held in range(6)]
-
-
-def every_hand(size: int) -> Array:
-    """Rows of rising cards. Those of the first n cards come before all others."""
-    hands = np.zeros((1, 0), np.uint8)
-    for held in range(size):
-        tops = np.repeat(np.arange(52, dtype=np.uint8), _CHOOSE[held])
-        hands = np.column_stack([np.concatenate([hands[:n] for n in _CHOOSE[held]]), tops])
-    return hands
 
 
 def overall_return(pays: Array, run: Run) -> Fraction:
@@ -34,9 +25,9 @@ def overall_return(pays: Array, run: Run) -> Fraction:
 
     With pays up to 10^11, every figure below is under 10^11 times 7,669,695, and so under 2^63.
     """
-    sums = {5: pays[strengths(every_hand(5), USUAL)]}
+    sums = {5: pays[strengths(subsets(52, 5), USUAL)]}
     for size in range(4, -1, -1):
-        hands = every_hand(size + 1)
+        hands = subsets(52, size + 1)
         sums[size] = np.zeros(comb(52, size), np.int64)
         for kept in combinations(range(size + 1), size):
             run.check("Adding up pays", (4 - size) / 5)
@@ -56,7 +47,7 @@ def overall_return(pays: Array, run: Run) -> Fraction:
 
 
 def _places(hands: Array, kept: tuple[int, ...]) -> Array:
-    """Where these columns of each hand are in `every_hand`."""
+    """Where these columns of each hand are in `subsets`."""
     places = np.zeros(len(hands), np.int32)
     for size, column in enumerate(kept, 1):
         places += _CHOOSE[size][hands[:, column]]

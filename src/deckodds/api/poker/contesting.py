@@ -12,12 +12,13 @@ from deckodds.api.request import option
 from deckodds.api.solving import MethodOptions
 from deckodds.model.errors import BudgetError, OptionError, Spot
 from deckodds.model.results import Chance
-from deckodds.model.run import Budget, Run
+from deckodds.model.run import Run
 from deckodds.model.wording import quoted
 from deckodds.poker.cards import CARD, FLAGS, Named, with_plain_spaces
 from deckodds.poker.ranges import Hand, Range, read_range
 from deckodds.poker.strength import best_hand
 from deckodds.simulate.sampling import Sampler
+from deckodds.solve import allowance
 from deckodds.stats.intervals import Sample
 
 if TYPE_CHECKING:
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 
 _MOST_PLAYERS = 9
 _USUAL_TRIALS = 10**7
-_ALLOWANCES = {"auto": (3, 512), "exact": (60, 2048)}  # Seconds and megabytes.
 _ONE_HAND = re.compile(rf"[ ,]*{CARD}[ ,]*{CARD}[ ,]*", FLAGS)
 _ONLY_CARDS = re.compile(rf"[ ,]*(?:{CARD}[ ,]*)+", FLAGS)
 
@@ -190,11 +190,8 @@ class EquityRequest(MethodOptions, BoardOptions):
             return None
         from deckodds.poker.enumeration import exact_tally
 
-        seconds, megabytes = _ALLOWANCES[self.method]
         try:
-            return exact_tally(
-                showdown, Budget(self.budget or seconds, megabytes, run), self.crew()
-            )
+            return exact_tally(showdown, allowance(run, self.method, self.budget), self.crew())
         except BudgetError as error:
             if self.method == "auto":
                 return None
