@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import combinations, product
 from typing import NamedTuple
+from unicodedata import normalize
 
 from deckodds.model.errors import OptionError, Spot
 from deckodds.model.names import did_you_mean, fold
@@ -36,7 +37,7 @@ _RANK = rf"(?:{'|'.join(_WORDS)}|deuce|10|[2-9tjqka])(?:'?s|es)?"
 _RANKS = rf"({_RANK})(?: ?(?:-|–|to|through) ?({_RANK}))?"
 _HIGH_PAIR = re.compile(rf"(?:pair (?:of )?)?({_RANK}) or better")
 _QUADS = re.compile(rf"(?:four|4) {_RANKS}(?: with (?:any )?{_RANKS}(?: kicker)?)?")
-_PAY = re.compile(r"[$€£]?\s*([-+]?[0-9.][0-9.,\s]*?)\s*(?:[$€£]|for 1)?")
+_PAY = re.compile(r"[$€£]?\s*([-+]?[0-9.][0-9.,\s]*?(?:[eE][-+]?[0-9]+)?)\s*(?:[$€£]|for 1)?")
 _EXAMPLE = "Write a hand and its pay for one coin on each line, as in: full house, 9"
 
 
@@ -68,18 +69,22 @@ ROYALS = kinds_of([Category.STRAIGHT_FLUSH], [ACE])
 
 def read_pay_table(text: str, name: str) -> PayTable:
     lines: list[Line] = []
-    notes = []
+    notes, columns = [], 0
     for cells, spot in _rows(text):
         pays = [cell for cell in cells if _PAY.fullmatch(cell)]
         words = [cell for cell in cells if cell not in pays]
-        if not pays and not lines:  # A title or a header.
-            if len(words) != 2 or _kinds_named(words[0]):
+        if len(cells) <= columns and pays:  # The header has further columns, such as remarks.
+            words = [word for word in words if _kinds_named(word)] or words
+        if not pays and not lines and _is_heading(cells):
+            columns = len(cells)
+            if columns == 1:
                 notes.append(f"Took {quoted(spot)} for a title of the pay table: it has no pay.")
         elif len(pays) > 1:
             message = "This line of the pay table has several figures."
             raise OptionError(message, "Keep one, for one coin: 4000 for five coins is 800.", spot)
         elif len(words) != 1 or not pays:
-            raise OptionError("Cannot read this line of the pay table.", _EXAMPLE, spot)
+            problem = "is not one hand and its pay" if pays else "has no figure for its pay"
+            raise OptionError(f"This line of the pay table {problem}.", _EXAMPLE, spot)
         elif fold(words[0]) not in ("nothing", "allother", "other") or _pay(pays[0], spot):
             lines.append(_line(words[0], _pay(pays[0], spot), spot))
         if len(lines) > 200:
@@ -90,6 +95,13 @@ def read_pay_table(text: str, name: str) -> PayTable:
     return PayTable(name, tuple(lines), (*notes[:3], *_gaps(lines)))
 
 
+def _is_heading(cells: list[str]) -> bool:
+    """Jacks or Better alone is the game's name. Any other hand has lost its pay."""
+    if len(cells) > 1 and any(map(_kinds_named, cells)):
+        return False
+    return not re.search("royal|flush|straight|four|kind|house|pair", " ".join(cells).lower())
+
+
 def _rows(text: str) -> Iterator[tuple[list[str], Spot]]:
     if text.lstrip().startswith("{"):
         try:
@@ -98,7 +110,7 @@ def _rows(text: str) -> Iterator[tuple[list[str], Spot]]:
             raise OptionError("The pay table starts like JSON, but is not.", _EXAMPLE) from None
         text = "\n".join(f"{hand}\t{pay}" for hand, pay in pairs)
     for match in re.finditer(r"^[^\n#]+", text, re.MULTILINE):
-        line, spot = match[0].strip(), Spot(text, *match.span())
+        line, spot = normalize("NFKC", match[0]).strip(), Spot(text, *match.span())
         if len(line) > 1000:
             raise OptionError("This line is too long for a pay table.", _EXAMPLE, spot)
         # A comma between digits may be part of a figure, so any other separator comes first.
@@ -131,7 +143,7 @@ def _pay(cell: str, spot: Spot) -> Fraction:
         raise OptionError(f"The pay {text} could have a decimal point or thousands.", fix, spot)
     thousands = re.fullmatch(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]*)?", text)
     text = text.replace(",", "" if thousands else ".")
-    if re.fullmatch(r"[0-9]{1,20}\.?[0-9]{0,20}|\.[0-9]{1,20}", text):
+    if re.fullmatch(r"(?:[0-9]{1,20}\.?|\.[0-9])[0-9]{0,20}(?:[eE][-+]?[0-9]{1,2})?", text):
         pay = Fraction(text)
         if pay <= MOST_PAY and (pay * 10**MOST_PLACES).denominator == 1:
             return pay

@@ -74,6 +74,7 @@ def test_a_goal():
         'Mine\r\n\r\nHand,Pays\r\n"Royal Flush","4,000"\r\nFour 2s-4s,80\r\n2 pair,1.50\r\n,,',
         "\ufeffsep=;\nroyal_flush;4 000\nfour deuces to fours;80\nTwo Pairs;1,5",
         "# Pays\nRoyal: $4,000  # progressive\n80\tfour 2-4\ntwo pair = 1.5 for 1\nnothing 0",
+        "hand,pay,remark\nroyal flush,4E+03,rare\nfour 2-4,８０,\ntwo pair,1.5,",
         "royal flush 4,000\nfour 2-4,80\ntwo pair 1,5",
         '{"royal_flush": 4000, "four 2-4": 80, "two_pair": 1.5}',
     ],
@@ -92,7 +93,9 @@ def test_pay_tables_as_people_save_them(text, tmp_path, cli_json):
     [
         ({"paytable": "10/7"}, "9/6 and 8/5"),
         ({"paytable": "flush 6\nful house 9"}, 'Did you mean "full house"'),
-        ({"paytable": "flush 6\nfull house"}, "Cannot read this line"),
+        ({"paytable": "flush 6\nfull house"}, "no figure"),
+        ({"paytable": "royal flush, n/a\nflush, 6"}, "no figure"),
+        ({"paytable": "four aces, with 2-4, 400"}, "not one hand"),
         ({"paytable": "royal flush 250 500 750 1000 4000"}, "several figures"),
         ({"paytable": "royal flush,250,500"}, "several figures"),
         ({"paytable": "royal flush 4.000"}, "thousands"),
