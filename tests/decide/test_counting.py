@@ -51,6 +51,18 @@ def test_shortcuts_for_a_deck_that_cannot_run_out_match_playing_it_out():
         assert counted(problem, copies) == chance_by_playing(problem, copies), seed
 
 
+def test_a_look_that_only_searches_can_follow_matches_playing_it_out():
+    for seed in range(30):
+        rng = random.Random(seed)
+        look = Effect(1, (Step("look", 2, 1),), once=True)
+        search = Effect(2, (Step("search", takes=1, cards=rng.randrange(1, 32)),))
+        goal, copies = Goals(rng, 5, 1).combos([2, 3, 4]), (2, 1, 1, 2, 2)
+        problem = Problem(
+            goal=goal, windows=(Window(0, 1),), hand=2, draws=(0,), effects=(look, search)
+        )
+        assert counted(problem, copies) == chance_by_playing(problem, copies), seed
+
+
 @pytest.mark.parametrize("effects", [False, True])
 def test_no_keep_rule_beats_the_best_policy(effects):
     worse = 0

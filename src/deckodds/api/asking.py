@@ -2,10 +2,11 @@
 
 import os
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from deckodds.api import kinds
 from deckodds.api.dealing import DealOptions
+from deckodds.api.decide.options import PolicyOptions
 from deckodds.api.deck import Deck
 from deckodds.api.posing import Posed
 from deckodds.api.request import option, refuse_together
@@ -30,9 +31,12 @@ from deckodds.model.results import (
 from deckodds.model.run import Run
 from deckodds.solve import Solver
 
+if TYPE_CHECKING:
+    from deckodds.api.decide.player import Player, Seat
+
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class AskRequest(MethodOptions, DealOptions):
+class AskRequest(MethodOptions, PolicyOptions, DealOptions):
     """Answer a question about a deck.
 
     A condition gives its chance, and a number its distribution. A name or a tag is a count of
@@ -44,6 +48,8 @@ class AskRequest(MethodOptions, DealOptions):
         "ask '24 land, 4 bolt' --size 60 '2 <= land <= 4 and bolt'",
         "ask '24 land' --size 60 'land >= 4 by turn 4 given land == 2 in opening'",
         "ask '24 land' --size 60 'land >= 3' --turns 1..5",
+        "ask '24 land' --size 60 'land >= 3' --turn 3 --keep '2 <= land <= 5'",
+        "ask '9 starter, 3 pot' --size 40 starter --hand 5 --effect 'pot: draw 2, once'",
         "ask standard 'most(suit)' --hand 5",
         "ask standard '15 <= hcp <= 17 and balanced in north' --game bridge",
     )
@@ -83,21 +89,36 @@ class AskRequest(MethodOptions, DealOptions):
         texts = [text for _, text in self.case] or [self.question or ""]
         default = BY_EACH_TURN if self.turns else self.default_place(table)
         posed = Posed(texts, table, default, self.let)
+        player = self.player(table, self, solver.sampler, self.let)
+        found: Answer
         if self.turns:
-            answer = self._by_turn(posed, solver, self.turns)
-            return replace(answer, notes=answer.notes + self.method_notes(solver.sampler))
-        deal, given = posed.deal(second=self.on_the_draw), posed.given(posed.questions[0])
-        shared = {"notes": self._notes(posed), "sample_space": posed.sample_space(deal)}
-        found = (self._by_case if self.case else self._single)(posed, solver, deal, shared)
-        if given:
-            found = replace(found, given=solver.chance_of_given(given, deal))
+            found = self._by_turn(posed, player or solver, self.turns)
+        else:
+            found = self._once(
+                posed, player.at(posed, second=self.on_the_draw) if player else solver
+            )
+        if player:
+            reading = player.policy.read_back(found.reading, second=self.on_the_draw)
+            found = replace(
+                found, reading=reading, sample_space=None, notes=found.notes + player.notes
+            )
         if remarks := self.method_notes(solver.sampler):
             found = replace(found, notes=found.notes + remarks)
         return found
 
-    def _single(self, posed: Posed, solver: Solver, deal: Deal, shared: dict[str, Any]) -> Answer:
+    def _once(self, posed: Posed, solver: "Solver | Seat") -> Answer:
+        deal, given = posed.deal(second=self.on_the_draw), posed.given(posed.questions[0])
+        shared = {"notes": self._notes(posed), "sample_space": posed.sample_space(deal)}
+        found = (self._by_case if self.case else self._single)(posed, solver, deal, shared)
+        return replace(found, given=solver.chance_of_given(given, deal)) if given else found
+
+    def _single(
+        self, posed: Posed, solver: "Solver | Seat", deal: Deal, shared: dict[str, Any]
+    ) -> Answer:
         question = posed.questions[0]
         asked, given = question.asked, posed.given(question)
+        if asked.kind == "count" and not isinstance(solver, Solver) and solver.needs_a_goal():
+            asked = question.condition
         shared["reading"] = posed.reading(question.reading(asked), deal, second=self.on_the_draw)
         if asked.kind == "condition":
             return ChanceAnswer(**solver.chance(asked.formula, deal, given).parts(), **shared)
@@ -106,7 +127,7 @@ class AskRequest(MethodOptions, DealOptions):
             return CountAnswer(**values.chance_of_any().parts(), **values.spread(), **shared)
         return NumberAnswer(**values.spread(), **shared)
 
-    def _by_turn(self, posed: Posed, solver: Solver, turns: range) -> TurnsAnswer:
+    def _by_turn(self, posed: Posed, solver: "Solver | Player", turns: range) -> TurnsAnswer:
         question = posed.questions[0]
         if all(use.name != BY_EACH_TURN for use in posed.compiled.places):
             raise QuestionError(
@@ -116,24 +137,30 @@ class AskRequest(MethodOptions, DealOptions):
             )
         asked = question.asked if question.asked.kind == "number" else question.condition
         given = posed.given(question)
-        found: dict[Deal, Chance | Distribution] = {}
+        found: dict[object, Chance | Distribution] = {}
 
         def solve(turn: int, second: bool) -> Chance | Distribution:
             deal = posed.deal(second=second, turn=turn)
-            if deal not in found:
-                found[deal] = (
-                    solver.chance(asked.formula, deal, given)
+            seat = (
+                solver if isinstance(solver, Solver) else solver.at(posed, second=second, turn=turn)
+            )
+            key = (turn, second) if self.effect else deal  # To effects, the turns matter too.
+            if key not in found:
+                found[key] = (
+                    seat.chance(asked.formula, deal, given)
                     if asked.kind == "condition"
-                    else solver.distribution(asked.formula, deal, given, scale=asked.scale)
+                    else seat.distribution(asked.formula, deal, given, scale=asked.scale)
                 )
-            return found[deal]
+            return found[key]
 
         # The largest hand goes first: its count usually holds those of the smaller ones.
         rows = [TurnRow(turn=t, draw=solve(t, True), play=solve(t, False)) for t in turns[::-1]]
         reading = posed.reading(question.reading(asked), None)
         return TurnsAnswer(rows=tuple(rows[::-1]), reading=reading, notes=self._notes(posed))
 
-    def _by_case(self, posed: Posed, solver: Solver, deal: Deal, shared: dict[str, Any]) -> Answer:
+    def _by_case(
+        self, posed: Posed, solver: "Solver | Seat", deal: Deal, shared: dict[str, Any]
+    ) -> Answer:
         first = posed.questions[0]
         for each in posed.questions:
             if (each.given and each.given.text) != (first.given and first.given.text):
@@ -149,7 +176,11 @@ class AskRequest(MethodOptions, DealOptions):
         lines = [f"{k}: {first.reading(c)}" for k, c in zip(keys, conditions, strict=True)]
         reading = posed.reading("\n".join(lines), deal, second=self.on_the_draw)
         example = None
-        if posed.table.layout.game.name == "bridge" and chances[-1].probability:
+        if (
+            posed.table.layout.game.name == "bridge"
+            and isinstance(solver, Solver)
+            and chances[-1].probability
+        ):
             from deckodds.api.bridge.gaps import fitting_no_case
 
             formulas = [each.formula for each in conditions]

@@ -74,7 +74,7 @@ class Play:
         self._unpaid += 1
         if self._unpaid > _BATCH:
             classes, digits = len(self._deck), self.certain.bit_length() // 7
-            self._budget.spend(self._unpaid * (3 + classes / 6 + digits / 300))
+            self._budget.spend(self._unpaid * (5 + classes / 6 + digits / 300))
             self._budget.hold(
                 self._outlooks.size + len(self._worths) * (400 + 12 * classes + digits)
             )
@@ -105,10 +105,9 @@ class Play:
 
     def _choose(self, outlook: Outlook, moment: Moment, library: Library) -> int:
         plays, may_end = self._schedule.options(moment)
-        best = self._end_turn(outlook, moment, library) if may_end else 0
-        for play in plays:
-            if best < self.certain:
-                best = max(best, self._worth(outlook, play, library))
+        best = self._best(self._worth(outlook, play, library) for play in plays)
+        if may_end and best < self.certain:
+            best = max(best, self._end_turn(outlook, moment, library))
         return best
 
     def _end_turn(self, outlook: Outlook, moment: Moment, library: Library) -> int:
@@ -178,6 +177,9 @@ class Play:
 
     def _look(self, step: Step, outlook: Outlook, moment: Moment, library: Library) -> int:
         known, size = library.uncover(step.depth)
+        is_plain = size and step.takes == 1 and not known and not library.hidden
+        if is_plain and self._schedule.only_searches(moment):
+            return self._last_look(size, outlook, moment, library)
         # With more to take, a card wins only if it does so whatever comes with it.
         rest = moment._replace(steps=(step._replace(takes=step.takes - 1), *moment.steps))
         winners, losers = self._settled(-1, outlook, rest if step.takes > 1 else moment)
@@ -191,6 +193,18 @@ class Play:
             for ways, live in samples(minus(others, idle), size - count):
                 wins += ways * self._choosing(step, outlook, moment, library, live, idle, count)
         return wins // total
+
+    def _last_look(self, size: int, outlook: Outlook, moment: Moment, library: Library) -> int:
+        """Where the cards passed over do not matter, the worth is that of the best card seen."""
+        worths = [
+            (self._worth(*self._taking([card], outlook, moment), left), copies)
+            for copies, card, left in library.draws()
+        ]
+        wins, cards = 0, 0
+        for worth, copies in sorted(worths):
+            wins += worth * (comb(cards + copies, size) - comb(cards, size))
+            cards += copies
+        return wins // comb(cards, size)
 
     def _choosing(
         self,
@@ -223,14 +237,18 @@ class Play:
 
     def _search(self, step: Step, outlook: Outlook, moment: Moment, library: Library) -> int:
         """The player looks through the deck, and so learns which cards are not in it."""
-        winners, _ = self._settled(step.cards, outlook, moment)
+        winners, losers = self._settled(step.cards, outlook, moment)
         known = plus(library.bottom, library.top)
         if any(only(known, winners)):
             return self.certain
         others = only(library.unseen, ~winners)
         total, unlucky, wins = comb(sum(library.unseen), library.hidden), 0, 0
         # Unless every winning card is among the hidden ones, the search wins.
-        for ways, gone in samples(others, library.hidden - sum(library.unseen) + sum(others)):
+        more = library.hidden - sum(library.unseen) + sum(others)
+        undecided = only(plus(others, spread(known)), step.cards & ~losers)
+        if not any(undecided) and self._narrowed(outlook, moment).value == 0:
+            return (total - (more >= 0 and comb(sum(others), more))) * self.certain // total
+        for ways, gone in samples(others, more):
             deck = plus(minus(others, gone), spread(known))
             unlucky += ways
             wins += ways * self._best(self._finds(step, outlook, moment, deck))

@@ -92,12 +92,13 @@ class Player:
             for turn in range(len(problem.draws) + 1)
         ]
         self._cards = spread(self.book.most)
+        self._trims: dict[tuple[int, ...], list[int]] = {}
         self._bars = self._pilot()
 
     @property
     def size(self) -> int:
         """Roughly the bytes held."""
-        return self.goal.size + 200 * len(self.promise)
+        return self.goal.size + 200 * len(self.promise) + 300 * len(self._trims)
 
     def play(self, random: Random) -> tuple[bool, bool]:
         """Whether the goal was met, and whether its condition was."""
@@ -141,8 +142,10 @@ class Player:
 
     def _trimmed(self, hand: list[int], more: int = 0) -> list[int]:
         """The hand without the card that it misses least."""
-        fewer = [hand[:at] + hand[at + 1 :] for at in range(len(hand))]
-        return max(fewer, key=lambda rest: self._promise_of(rest, more))
+        if (key := (more, *hand)) not in self._trims:
+            fewer = [hand[:at] + hand[at + 1 :] for at in range(len(hand))]
+            self._trims[key] = max(fewer, key=lambda rest: self._promise_of(rest, more))
+        return self._trims[key]
 
     def _deal(self, size: int, random: Random) -> tuple[list[int], list[int], Shuffle]:
         """The cards seen, those kept of them, and the deck."""

@@ -103,6 +103,13 @@ class Schedule:
     def next_turn(self, moment: Moment) -> Moment:
         return Moment(moment.turn + 1, moment.hand, draw(self._draws[moment.turn]))
 
+    def only_searches(self, moment: Moment) -> bool:
+        """Whether no card can come off the top any more, so that the deck's order is no matter."""
+        effects = [steps for at, steps in enumerate(self.steps) if self._plays(at, moment)]
+        return not any(self._draws[moment.turn :]) and all(
+            step.kind == "search" for steps in (moment.steps, *effects) for step in steps
+        )
+
     def leaves_no_choice(self, moment: Moment) -> bool:
         """Whether all that can follow is drawing cards."""
         return (

@@ -12,6 +12,7 @@ from deckodds.decide.goal import Goal, State
 from deckodds.decide.hands import Array, Hands, as_integers, charge, exact_type, most_ways
 from deckodds.model.run import Budget
 
+_CHUNK_CELLS = 2**21
 _PRODUCTS_PER_CELL = 30  # Multiply-adds in a product of float matrices, in the time of one cell.
 
 
@@ -72,16 +73,19 @@ class GoalTable:
         columns, rows = table.shape
         layers = sum(len(counts) for counts in self._hands.counts[1 : self.size + 1])
         products = columns * rows / (1 if kind is object else _PRODUCTS_PER_CELL)
-        step = min(len(decks), max(8, 2**16 // (columns + rows)))
+        # Products are few and large: on a busy machine, each one waits for the library's threads.
+        step = min(len(decks), max(8, _CHUNK_CELLS // (columns + rows)))
         share = (layers + products + rows) / (columns + rows)
         # Pay for all of it first, so that what is out of reach is given up at once.
         charge(budget, step * (columns + rows), len(decks) / step * share, kind)
         wins: Array = np.zeros(len(deck), dtype=kind)
         for first in range(0, len(decks), step):
             budget.spend(0)
-            weights = self._hands.ways(decks[first : first + step].T, self.size, kind)
+            chunk = decks[first : first + step]
+            pieces = np.array_split(chunk, min(len(chunk), 1 + len(chunk) * columns // 2**16))
+            weights = np.concatenate([self._hands.ways(p.T, self.size, kind).T for p in pieces])
             low, high = np.searchsorted(deck, [first, first + step])
-            wins[low:high] = (weights.T @ table)[deck[low:high] - first, row[low:high]]
+            wins[low:high] = (weights @ table)[deck[low:high] - first, row[low:high]]
         return as_integers(wins)
 
 

@@ -37,6 +37,9 @@ def blocks(answer: Answer) -> list[Block]:
         if answer.given:
             space += f", of which {_with_interval(answer.given)} meet the condition after given"
         lines.append(Line(space, quiet=True))
+    elif answer.given:
+        met = f"{_with_interval(answer.given)} of games meet the condition after given"
+        lines.append(Line(met, quiet=True))
     if isinstance(answer, Distribution):
         lead: list[Block] = [chances.mean_headline(answer)]
         if isinstance(answer, Chance):

@@ -31,7 +31,7 @@ class Player:
     def __init__(self, policy: Policy, options: MethodOptions, sampler: Sampler) -> None:
         self.policy, self.sampler, self._options = policy, sampler, options
         self._copies = policy.table.layout.pools[0].copies
-        self._bounded = False
+        self._bounded, self.only_simulates = False, options.method == "simulate"
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -68,7 +68,7 @@ class Player:
         return allowance(self.sampler.run, self._options.method, self._options.budget)
 
     def count(self, problem: Problem, budget: Budget) -> tuple[Fraction, Fraction]:
-        if self._options.method == "simulate":
+        if self.only_simulates:
             raise OptionError(
                 f"With {self.policy.flag}, --method simulate gives only the chance of a condition.",
                 "Leave it out, or ask for one value or case.",
@@ -80,7 +80,7 @@ class Player:
 
     def chances(self, problem: Problem, spot: Spot | None = None) -> tuple[Chance, Chance, Chance]:
         """The goal outright, the goal given its condition, and the condition."""
-        if self._options.method != "simulate" and not self.sampler.interrupted:
+        if not self.only_simulates and not self.sampler.interrupted:
             fallen_back_on = (BudgetError,) if self._options.method == "auto" else ()
             with self.sampler.interruptible(), suppress(*fallen_back_on):
                 both, given = self.count(problem, self.budget())
@@ -123,14 +123,17 @@ class Seat:
         """As it was found along with the last figure."""
         return self._given
 
-    def leaves_a_choice(self) -> bool:
+    def needs_a_goal(self) -> bool:
+        return self._player.only_simulates or self._leaves_a_choice()
+
+    def _leaves_a_choice(self) -> bool:
         problem = self._problem(f.constant(1), None)
         return bool(problem.effects or not problem.mulligans or problem.mulligans.leave_a_choice)
 
     def cases(
         self, conditions: list[f.Formula], deal: Deal, given: Given | None = None
     ) -> list[Chance]:
-        if self.leaves_a_choice():
+        if self._leaves_a_choice():
             raise OptionError(
                 f"--case does not go with {self._player.policy.flag} here: the player's choices "
                 "serve one goal, and cases are several.",
@@ -143,7 +146,7 @@ class Seat:
     def distribution(
         self, number: f.Formula, deal: Deal, given: Given | None = None, *, scale: int = 1
     ) -> Distribution:
-        if self.leaves_a_choice():
+        if self._leaves_a_choice():
             raise QuestionError(
                 f"This is a number, but with {self._player.policy.flag} the player's choices need "
                 "a goal to serve.",

@@ -83,7 +83,7 @@ class Policy:
         if self._down_to is not None and self._down_to > hands[-1]:
             message = f"--down-to {self._down_to} is more than the {hands[-1]} cards of a hand."
             raise OptionError(message, "Give the fewest cards that you would keep.")
-        if kind != "london" and self._down_to not in (None, *hands):
+        if kind != "london" and self._down_to not in (None, self._game.hand, *hands):
             raise OptionError(
                 f"--down-to {self._down_to}: a mulligan in {name} leaves the hand its size.",
                 f"--down-to {hands[0]} allows the mulligan.",
