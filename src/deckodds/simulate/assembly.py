@@ -67,7 +67,8 @@ class Assembly:
         ):
             self._lines[-1] = last._replace(constants=(*last.constants, row))
             return len(self._lines) - 1
-        return self.result(k.TALLY, (), start, stop, row, cost=0.6 * (stop - start))
+        each = 0.6 + self.kinds / 5000  # Long rows fall out of the cache.
+        return self.result(k.TALLY, (), start, stop, row, cost=each * (stop - start))
 
     def new_row(self, weights: Any) -> int:
         check_size(8 * self.kinds * (len(self.rows) + 1))
@@ -110,6 +111,7 @@ class Assembly:
                 live[at] = free.pop()
             free += [live.pop(read) for read in dict.fromkeys(reads) if last[read] == at]
             if op == k.FILTER:
+                code[-1][5] = all(line.op == k.MARK for line in self._lines[at + 1 :])
                 code += [
                     [k.KEEP, 0, register, 0, 0, self._lines[line].op in _CONDITIONS, 0, 0, 0]
                     for line, register in live.items()

@@ -35,7 +35,7 @@ from deckodds.kernels.random import State, below, stream, uniform, word
     MATCH,  # Whether the x stretches at w fill z roles. Row y has the roles that each card fits.
     POSITION,  # In the x stretches at w, that of the z-th card with a weight in row y.
     BRANCH,  # The walk that the guide took.
-    FILTER,  # Drop the lanes in which a fails.
+    FILTER,  # Drop the lanes in which a fails. With w, only their number is still needed.
     KEEP,  # Close up the gaps that the last filter left in a, which holds conditions if w.
     MARK,  # Count the lanes.
     RECORD,  # Put a in row w of the numbers.
@@ -244,9 +244,13 @@ def run_lanes(
                     r[to, i] = branches[lanes[i] // width]
             elif op == FILTER:
                 alive = 0
-                for i in range(n):
-                    kept[_U(alive)], lanes[_U(alive)] = i, lanes[i]
-                    alive += flags[a, i]
+                if w:
+                    for i in range(n):
+                        alive += flags[a, i]
+                else:
+                    for i in range(n):
+                        kept[_U(alive)], lanes[_U(alive)] = i, lanes[i]
+                        alive += flags[a, i]
                 n = alive
                 if not n:
                     break

@@ -19,7 +19,8 @@ from deckodds.simulate.translation import Translator, Value
 
 Hands = tuple[tuple[int, ...], ...]  # The cards of each place.
 
-_LANES, _DECK_BYTES = 256, 2**18
+_LANES, _DECK_BYTES = 256, 2**23
+_DECODING = 15  # The cost of an instruction, which its lanes share.
 _CHUNK_COST, _CHUNK_BYTES = 25e6, 2**23
 _CHUNKS = (500_000, 250_000, *(n * 10**power for power in range(5, -1, -1) for n in (5, 2, 1)))
 _MOST_STAGES = 16  # Each filter moves all live registers, so there should not be many.
@@ -103,8 +104,12 @@ def build(
         guide=tables,
         numbers=len(numbers),
         places=places,
-        cost=code.cost,
+        cost=code.cost + _DECODING * len(lines) / _lanes(shoe.width),
     )
+
+
+def _lanes(width: int) -> int:
+    return max(1, min(_LANES, _DECK_BYTES // (4 * width + 1)))
 
 
 def _require(demands: list[f.Formula], translator: Translator, shoe: Shoe, code: Assembly) -> None:
@@ -135,7 +140,7 @@ def _require(demands: list[f.Formula], translator: Translator, shoe: Shoe, code:
 
 def _run(program: Program, seed: int, index: int, trials: int) -> tuple[int, int, Any, Any]:
     width = len(program.deck)
-    lanes = max(1, min(_LANES, _DECK_BYTES // (4 * width + 1)))
+    lanes = min(_lanes(width), trials)
     if program.guide is None:
         decks, branches = np.tile(program.deck, lanes), np.empty(0, np.int64)
     else:

@@ -107,7 +107,8 @@ class Shoe:
             at = code.store(("pool", home.source), cards)
             code.act(k.DRAW, (), start, stop, at, len(cards), cost=2 * size)
         elif stop < home.stop or self._ordered:
-            code.act(k.SHUFFLE, (), start, stop, home.stop, cost=1.5 * size)
+            each = 1.5 + self.width / 15_000  # Long decks fall out of the cache.
+            code.act(k.SHUFFLE, (), start, stop, home.stop, cost=each * size)
         home.start = stop
         self._slots[segment] = start, stop
         return start, stop

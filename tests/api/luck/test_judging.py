@@ -73,6 +73,7 @@ def test_hands_that_fail_given_are_left_out():
         ("land", {"log": "2 Forrest; 5 Bear\n" + HANDS}, "line 1.*Forrest"),
         ("land", {"log": "1,2\n2,3"}, "2 numbers"),
         ("land", {"log": HANDS + "3"}, "same kind"),
+        ("land", {"log": "2\n#N/A\n3"}, "line 2"),
         ("land", {"log": "# nothing"}, "no games"),
         ("forest", {"log": HANDS}, "tells apart"),
         ("land >= 2", {"log": "0\n1"}, "only 0 and 1"),

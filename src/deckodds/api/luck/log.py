@@ -18,8 +18,9 @@ Entry = bool | Fraction | tuple[Pick, ...]
 _WORDS = dict.fromkeys(("yes", "y", "true", "hit"), True)
 _WORDS |= dict.fromkeys(("no", "n", "false", "miss"), False)
 _NUMBER = re.compile(r"[+-]?[0-9]{1,18}(?:\.[0-9]{1,18})?")
-_LABEL = re.compile(r"^(?:(?:game|hand) ?#?[0-9]{1,9} ?[:.)-]|[0-9]{1,9}[:.)]|[-*•]) +", re.I)
-_REMARK = re.compile(r"^(?:#|//|sep=.$).*|\s#\s.*")
+_LABEL = re.compile(r"^(?:(?:game|hand) ?#?[0-9]{1,9} ?[:.)-]|#?[0-9]{1,9}[:.)]|[-*•]) +", re.I)
+# A game's number, or a sheet's error such as #N/A, must not pass for a comment.
+_REMARK = re.compile(r"^(?:#(?![0-9]|N/A|[A-Z/0]+[!?])|//|```|sep=.$).*|\s#\s.*")
 _HAND_TITLES = ("hand", "hands", "openinghand", "cards", "count", "result")
 _MOST_ABOVE = 5  # Lines of title and header.
 _LONGEST_LINE = 20_000
