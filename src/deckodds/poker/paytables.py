@@ -10,6 +10,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from deckodds.model.errors import OptionError, Spot
+from deckodds.model.limits import Limit
 from deckodds.model.names import did_you_mean, fold
 from deckodds.model.wording import listed, quoted
 from deckodds.poker.cards import ACE, rank_of
@@ -23,6 +24,7 @@ _JACKS = "royal flush 800\nstraight flush 50\nfour of a kind 25\nfull house {}\n
 _JACKS += "straight 4\nthree of a kind 3\ntwo pair 2\njacks or better 1"
 BUILT_IN = {"9/6": _JACKS.format(9, 6), "8/5": _JACKS.format(8, 5)}
 
+_LINES = Limit(200, "200 lines")
 _ALL = range(13)
 _NAMES = {fold(each.key): each for each in Category if each is not Category.FIVE_OF_A_KIND} | {
     "4ofakind": Category.FOUR_OF_A_KIND,
@@ -70,7 +72,8 @@ ROYALS = kinds_of([Category.STRAIGHT_FLUSH], [ACE])
 def read_pay_table(text: str, name: str) -> PayTable:
     lines: list[Line] = []
     notes, columns = [], 0
-    for cells, spot in _rows(text):
+    for number, (cells, spot) in enumerate(_rows(text), 1):
+        _LINES.check(number, "The pay table", spot)
         pays = [cell for cell in cells if _PAY.fullmatch(cell)]
         words = [cell for cell in cells if cell not in pays]
         if len(cells) <= columns and pays:  # The header has further columns, such as remarks.
@@ -87,8 +90,6 @@ def read_pay_table(text: str, name: str) -> PayTable:
             raise OptionError(f"This line of the pay table {problem}.", _EXAMPLE, spot)
         elif fold(words[0]) not in ("nothing", "allother", "other") or _pay(pays[0], spot):
             lines.append(_line(words[0], _pay(pays[0], spot), spot))
-        if len(lines) > 200:
-            raise OptionError("The pay table is past the limit of 200 lines.", spot=spot)
     if not lines:
         raise OptionError("The pay table has no pays.", _EXAMPLE)
     _check_overlaps(lines)

@@ -48,9 +48,9 @@ def read_range(text: str, lowest: int = 0) -> Range:
     for item in _ITEM.finditer(cards.with_plain_spaces(text)):
         spot = Spot(text, *item.span())
         weight = 1 if item[2] is None else _weight(item[2], spot)
-        if item[0] in seen:
+        if (key := ("".join(item[1].lower().split()), weight)) in seen:
             continue
-        seen.add(item[0])
+        seen.add(key)
         for hand in _hands(Spot(text, *item.span(1)), lowest, notes):
             if weights.setdefault(hand, weight) != weight:
                 raise _two_weights(hand, sources[hand], spot)

@@ -58,6 +58,17 @@ def test_omaha_matches_listing_every_board(seed):
     assert [(p.fraction, p.win_fraction, p.tie_fraction) for p in found.players] == expected
 
 
+@pytest.mark.parametrize(
+    ("players", "variant"),
+    [(["AsKsQdJd", "2c7cJh9d", "TsThAh3c"], "omaha"), (["AhKh", "99+:0.5,76s"], "short")],
+)
+def test_other_variants_can_be_simulated(players, variant):
+    options = {"variant": variant, "dead": "8d"}
+    sampled = poker.equity(players, method="simulate", trials=10**6, seed=1, **options).players
+    exact = poker.equity(players, **options).players
+    assert [p.equity for p in sampled] == pytest.approx([p.equity for p in exact], abs=0.002)
+
+
 def test_the_short_decks_rules():
     def winner(*players, **options):
         found = poker.equity(players, variant="short", **options)
