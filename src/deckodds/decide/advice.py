@@ -10,17 +10,11 @@ from deckodds.decide.boxes import Box, inside, learn
 from deckodds.decide.hands import Array
 from deckodds.decide.mulligans import Options, Round
 from deckodds.decide.planner import Planner
+from deckodds.decide.spares import Spare, Study, given_up, spare_order
 from deckodds.model.run import Run
 
 _KEEP_RULES, _CARD_RULES = 8, 3
 _STUDIED = 4000  # Rules are drawn from the likeliest hands. They are judged on all.
-
-
-class Spare(NamedTuple):
-    """Cards of a class, past the first so many."""
-
-    card: int
-    beyond: int
 
 
 class CardRule(NamedTuple):
@@ -68,8 +62,13 @@ class Advisor:
         for at, each in enumerate(self._rounds):
             options, (wins, total) = self._chooser.options[each.size], self._values[each.size]
             own = np.flatnonzero(options.hand == index).tolist()
-            best = max(own[self._partial :] or own, key=lambda option: wins[option])
-            kept = self._hands.counts[options.size[best]][options.kept[best]]
+            parts = {one: self._hands.counts[options.size[one]][options.kept[one]] for one in own}
+            # Of equal options, the one that keeps most cards, and then most that the goal counts.
+            best = max(
+                own[self._partial :] or own,
+                key=lambda one: (wins[one], options.size[one], parts[one] @ self._counted),
+            )
+            kept = parts[best]
             worth, back = (
                 Fraction(int(wins[best]), total),
                 tuple((self._seen[index] - kept).tolist()),
@@ -131,29 +130,15 @@ class Advisor:
 
     def _bottom_rules(self, each: Round, cards: Array) -> tuple[list[Spare], Array]:
         """An order in which to give cards up, and what it leaves of each hand that is kept."""
-        left, order = self._seen.copy(), list[Spare]()
-        studied = self._studied & each.keeps & (self._shares > 0)
-        options, which, worths = self._worths(each, studied)
-        cards = cards[which]
-        while (owed := (left.sum(axis=1) - each.size) * each.keeps).any():
-            hands = options.hand[options.starts]
-            costs, now = {}, options.best(worths).sum() if len(hands) else 0
-            for card, most in enumerate(left[owed > 0].max(axis=0).tolist()):
-                for beyond in range(most):
-                    given = np.clip(left[:, card] - beyond, 0, owed)
-                    if fired := float(given[hands] @ self._shares[hands]):
-                        allowed = cards[:, card] <= (left[:, card] - given)[options.hand]
-                        lost = now - options.best(worths * allowed).sum()
-                        costs[Spare(card, beyond)] = (
-                            round(lost / fired, 9),
-                            self._counted[card],
-                            -fired,
-                        )
-            rest = Spare(int(left[owed > 0].sum(axis=0).argmax()), 0)
-            spare = min(costs, key=costs.__getitem__, default=rest)
-            left[:, spare.card] -= np.clip(left[:, spare.card] - spare.beyond, 0, owed)
-            worths = worths * (cards[:, spare.card] <= left[options.hand, spare.card])
-            order[len(order) - (bool(order) and order[-1].card == spare.card) :] = [spare]
+        options, which, worths = self._worths(each, self._studied & each.keeps & (self._shares > 0))
+        hands = options.hand[options.starts]
+        study = Study(self._seen[hands], self._shares[hands], options.starts, cards[which], worths)
+        order = spare_order(study, each.size, self._counted)
+        # The hands that were not studied may need more.
+        left = given_up(self._seen, order, each.size)
+        while (short := each.keeps & (left.sum(axis=1) > each.size)).any():
+            order.append(Spare(int(left[short].sum(axis=0).argmax()), 0))
+            left = given_up(left, order[-1:], each.size)
         return order, left
 
     def _card_rules(self, each: Round, cards: Array, counts: Array) -> tuple[list[CardRule], Array]:

@@ -1,6 +1,7 @@
 """A few readable rules that pick out a set of hands. Each rule bounds some counts of cards."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 import numpy as np
 
@@ -10,9 +11,10 @@ Box = dict[int, tuple[int, int]]  # For some of the counts: the least and the mo
 
 UNBOUNDED = 2**30
 
+_OPEN = (0, UNBOUNDED)
 _SEEDS = 4
 _STRICTNESS = (1e12, 4.0, 1.0)  # What taking in a wrong hand costs, beside leaving out a right one.
-_NOISE = 1e-13
+_FUSSY = 0.005  # Of all there is to gain. Inexact rules lose each bound that is worth less.
 
 
 def inside(counts: Array, boxes: Sequence[Box]) -> Array:
@@ -39,7 +41,29 @@ def learn(counts: Array, gains: Array, most: int) -> list[Box]:
         if (picked == (gains > 0)).all():
             return boxes
         tries.append((gains[picked].sum(), boxes))
-    return max(tries, key=lambda each: each[0])[1]
+    return _plainer(counts, gains, max(tries, key=lambda each: each[0])[1])
+
+
+def _plainer(counts: Array, gains: Array, boxes: list[Box]) -> list[Box]:
+    """The rules without the bounds, and then the whole rules, that make little difference."""
+    slack = _FUSSY * gains[gains > 0].sum()
+
+    def is_as_good(others: list[Box]) -> bool:
+        lost = gains[inside(counts, boxes)].sum() - gains[inside(counts, others)].sum()
+        return bool(lost < slack)
+
+    for at in range(len(boxes)):
+        for column in list(boxes[at]):
+            for side in (1, 0):
+                least, most = boxes[at].get(column, _OPEN)
+                box = boxes[at] | {column: (least, UNBOUNDED) if side else (0, most)}
+                box = {key: bounds for key, bounds in box.items() if bounds != _OPEN}
+                if box != boxes[at] and is_as_good(wider := [*boxes[:at], box, *boxes[at + 1 :]]):
+                    boxes = wider
+    for at in reversed(range(len(boxes))):
+        if is_as_good(fewer := boxes[:at] + boxes[at + 1 :]):
+            boxes = fewer
+    return boxes
 
 
 def _cover(counts: Array, gains: Array, most: int) -> list[Box]:
@@ -86,10 +110,9 @@ def _grown(counts: Array, gains: Array, hand: int, turned: bool) -> Box:
 
 def _best_stretch(sums: list[float]) -> tuple[int, int]:
     """The run of values with the greatest total, and the longest of those."""
-    best, found = -np.inf, (0, len(sums) - 1)
-    for length in range(len(sums), 0, -1):
-        for least in range(len(sums) - length + 1):
-            total = sum(sums[least : least + length])
-            if total - _NOISE * abs(total) > best:
-                best, found = total, (least, least + length - 1)
-    return found
+    runs = [
+        (total, most - least, least, most)
+        for least in range(len(sums))
+        for most, total in enumerate(accumulate(sums[least:]), least)
+    ]
+    return max(runs)[2:]

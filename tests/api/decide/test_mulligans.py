@@ -131,6 +131,7 @@ def test_every_form_of_output(cli, cli_json):
         ("position(land) < 9", {}, "no single meaning"),
         ("land >= 3 by turn 3 given land == 2 in opening", {}, "no single meaning"),
         ("land - boss", {}, "a condition is needed"),
+        ("land", {"size": 500, "hand": 101}, "limit of 100 cards"),
         ("land by turn 60", {}, "runs out"),
     ],
 )

@@ -102,6 +102,13 @@ def test_tuning_with_mulligans_and_effects_matches_each_deck_alone():
         assert build.fraction == mulligan(deck, "3 <= land <= 4", **options).fraction
 
 
+def test_a_card_with_too_few_copies_to_matter_does_not_make_up_the_size():
+    goal = "land == 1 and bolt <= 4"
+    result = tune("4 bolt, 20 land, 16 bear", goal, vary="land=1..20")
+    deck = f"4 bolt, {result.best.counts['land']} land"
+    assert result.best.fraction == ask(deck, goal, size=40).fraction
+
+
 def test_held_and_gone_cards_are_part_of_the_counts():
     options = {"size": 40, "turn": 3, "hold": "2 land", "gone": "land"}
     result = tune("17 land", "land == 4", vary="land=0..20", **options)

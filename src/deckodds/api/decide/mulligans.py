@@ -25,6 +25,7 @@ from deckodds.decide.problem import Problem
 from deckodds.decide.rulebook import Rulebook
 from deckodds.model.cards import members
 from deckodds.model.errors import BudgetError, OptionError
+from deckodds.model.limits import Limit
 from deckodds.model.results import Chance
 from deckodds.model.run import Run
 from deckodds.model.wording import plural
@@ -32,6 +33,8 @@ from deckodds.question.card_lists import read_cards, take_cards
 from deckodds.solve import allowance
 
 ALWAYS = "any hand"
+
+_LARGEST_HAND = Limit(100, "100 cards, for mulligan")
 
 
 class _Held(NamedTuple):
@@ -81,6 +84,7 @@ class MulliganRequest(GoalOptions):
         posed, copies = self.posed(table), table.layout.pools[0].copies
         ruled = self._problem(own, posed)
         assert ruled.mulligans
+        _LARGEST_HAND.check(ruled.hand, "The hand")
         fewest = ruled.mulligans.sizes[-1]
         policy = Policy(table, ((), fewest), self.effect, self.let)
         budget = allowance(run, self.method, self.budget)

@@ -34,20 +34,19 @@ class Policy:
         """`habit` has the keep rules and the smallest hand, or is None for no mulligans."""
         self.table, self._game, self.takes_mulligans = table, table.layout.game, habit is not None
         keep, self._down_to = habit or ((), None)
-        self.flag = "--keep" if keep else "--down-to" if habit else "--effect"
+        flags = {"--keep": keep, "--down-to": self._down_to is not None, "mulligan": habit}
+        self.flag = next((flag for flag, given in flags.items() if given), "--effect")
         self._check_deal()
         self.effects = read_effects(effects, table.catalog)
-        self.sets: list[tuple[str, int]] = []  # Those that the keep rules name.
         self._rules = {size: self._rule(text, definitions) for size, text in keep}
         if habit:
             self._check_mulligans()
 
     def _check_deal(self) -> None:
         layout, game = self.table.layout, self._game
-        what = "Mulligans" if self.takes_mulligans else "Effects"
         if layout.opening != "opening" or (not game.has_turns and self.takes_mulligans):
             fix = f"Leave out --game {game.name}." if game.name else "Add --hand N."
-            raise OptionError(f"{what} ({self.flag}) need an opening hand, and turns.", fix)
+            raise OptionError(f"{self.flag} needs an opening hand, and turns.", fix)
         if layout.pools[0].replace:
             raise OptionError(f"{self.flag} does not go with --replace.", "Leave one of them out.")
         if self.takes_mulligans and any(pile.held and not pile.deck for pile in layout.piles):
@@ -68,7 +67,6 @@ class Policy:
                 "Leave out the place, or the given.",
                 question.given_spot or elsewhere[0],
             )
-        self.sets += posed.compiled.sets
         return question.condition
 
     def _check_mulligans(self) -> None:
@@ -203,10 +201,10 @@ class Policy:
         lines = self._mulligan_lines(second) if self.takes_mulligans else []
         if self.effects:
             lines += [f"effect of {each.text}" for each in self.effects]
-            lines.append(
-                "effects cost nothing and leave the hand; a place counts the hand once they are "
-                "played (but beside a turn, and after given, opening is before any)"
-            )
+            lines += [
+                "effects cost nothing, leave the hand, and are played as best serves the goal",
+                "places count the hand after effects; opening does not, beside a turn or in given",
+            ]
         return lines
 
     def _mulligan_lines(self, second: bool) -> list[str]:
@@ -224,7 +222,8 @@ class Policy:
         mulligans = self.mulligans(second)
         if mulligans and mulligans.leave_a_choice:
             parts.append(f"every {'other ' * bool(rules)}choice is the best for the goal")
-        return ["; ".join([line, "opening is the cards kept", *parts])]
+        first = f"{line}; opening is the cards kept"
+        return [first, *parts] if rules else ["; ".join([first, *parts])]
 
     def notes(self) -> tuple[str, ...]:
         used = [rule for second in (False, True) for rule in self._rules_in_use(second).values()]

@@ -150,9 +150,11 @@ class _Tuner:
     def search(self) -> TuneResult:
         request = self._request
         ranges = Ranges(self._table, request.vary, request.fill)
-        space = ranges.space(
-            *classes_of(self._goal, ranges.envelope(), self._budget), request.target
-        )
+        classes, _ = classes_of(self._goal, ranges.envelope(), self._budget)
+        # A card is not ignored just because the list has too few of it to matter.
+        plenty = [ranges.largest + 2] * len(self._copies)
+        _, ignored = classes_of(self._goal, plenty, self._budget)
+        space = ranges.space(classes, ignored, request.target)
         if space.sizes[0] < (fewest := self._fewest_cards(ranges.size)):
             message = f"--vary {SIZE}: this deal takes {plural(fewest, 'card')}."
             raise OptionError(message, f"Start the range at {fewest}.")

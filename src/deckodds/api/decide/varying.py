@@ -47,6 +47,7 @@ class Ranges:
         self.notes: list[str] = []
         self.size = self._catalog.copies(self._catalog.of_deck(0))
         self.sizes = next((n for name, n in vary if fold(name) == SIZE), None)
+        self.largest = self.sizes[-1] if self.sizes else self.size
         if self.sizes and self._catalog.own_meanings(SIZE):
             message = f"--vary {SIZE} could be the deck's size, or the cards called so."
             raise OptionError(message, "Rename those cards, or their tag.")
@@ -63,8 +64,7 @@ class Ranges:
     def _allowed(self, meaning: Meaning) -> range:
         cards = [self._catalog.cards[at] for at in members(meaning.cards)]
         limit = copy_limit(self._table.layout.game, cards) if meaning.kind == "name" else None
-        largest = self.sizes[-1] if self.sizes else self.size
-        return range(self._known(meaning.cards), (largest if limit is None else limit) + 1)
+        return range(self._known(meaning.cards), (self.largest if limit is None else limit) + 1)
 
     def _known(self, cards: int) -> int:
         return self._catalog.copies(cards) - self._table.layout.pools[0].copies_of(cards)
@@ -76,7 +76,7 @@ class Ranges:
         within = range(max(counts.start, allowed.start), min(counts.stop, allowed.stop))
         reason = f"{allowed.start} of {label} are held or gone"
         if counts.stop > allowed.stop:
-            is_whole = allowed.stop - 1 == (self.sizes[-1] if self.sizes else self.size)
+            is_whole = allowed.stop - 1 == self.largest
             rule = "the deck has room for" if is_whole else f"{self._table.layout.game.name} allows"
             reason = f"{rule} {plural(allowed.stop - 1, 'copy', 'copies')} of {label}"
         if not within:
@@ -104,11 +104,10 @@ class Ranges:
 
     def envelope(self) -> list[int]:
         """Copies enough to show every way in which the goal could tell varied cards apart."""
-        largest = self.sizes[-1] if self.sizes else self.size
         copies = list(self._table.layout.pools[0].copies)
         for each in self._sets:
             for card in members(each.cards):
-                copies[card] = max(copies[card], min(each.counts[-1], largest) + 2)
+                copies[card] = max(copies[card], each.counts[-1] + 2)
         return copies
 
     def space(self, classes: Sequence[int], ignored: int, target: Fraction | None) -> Space:

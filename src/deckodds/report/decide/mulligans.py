@@ -62,6 +62,9 @@ def _verdict(result: MulliganResult) -> list[Block]:
     if result.kind == "partial":
         label = "replace" if first.decision == "mulligan" else "the best mulligan would replace"
         found.append(Line(f"{label}: {_cards(first.put_back)}"))
+    if result.by_keep:
+        own, best = percent(result.by_keep), percent(result.policy[0].chance)
+        found.append(Line(f"over all hands, your --keep gives {own}, and the best policy {best}"))
     found += reading_lines(result.reading)
     if result.kind != "london" or len(result.hold) == 1:
         return found
@@ -89,7 +92,8 @@ def blocks(result: MulliganResult) -> list[Block]:
     found += [*reading_lines(result.reading), *_policy(result)]
     if result.by_rules.fraction == result.fraction:
         return [*found, Line("These rules give the best chance exactly.", quiet=True)]
-    return [*found, _beside("These rules are simplified, and give", result.by_rules, result)]
+    simplified = _beside("These rules are simplified, and give", result.by_rules, result)
+    return [*found, simplified, Line("--hold judges any hand exactly.", quiet=True)]
 
 
 def _policy_data(row: PolicyRow) -> dict[str, Any]:
