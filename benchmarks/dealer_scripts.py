@@ -12,8 +12,8 @@ from benchmarks.bridge import run
 from benchmarks.measure import print_table
 
 SEATS = ("north", "east", "south", "west")
-OURS, THEIRS = 50_000_000, 3_000_000  # Deals. Dealer has no set-up to spread over more of them.
-USUAL = 10_000_000  # What dealer generates unless it is told otherwise.
+OURS = 10_000_000  # Deals: what dealer generates unless it is told otherwise.
+THEIRS = 1_500_000  # Dealer has no set-up to spread over more of them.
 
 SCRIPTS = {
     "cccc of each seat": "condition "
@@ -37,7 +37,7 @@ def row(name, dealer):
     ours(script, 1000, "--method", "simulate")
     text = f"generate {THEIRS}\n{script}\n"
     theirs = THEIRS / min(run([dealer, "-s", "1"], text)[1] for _ in range(2))
-    rates = [ours(script, USUAL), ours(script, OURS), ours(script, USUAL, "--method", "simulate")]
+    rates = [ours(script, OURS), ours(script, OURS, "--method", "simulate")]
     return [name, f"{theirs:,.0f}", *(f"{rate:,.0f} ({rate / theirs:.1f}x)" for rate in rates)]
 
 
@@ -46,5 +46,9 @@ def main(arguments):
     if not dealer:
         print("Install Debian's dealer package to compare with it.\n")
         return
-    sizes = [f"deckodds, {USUAL:,} deals", f"{OURS:,} deals", f"{USUAL:,}, `--method simulate`"]
-    print_table(["Deals a second", "dealer", *sizes], (row(name, dealer) for name in SCRIPTS))
+    headers = [f"deckodds, on {OURS:,} deals", "with `--method simulate`"]
+    print_table(["Deals a second", "dealer", *headers], (row(name, dealer) for name in SCRIPTS))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -9,6 +9,7 @@ import pytest
 
 from deckodds import DeckOddsError, ask, bridge
 from deckodds.bridge.dealer.expressions import RESERVED
+from deckodds.model.errors import LimitError
 
 CCCC = " and ".join(f"cccc({seat}) >= 900" for seat in ("north", "east", "south", "west"))
 
@@ -176,6 +177,22 @@ def test_division_that_is_never_by_zero_is_exact(script):
 def test_refusals(script, options, message):
     with pytest.raises(DeckOddsError, match=message):
         bridge.run(script, **options)
+
+
+@pytest.mark.parametrize("method", ["auto", "simulate"])
+@pytest.mark.parametrize("step", ["{} != spades(east)", "{} % (clubs(east) + 5)", "!({} - 1)"])
+def test_the_deepest_script_that_is_accepted_is_answered(step, method):
+    for depth in range(101, 0, -1):
+        lines = [f"v{n + 1} = {step.format(f'v{n}')}" for n in range(depth)]
+        last = f"v{depth}"
+        script = f"v0 = aces(north) {' '.join(lines)} condition {last} action printes({last}, \\n)"
+        try:
+            result = bridge.run(script, method=method, trials=1000, produce=3)
+        except LimitError:
+            continue
+        break
+    assert 15 < depth <= 100
+    assert [int(value) != 0 for value in result.output.split()] == [True] * 3
 
 
 def test_an_idle_seed_gets_a_note():

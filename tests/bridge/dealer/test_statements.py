@@ -131,6 +131,7 @@ def test_what_is_clearly_meant_gets_none(text):
         pytest.param(DOUBLING + "condition v200", "Line 202: .* 20,000 terms", "v200", id="wide"),
         pytest.param(CHAIN + "condition v2000", "100 levels", "v2000", id="deep"),
         pytest.param("(" * 5000, "100 levels", "(", id="parentheses"),
+        pytest.param("1 or 2 and 3 == 4 < 5 + 6 * (" * 99, "100 levels", "4", id="operators"),
         pytest.param("!" * 5000, "100 levels", "!", id="nots"),
     ],
 )

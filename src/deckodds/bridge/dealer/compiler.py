@@ -16,6 +16,8 @@ from deckodds.model.errors import Spot
 
 _PT0 = 2  # Its number to altcount.
 _BEHIND_LOSERS = {1, 8}  # Dealer works out losers from control and top3.
+# The engines recurse through formulas, in which an operator such as != takes several levels.
+_DEPTH = limits.Limit(120, "100 levels of nesting, where ==, != and % each take up to five")
 
 
 class Compiler:
@@ -27,6 +29,7 @@ class Compiler:
         self._ranked = [evaluators.ranked(catalog, suit)[::-1] for suit in range(4)]
         self._compiled: dict[Node, Term] = {}
         self._shared: dict[Hashable, Term] = {}
+        self._depths: dict[f.Formula, int] = {}
         self._counts_used: set[int] = set()
         self._of_a_hand: dict[str, Callable[..., Term]] = {
             "number": terms.constant,
@@ -47,8 +50,15 @@ class Compiler:
                 term = self._shared[key] = self._made(node, parts)
                 digits = len(str(max(-term.low, term.high)))
                 check_limit(limits.DIGITS, digits, "What this could come to", node.spot)
+                depth = max(self._depth(each) for each in (term.formula, term.fault) if each)
+                check_limit(_DEPTH, depth, "This expression", node.spot)
             self._compiled[node] = self._shared[key]
         return self._compiled[node]
+
+    def _depth(self, formula: f.Formula) -> int:
+        if formula not in self._depths:
+            self._depths[formula] = 1 + max(map(self._depth, f.parts_of(formula)), default=0)
+        return self._depths[formula]
 
     def _made(self, node: Node, parts: list[Term]) -> Term:
         details: tuple[Any, ...] = node.details

@@ -96,7 +96,7 @@ class ExpressionReader:
                 node = self._run(first, node, level)
             else:
                 sign = tokens.take().text
-                right = self._binary(level + 1)
+                right = self._operand(level)
                 node = Node(sign, tokens.since(first), (node, right))
                 if level == before != _PRODUCT:
                     self._warn(node.spot, "compares a comparison's 0 or 1, as in C", "Use and.")
@@ -105,11 +105,18 @@ class ExpressionReader:
             before = level
         return node
 
+    def _operand(self, level: int) -> Node:
+        """What follows an operator of this level. It lies a level deeper than the operator."""
+        self._descend()
+        node = self._binary(level + 1)
+        self._depth -= 1
+        return node
+
     def _run(self, first: Token, node: Node, level: int) -> Node:
         """`a + b - c` is one node, so that a long list is not a deep one."""
         parts, signs = [node], [1]
         while sign := self._tokens.accept(*_LEVELS[level]):
-            parts.append(self._binary(level + 1))
+            parts.append(self._operand(level))
             signs.append(-1 if sign.text == "-" else 1)
         operator = {_OR: "or", _AND: "and", _SUM: "+"}[level]
         return Node(operator, self._tokens.since(first), tuple(parts), tuple(signs))
