@@ -11,8 +11,13 @@ from deckodds.model import lazy as _lazy
 
 if TYPE_CHECKING:
     from deckodds.api.asking import ask as ask
+    from deckodds.api.decide.comparing import compare as compare
+    from deckodds.api.decide.mulligans import mulligan as mulligan
+    from deckodds.api.decide.tuning import tune as tune
     from deckodds.api.deck import Deck as Deck
     from deckodds.api.drawing import draw as draw
+    from deckodds.api.luck.judging import luck as luck
+    from deckodds.api.tcg.casting import mana as mana
     from deckodds.model.errors import BudgetError as BudgetError
     from deckodds.model.errors import DeckError as DeckError
     from deckodds.model.errors import DeckOddsError as DeckOddsError
@@ -23,6 +28,11 @@ if TYPE_CHECKING:
 _HOMES = {
     "ask": "deckodds.api.asking",
     "draw": "deckodds.api.drawing",
+    "mana": "deckodds.api.tcg.casting",
+    "mulligan": "deckodds.api.decide.mulligans",
+    "tune": "deckodds.api.decide.tuning",
+    "compare": "deckodds.api.decide.comparing",
+    "luck": "deckodds.api.luck.judging",
     "Deck": "deckodds.api.deck",
     "BudgetError": "deckodds.model.errors",
     "DeckError": "deckodds.model.errors",
@@ -33,4 +43,8 @@ _HOMES = {
 }
 __all__ = list(_HOMES)
 __getattr__, __dir__ = _lazy.exporter(globals(), _HOMES)
-_lazy.services.update(text="deckodds.report.render:as_text", json="deckodds.report.render:as_dict")
+_lazy.services.update(
+    text="deckodds.report.render:as_text",
+    json="deckodds.report.render:as_dict",
+    notebook="deckodds.report.charts.images:for_notebook",
+)

@@ -1,0 +1,159 @@
+"""The few shapes that every chart is made of."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from deckodds.model.wording import printable, shortened
+
+Spec = dict[str, Any]
+Data = Mapping[str, Any]
+
+WIDTH, HEIGHT = 520, 240
+
+# Okabe and Ito's palette, which people with any common colour blindness can tell apart.
+# Where colours have to repeat, the dashes of lines differ.
+COLOURS = (
+    "#0072B2",
+    "#E69F00",
+    "#009E73",
+    "#CC79A7",
+    "#56B4E9",
+    "#D55E00",
+    "#999999",
+)
+_DASHES = ([1, 0], [6, 3], [2, 2])
+_CHANCE_AXIS = {"format": ".3~%", "tickCount": 5}
+
+
+def label(text: object) -> str:
+    return shortened(printable(str(text)), 60)
+
+
+def point(chance: Data, **labels: Any) -> dict[str, Any]:
+    """A chance, from its JSON, as a row of a chart. An estimate brings its interval."""
+    row = {**labels, "y": chance["probability"]}
+    if chance.get("interval"):
+        row["low"], row["high"] = chance["interval"]
+    return row
+
+
+def titled(title: str, subtitle: str, rows: Sequence[Data], **spec: Any) -> Spec:
+    lines = [shortened(printable(line), 90) for line in subtitle.split("\n")[:3] if line]
+    if any("low" in row for row in rows):
+        lines.append("Whiskers show 95% intervals")
+    return {
+        "title": {"text": title, "subtitle": lines, "anchor": "start"},
+        "description": f"{title}. {' '.join(lines)}",
+        "data": {"values": list(rows)},
+        "width": WIDTH,
+        "height": HEIGHT,
+        **spec,
+    }
+
+
+def amount(title: str, *, chance: bool, **scale: Any) -> Spec:
+    """The encoding of the `y` field."""
+    axis = _CHANCE_AXIS if chance else {"tickCount": 5}
+    return {"field": "y", "type": "quantitative", "title": title, "axis": axis, "scale": scale}
+
+
+def series_colour(rows: Sequence[Data], title: str | None = None) -> Spec:
+    names = list(dict.fromkeys(row["series"] for row in rows))
+    return {
+        "field": "series",
+        "type": "nominal",
+        "title": title,
+        "sort": names,
+        "scale": {"domain": names, "range": list(COLOURS)},
+        "legend": {"orient": "bottom", "labelLimit": 180},
+    }
+
+
+def _whiskers(rows: Sequence[Data], channel: str) -> list[Spec]:
+    if not any("low" in row for row in rows):
+        return []
+    encoding = {channel: {"field": "low", "type": "quantitative"}, f"{channel}2": {"field": "high"}}
+    return [{"mark": {"type": "rule", "strokeWidth": 1.5}, "encoding": encoding}]
+
+
+def _tooltip(rows: Sequence[Data], x: str, y: str, chance: bool) -> list[Spec]:
+    figure = {"field": "y", "title": y, "format": ".4~%" if chance else ",.4~r"}
+    series = [{"field": "series", "title": "series"}] if rows and "series" in rows[0] else []
+    return [{"field": "x", "title": x or "item"}, *series, figure]
+
+
+def bars(
+    title: str,
+    subtitle: str,
+    rows: Sequence[Data],
+    *,
+    x: str,
+    y: str = "chance",
+    chance: bool = True,
+    sideways: bool = False,
+    **scale: Any,
+) -> Spec:
+    """Rows have `x`, `y`, and perhaps a `series`. Sideways suits long names."""
+    across, along = ("y", "x") if sideways else ("x", "y")
+    axis: Spec = {"labelLimit": 170} if sideways else {"labelAngle": 0, "labelOverlap": "parity"}
+    shared: Spec = {
+        across: {"field": "x", "type": "ordinal", "title": x or None, "sort": None, "axis": axis}
+    }
+    own: Spec = {along: amount(y, chance=chance, **scale), "tooltip": _tooltip(rows, x, y, chance)}
+    if rows and "series" in rows[0]:
+        own["color"] = series_colour(rows)
+        shared[f"{across}Offset"] = {"field": "series", "sort": own["color"]["sort"]}
+    layers = [{"mark": {"type": "bar", "color": COLOURS[0]}, "encoding": own}]
+    spec = titled(title, subtitle, rows, encoding=shared, layer=layers + _whiskers(rows, along))
+    if sideways:
+        spec["height"] = max(36, len(rows) * (13 if "color" in own else 20))
+    return spec
+
+
+def lines(
+    title: str,
+    subtitle: str,
+    rows: Sequence[Data],
+    *,
+    x: str,
+    y: str = "chance",
+    chance: bool = True,
+    **scale: Any,
+) -> Spec:
+    """Rows have a number `x`, `y`, and perhaps a `series`, which has its own dashes too."""
+    axis = {"tickMinStep": 1, "format": ",~f", "grid": False}
+    across = {"field": "x", "type": "quantitative", "title": x, "axis": axis}
+    shared: Spec = {"x": across | {"scale": {"zero": False, "nice": False, "padding": 10}}}
+    own = {"y": amount(y, chance=chance, **scale), "tooltip": _tooltip(rows, x, y, chance)}
+    line: Spec = {"mark": {"type": "line", "color": COLOURS[0]}, "encoding": own}
+    if rows and "series" in rows[0]:
+        colour = own["color"] = series_colour(rows)
+        colour["legend"] |= {"symbolType": "stroke", "symbolSize": 600, "symbolStrokeWidth": 2}
+        dashes = {"domain": colour["sort"], "range": _DASHES}
+        line["encoding"] = own | {"strokeDash": colour | {"scale": dashes}}
+    dots = {"type": "point", "filled": True, "opacity": 1, "color": COLOURS[0]}
+    layers = [line, {"mark": dots, "encoding": own}] if len(rows) <= 120 else [line]
+    return titled(title, subtitle, rows, encoding=shared, layer=layers + _whiskers(rows, "y"))
+
+
+def with_level(spec: Spec, level: float) -> Spec:
+    """A chart of lines, with a dashed rule across it at a target."""
+    rule = {
+        "mark": {"type": "rule", "strokeDash": [4, 4]},
+        "data": {"values": [{"y": level}]},
+        "encoding": {"y": {"field": "y", "type": "quantitative"}},
+    }
+    drawn = {"encoding": spec.pop("encoding"), "layer": spec["layer"]}
+    spec["title"]["subtitle"].append(f"The dashed line is the target, {level * 100:.4g}%")
+    return spec | {"layer": [drawn, rule]}
+
+
+def observed(title: str, subtitle: str, rows: Sequence[Data], key: str, unit: str) -> Spec:
+    """Rows have `observed` and `expected` counts."""
+    points = [
+        {"x": label(row[key]), "y": row[side], "series": side}
+        for row in rows
+        for side in ("observed", "expected")
+    ]
+    sideways = any(len(each["x"]) > 4 for each in points)
+    return bars(title, subtitle, points, x="", y=unit, chance=False, sideways=sideways)
