@@ -1,16 +1,22 @@
 """Click commands, made from requests when they are first needed."""
 
 import inspect
+from collections.abc import Callable
 from dataclasses import MISSING
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 
 import click
+from click.shell_completion import CompletionItem
 
 from deckodds.api.commands import COMMANDS, GROUPS
-from deckodds.api.kinds import Flag
+from deckodds.api.kinds import Choice, Flag, Kind
 from deckodds.api.request import Option, Request, as_flag
 from deckodds.cli import output
 from deckodds.model.lazy import load
+
+# These have no result, and so no request.
+_OTHERS = {"serve": ("deckodds.cli.serving:serve", "Open the web page.")}
 
 SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 
@@ -23,23 +29,22 @@ class Commands(click.Group):
         self._prefix = prefix
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        own = [
-            name.removeprefix(self._prefix) for name in COMMANDS if name.startswith(self._prefix)
-        ]
-        return list(dict.fromkeys(name.split()[0] for name in own))
+        names = [name for name in (*COMMANDS, *_OTHERS) if name.startswith(self._prefix)]
+        return list(dict.fromkeys(name.removeprefix(self._prefix).split()[0] for name in names))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         name = self._prefix + cmd_name
         if name in GROUPS:
             return Commands(f"{name} ", name=cmd_name, help=GROUPS[name])
+        if name in _OTHERS:
+            return cast(click.Command, load(_OTHERS[name][0]))
         return _command(cmd_name, load(COMMANDS[name].request)) if name in COMMANDS else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        names = {name: self._prefix + name for name in self.list_commands(ctx)}
+        summaries = {name: entry[1] for name, entry in (COMMANDS | _OTHERS).items()} | GROUPS
+        rows = [(name, summaries[self._prefix + name]) for name in self.list_commands(ctx)]
         with formatter.section("Commands"):
-            formatter.write_dl(
-                [(name, GROUPS.get(full) or COMMANDS[full].summary) for name, full in names.items()]
-            )
+            formatter.write_dl(rows)
 
 
 def examples(lines: tuple[str, ...]) -> str:
@@ -49,19 +54,31 @@ def examples(lines: tuple[str, ...]) -> str:
 def _command(name: str, request: type[Request]) -> click.Command:
     options = [each for each in request.options().values() if each.reach != "python"]
 
-    def callback(as_json: bool, as_csv: bool, **values: Any) -> None:
+    def callback(as_json: bool, as_csv: bool, plot: Path | None, **values: Any) -> None:
         if as_json and as_csv:
             raise click.UsageError("--json does not go with --csv. Choose one.")
+        if plot:
+            from deckodds.report.charts import images
+
+            images.check_target(plot)
         given = {each.name: _value(each, values[each.name]) for each in options}
         built = request.build(given, files=True)
         with output.progress() as run:
             result = built.answer(run)
+        if plot:
+            images.save(result, plot)
         output.show(result, "json" if as_json else "csv" if as_csv else "text")
 
     parameters = [
         *map(_parameter, options),
         click.Option(["--json", "as_json"], is_flag=True, help="Print JSON."),
         click.Option(["--csv", "as_csv"], is_flag=True, help="Print the main table as CSV."),
+        click.Option(
+            ["--plot"],
+            type=click.Path(path_type=Path),
+            metavar="FILE",
+            help="Draw a chart, as PNG or SVG.",
+        ),
     ]
     arguments = [f"{each.flag}: {each.help}" for each in options if each.positional]
     return click.Command(
@@ -78,7 +95,10 @@ def _parameter(option: Option) -> click.Parameter:
     kind = option.kind
     if option.positional:
         required = option.default is MISSING
-        return click.Argument([option.name], required=required, nargs=-1 if kind.repeats else 1)
+        count = -1 if kind.repeats else 1
+        return click.Argument(
+            [option.name], required=required, nargs=count, shell_complete=_completer(kind)
+        )
     flags = [option.flag, *map(as_flag, option.aliases), option.name]
     if isinstance(kind, Flag):
         return click.Option(flags, is_flag=True, help=option.help)
@@ -86,7 +106,18 @@ def _parameter(option: Option) -> click.Parameter:
     if option.default not in (None, (), MISSING):
         text += f" [default: {option.default}]"
     # Every option collects repeats, so that a second value is refused and not silently preferred.
-    return click.Option(flags, multiple=True, metavar=kind.metavar, help=text)
+    return click.Option(
+        flags, multiple=True, metavar=kind.metavar, help=text, shell_complete=_completer(kind)
+    )
+
+
+def _completer(kind: Kind) -> Callable[[click.Context, click.Parameter, str], list[CompletionItem]]:
+    def complete(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
+        if isinstance(kind, Choice):
+            return [CompletionItem(each) for each in kind.choices if each.startswith(start)]
+        return [CompletionItem(start, type="file")] if kind.metavar in ("DECK", "FILE") else []
+
+    return complete
 
 
 def _value(option: Option, value: Any) -> Any:

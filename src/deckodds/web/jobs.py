@@ -1,0 +1,100 @@
+"""Running requests on threads, so that long ones cannot crowd out short ones."""
+
+import asyncio
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any
+
+from deckodds.model.run import CancelledError, Run
+from deckodds.web.replies import RefusedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Capacity:
+    jobs: int = 16
+    long_jobs: int = 3
+    long_after: float = 1.0  # Seconds. Nobody can tell that a job is long until it has been.
+    deadline: float = 300.0
+
+
+class Job:
+    """One calculation. Its owner awaits `result`, may watch `progress`, and must `cancel` it."""
+
+    result: "asyncio.Future[Any]"
+
+    def __init__(self, capacity: Capacity, long_slots: threading.Semaphore) -> None:
+        self.progress: tuple[str, float] | None = None
+        self._capacity, self._long_slots = capacity, long_slots
+        self._cancelled = self._is_long = False
+        self._started = time.monotonic()
+
+    def cancel(self) -> None:
+        self._cancelled = True
+
+    def run(self, work: Callable[[Run], Any]) -> Any:
+        try:
+            return work(Run(cancelled=lambda: self._cancelled, progress=self._report))
+        except CancelledError:
+            return None
+        finally:
+            if self._is_long:
+                self._long_slots.release()
+
+    def _report(self, task: str, share: float) -> None:
+        self.progress = (task, share)
+        age = time.monotonic() - self._started
+        if age > self._capacity.deadline:
+            message = f"This is past the server's limit of {self._capacity.deadline:g} s."
+            raise _StoppedError(RefusedError(413, message, "Use the command line."))
+        if age > self._capacity.long_after and not self._is_long:
+            self._is_long = self._long_slots.acquire(blocking=False)
+            if not self._is_long:
+                raise _StoppedError(_busy())
+
+
+class _StoppedError(Exception):
+    """Carries a refusal past code that catches DeckOddsError in order to try another method."""
+
+
+class Jobs:
+    def __init__(self, capacity: Capacity) -> None:
+        self._capacity = capacity
+        self._threads = ThreadPoolExecutor(capacity.jobs)
+        self._long_slots = threading.Semaphore(capacity.long_jobs)
+        self.running: set[Job] = set()
+
+    def check_room(self) -> None:
+        if len(self.running) >= self._capacity.jobs:
+            raise _busy()
+
+    def start(self, work: Callable[[Run], Any]) -> Job:
+        self.check_room()
+        job = Job(self._capacity, self._long_slots)
+
+        def run() -> Any:
+            try:
+                return job.run(work)
+            except _StoppedError as stopped:
+                raise stopped.args[0] from None
+
+        def finish(result: "asyncio.Future[Any]") -> None:
+            self.running.discard(job)
+            if not result.cancelled():
+                result.exception()  # Nobody is waiting for a job whose caller has gone.
+
+        self.running.add(job)
+        job.result = asyncio.get_running_loop().run_in_executor(self._threads, run)
+        job.result.add_done_callback(finish)
+        return job
+
+    def close(self) -> None:
+        for job in self.running:
+            job.cancel()
+        self._threads.shutdown(wait=False)
+
+
+def _busy() -> RefusedError:
+    return RefusedError(429, "The server is busy with other questions.", "Try again in a moment.")

@@ -1,0 +1,75 @@
+"""What the page needs besides the API: results ready to draw, game rules, and the chart library."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from deckodds.api.commands import GAMES
+from deckodds.api.games import game_called
+from deckodds.model.cache import cache_folder
+from deckodds.model.results import Result
+from deckodds.model.writing import replacing
+from deckodds.question.parser import FUNCTIONS
+from deckodds.report import render
+from deckodds.report.charts.catalogue import charts_of
+
+_END = "\n// end\n"
+
+
+def drawable(result: Result) -> dict[str, Any]:
+    blocks = render.view_of(result).blocks(result)
+    data = render.as_dict(result)
+    return {
+        "data": data,
+        "blocks": [{"kind": type(each).__name__, **_plain(asdict(each))} for each in blocks],
+        "charts": charts_of(result),
+        "csv": render.as_csv(result),
+    }
+
+
+def _plain(block: dict[str, Any]) -> dict[str, Any]:
+    return {key: list(each) if isinstance(each, range) else each for key, each in block.items()}
+
+
+@cache
+def setup() -> dict[str, Any]:
+    games = {name: game_called(name) for name in (None, *GAMES)}
+    return {
+        "functions": FUNCTIONS,
+        "examples": _examples(),
+        "games": {
+            name or "": {
+                "hands": [game.opening_size(second=second) for second in (False, True)],
+                "first_player_draws": game.first_player_draws,
+                "words": [word.name + "(" * bool(word.example) for word in game.vocabulary],
+            }
+            for name, game in games.items()
+        },
+    }
+
+
+def _examples() -> dict[str, str]:
+    """A wheel has them inside the package, and a checkout at its root."""
+    package = Path(__file__).parents[1]
+    folder = next(p for p in (package / "examples", package.parents[1] / "examples") if p.is_dir())
+    return {path.stem: path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.txt"))}
+
+
+@cache
+def chart_library() -> str:
+    """Vega, Vega-Lite and Vega-Embed, which vl-convert bundles offline in a second or two."""
+    path = cache_folder() / f"charts-{version('vl-convert-python')}.js"
+    with suppress(OSError, UnicodeError):
+        if (script := path.read_text(encoding="utf-8")).endswith(_END):
+            return script
+    import vl_convert
+
+    script = vl_convert.javascript_bundle() + _END  # type: ignore[call-arg]
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as scratch:
+            scratch.write_text(script, encoding="utf-8")
+    return script
