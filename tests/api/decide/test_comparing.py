@@ -48,6 +48,12 @@ def test_a_goal_may_name_a_card_that_only_one_list_has():
     assert compare("4 a", "b", size=40, swap="-2 a; +2 b").after.fraction == result.after.fraction
 
 
+def test_a_new_card_may_be_known_by_its_effect_alone():
+    result = compare("9 a", "a", size=40, swap="-3 other; +3 Coin", effect="coin: draw 1")
+    assert result.before.fraction == ask("9 a", "a", size=40).fraction
+    assert result.after.fraction == ask("9 a", "a", size=37).fraction
+
+
 def test_tags_from_outside_reach_both_lists():
     result = compare(DECK, "hate", tag="hate=Duress; Shock", swap="-2 Bear; +2 Duress")
     assert result.after.fraction == ask("4 a", "a", size=40).fraction

@@ -17,6 +17,7 @@ from deckodds.api.solving import MethodOptions
 from deckodds.api.table import Table
 from deckodds.model.cards import members
 from deckodds.model.errors import BudgetError, DeckError, OptionError, QuestionError
+from deckodds.model.names import fold
 from deckodds.model.places import BY_EACH_TURN
 from deckodds.model.results import Chance, Reading
 from deckodds.model.run import Run
@@ -102,11 +103,11 @@ class CompareRequest(MethodOptions, GoalOptions):
 
     def _check_names(self, joined: Joined, posed: Posed, strangers: list[str]) -> None:
         catalog, sets = posed.table.catalog, posed.compiled.sets
-        texts = " ".join(self.effect) + " ".join(text for _, text in self.keep)
+        texts = fold(" ".join([*self.effect, *[text for _, text in self.keep]]))
         for name in strangers:
             cards = catalog.meanings(name, "name")[0].cards
             has_facts = any(catalog.cards[at].tags for at in members(cards))
-            if not (has_facts or name in texts or any(cards == each for _, each in sets)):
+            if not (has_facts or fold(name) in texts or any(cards == each for _, each in sets)):
                 raise refuse_stranger(name, self.deck)
         has = [sum(1 << at for at, n in enumerate(c) if n) for c in (joined.first, joined.second)]
         for cards in catalog.same_name(catalog.of_deck(0)) if self.other else ():

@@ -95,5 +95,5 @@ def refuse_stranger(name: str, deck: Deck) -> DeckError:
     known = Catalog([DeckList(main=(*deck.main, *deck.side))]).words
     return DeckError(
         f"--swap: no card {quoted(name)} in this deck or its sideboard.",
-        did_you_mean(name, known) or f"For a new card, say what it is: '+1 {name} #tag'.",
+        f"{did_you_mean(name, known)}\nFor a new card, say what it is: '+1 {name} #tag'.".strip(),
     )

@@ -147,17 +147,21 @@ class _Tuner:
     def _never_holds(self) -> QuestionError:
         return never_holds(self._posed.questions[0].given_spot)
 
-    def search(self) -> TuneResult:
-        request = self._request
-        ranges = Ranges(self._table, request.vary, request.fill)
+    def _space(self, ranges: Ranges) -> Space:
         classes, _ = classes_of(self._goal, ranges.envelope(), self._budget)
         # A card is not ignored just because the list has too few of it to matter.
         plenty = [ranges.largest + 2] * len(self._copies)
         _, ignored = classes_of(self._goal, plenty, self._budget)
-        space = ranges.space(classes, ignored, request.target)
+        space = ranges.space(classes, ignored, self._request.target)
         if space.sizes[0] < (fewest := self._fewest_cards(ranges.size)):
             message = f"--vary {SIZE}: this deal takes {plural(fewest, 'card')}."
             raise OptionError(message, f"Start the range at {fewest}.")
+        return space
+
+    def search(self) -> TuneResult:
+        request = self._request
+        ranges = Ranges(self._table, request.vary, request.fill)
+        space = self._space(ranges)
         listed = space.copies(space.listed)
         most = [max(pair) for pair in zip(space.most(), listed, strict=True)]
         judge = self._judge(most, space.copies(next(space.points(nearest_first=True))))
