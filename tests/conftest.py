@@ -33,3 +33,11 @@ def cli_json(cli):
         return json.loads(outcome.out)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def server():
+    from tests.serving import running
+
+    with running() as started:
+        yield started

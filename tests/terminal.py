@@ -1,5 +1,6 @@
 """Running the command line in this process."""
 
+import re
 from typing import NamedTuple
 
 from click.testing import CliRunner
@@ -17,4 +18,6 @@ class Outcome(NamedTuple):
 def run_command(arguments, stdin=None, columns=100):
     with CliRunner().isolation(input=stdin, env={"COLUMNS": str(columns)}) as streams:
         status = run([str(argument) for argument in arguments])
-        return Outcome(status, *(stream.getvalue().decode() for stream in streams))
+        # Whether a kernel is compiled now depends on which tests ran before.
+        texts = [re.sub(r"Compiling for.*\n", "", each.getvalue().decode()) for each in streams]
+        return Outcome(status, *texts)

@@ -1,15 +1,7 @@
 import os
 import shutil
-import threading
-import time
-from contextlib import contextmanager
-from types import SimpleNamespace
 
-import httpx
 import pytest
-
-from deckodds.web.app import create_app
-from deckodds.web.server import address_of, listen, server_for
 
 QUIET_BROWSER = [
     "--disable-background-networking",
@@ -18,35 +10,6 @@ QUIET_BROWSER = [
     "--disable-quic",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-
-
-@contextmanager
-def running(**options):
-    app = create_app(**options)
-    server = server_for(app)
-    with listen("127.0.0.1", 0) as listener:
-        address = address_of(listener)
-        thread = threading.Thread(target=server.run, args=([listener],))
-        thread.start()
-        while not server.started and thread.is_alive():
-            time.sleep(0.01)
-        try:
-            with httpx.Client(base_url=address, timeout=120, trust_env=False) as client:
-                yield SimpleNamespace(address=address, client=client, jobs=app.state.jobs)
-        finally:
-            server.should_exit = True
-            thread.join()
-
-
-@pytest.fixture(scope="session")
-def server():
-    with running() as started:
-        yield started
-
-
-@pytest.fixture
-def server_with():
-    return running
 
 
 @pytest.fixture(scope="module")

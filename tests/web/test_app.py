@@ -13,6 +13,7 @@ from schemathesis import checks
 from deckodds.api.commands import COMMANDS
 from deckodds.web import intake
 from deckodds.web.jobs import Capacity
+from tests.serving import running
 from tests.web.browsing import SLOW_QUESTION
 
 LIGHT = {"deck": "4 bolt", "size": 60, "question": "bolt >= 1"}
@@ -101,8 +102,8 @@ def test_other_hosts_and_origins(server, headers, status):
     assert "default-src 'none'" in reply.headers["Content-Security-Policy"]
 
 
-def test_a_public_server_answers_to_any_name_and_stores_no_cards(server_with):
-    with server_with(private=False) as public:
+def test_a_public_server_answers_to_any_name_and_stores_no_cards():
+    with running(private=False) as public:
         assert public.client.get("/", headers={"Host": "cards.example"}).status_code == 200
         assert public.client.post("/page/cards/fetch", json={}).status_code == 404
 
@@ -134,15 +135,15 @@ def test_heavy_work_lets_light_work_by_and_stops_with_its_connection(server, pat
     wait_until(lambda: not server.jobs.running)
 
 
-def test_too_many_jobs(server_with):
-    with server_with(capacity=Capacity(jobs=1)) as small, start_heavy(small):
+def test_too_many_jobs():
+    with running(capacity=Capacity(jobs=1)) as small, start_heavy(small):
         reply = small.client.post("/api/ask", json=LIGHT)
         assert (reply.status_code, reply.headers["Retry-After"]) == (429, "1")
 
 
-def test_too_many_long_jobs_and_too_long_a_job(server_with):
+def test_too_many_long_jobs_and_too_long_a_job():
     capacity = Capacity(long_jobs=1, long_after=0.05, deadline=2)
-    with server_with(capacity=capacity) as small, ThreadPoolExecutor(2) as threads:
+    with running(capacity=capacity) as small, ThreadPoolExecutor(2) as threads:
         replies = threads.map(lambda _: small.client.post("/api/ask", json=HEAVY), range(2))
         assert sorted(reply.status_code for reply in replies) == [413, 429]
 
@@ -153,7 +154,7 @@ def schema(server):
 
 
 @pytest.mark.parametrize("name", SERVED)
-def test_generated_requests_get_documented_replies(server_with, schema, name):
+def test_generated_requests_get_documented_replies(schema, name):
     operation = schema["/api/" + name.replace(" ", "/")]["POST"]
     cases = st.one_of(
         [operation.as_strategy(generation_mode=m) for m in schemathesis.GenerationMode]
@@ -164,7 +165,7 @@ def test_generated_requests_get_documented_replies(server_with, schema, name):
         checks.content_type_conformance,
         checks.response_schema_conformance,
     ]
-    with server_with(capacity=Capacity(deadline=0.3)) as brief:
+    with running(capacity=Capacity(deadline=0.3)) as brief:
 
         @settings(
             derandomize=True,

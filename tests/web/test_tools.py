@@ -1,6 +1,7 @@
 """The page in a real browser: advice, poker and bridge."""
 
 import pytest
+from endplay.parsers import pbn
 from playwright.sync_api import expect
 
 from deckodds import compare, mulligan
@@ -121,8 +122,8 @@ def test_bridge(page):
     expect(page.locator(".board")).to_have_count(8)
     with page.expect_download() as saved:
         page.get_by_role("button", name="Download PBN").click()
-    deals = [line for line in saved.value.path().read_text().splitlines() if "[Deal " in line]
-    assert [len(deal.split()[4].split(".")[1]) for deal in deals] == [6] * 8
+    boards = pbn.loads(saved.value.path().read_text())
+    assert [len(board.deal.west.hearts) for board in boards] == [6] * 8
 
 
 def test_every_view_fits_a_phone_and_labels_its_controls(page):
