@@ -44,7 +44,7 @@ def option(
     reach: Reach = "anywhere",
 ) -> Any:
     """A field of a request. `default=MISSING` makes it required."""
-    declared = Option("", kind, help, default, positional, aliases, reach)
+    declared = (kind, help, default, positional, aliases, reach)  # An Option, but for its name.
     return field(default=default, metadata={"option": declared})
 
 
@@ -90,7 +90,7 @@ def refuse_together(first: str, second: str, fix: str) -> OptionError:
 
 @cache
 def _options(request: Any) -> dict[str, Option]:
-    return {each.name: each.metadata["option"]._replace(name=each.name) for each in fields(request)}
+    return {each.name: Option(each.name, *each.metadata["option"]) for each in fields(request)}
 
 
 @cache

@@ -4,8 +4,10 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from threading import Lock
+from typing import NamedTuple
 
 from deckodds.exact.class_walk import class_walk
+from deckodds.exact.clause_walk import clause_walk
 from deckodds.exact.exclusion import exclusion
 from deckodds.exact.lowering import is_whole
 from deckodds.exact.machine import Machine
@@ -26,10 +28,10 @@ _BATCH = 2_000  # Work between two looks at the budget.
 _REMEMBERED, _REMEMBERED_BYTES = 16, 2**25
 
 
-@dataclass
-class _Memory:
-    machine: Machine
-    table: Table | None = None
+class _Memory(NamedTuple):
+    table: Table
+    weighed: Sequence[int]  # The piles that the table deals.
+    machine: Machine | None = None
 
 
 _memories: dict[Hashable, _Memory] = {}
@@ -54,20 +56,27 @@ def count(
         pile if pools[pile.pool].replace or is_whole(pools, pile) else (pile.pool, pile.places)
         for pile in piles
     ]
-    key = (formula, pools, tuple(shape), skip, methods)
+    key, sizes = (formula, pools, tuple(shape), skip, methods), [pile.size for pile in piles]
     with _lock:  # A machine changes as it is used, so a thread takes it out while it works.
         memory = _memories.pop(key, None)
-    memory = memory or _Memory(Machine(formula, pools, piles, budget))
-    machine, sizes = memory.machine, [pile.size for pile in piles]
-    if not machine.root.support:
-        return _counts({machine.root.low: 1}, 1, skip)
-    ways = memory.table.ways(sizes) if memory.table else None
-    if ways is None:
-        proposed = [method for each in methods if (method := each(machine, pools, piles, skip))]
-        memory.table = _race(machine, proposed, budget)
+    ways = memory.table.ways(sizes) if memory else None
+    if memory is None or ways is None:
+        machine = memory.machine if memory else None
+        if (
+            not machine
+            and methods is METHODS
+            and (table := clause_walk(formula, pools, piles, budget))
+        ):
+            memory = _Memory(table, (0,))
+        else:
+            machine = machine or Machine(formula, pools, piles, budget)
+            if not machine.root.support:
+                return _counts({machine.root.low: 1}, 1, skip)
+            proposed = [method for each in methods if (method := each(machine, pools, piles, skip))]
+            memory = _Memory(_race(machine, proposed, budget), machine.weighed, machine)
         ways = memory.table.ways(sizes) or {}
     _remember(key, memory)
-    return _counts(ways, ways_to_deal(pools, [piles[index] for index in machine.weighed]), skip)
+    return _counts(ways, ways_to_deal(pools, [piles[index] for index in memory.weighed]), skip)
 
 
 def _counts(ways: Ways, total: int, skip: int | None) -> Counts:
@@ -80,7 +89,8 @@ def _has_positions(formula: Formula) -> bool:
 
 
 def _remember(key: Hashable, memory: _Memory) -> None:
-    if memory.table and memory.machine.size + memory.table.size < _REMEMBERED_BYTES / _REMEMBERED:
+    size = memory.table.size + (memory.machine.size if memory.machine else 0)
+    if size < _REMEMBERED_BYTES / _REMEMBERED:
         with _lock:
             _memories[key] = memory
             if len(_memories) > _REMEMBERED:

@@ -20,6 +20,8 @@ class Pool(NamedTuple):
     replace: bool = False
 
     def copies_of(self, cards: int) -> int:
+        if cards.bit_count() == 1:
+            return self.copies[cards.bit_length() - 1]
         return sum([self.copies[index] for index in members(cards)])
 
 
@@ -60,6 +62,9 @@ class Deal:
 
     def piles(self) -> list[Pile]:
         """The places cut into disjoint piles, pool by pool, in the order they are dealt."""
+        if len(self.places) == 1 and len(self.places[0]) == 1:  # Most questions are of one hand.
+            pool, start, stop = self.places[0][0]
+            return [Pile(pool, stop - start, 1)] if start < stop else []
         edges: dict[tuple[int, int], int] = {}
         for index, place in enumerate(self.places):
             for pool, start, stop in place:

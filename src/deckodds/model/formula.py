@@ -76,7 +76,8 @@ class Apply:
 
 _MIRROR = str.maketrans("<>", "><")
 
-Formula = Count | Match | Position | Sum | AtLeast | Lookup | Apply
+_Leaf = Count | Match | Position
+Formula = _Leaf | Sum | AtLeast | Lookup | Apply
 
 
 def constant(value: int) -> Formula:
@@ -155,12 +156,12 @@ def parts_of(formula: Formula) -> tuple[Formula, ...]:
     return ()
 
 
-def leaves(formula: Formula) -> Iterator[Count | Match | Position]:
+def leaves(formula: Formula) -> Iterator[_Leaf]:
     """The parts that look at cards, each once."""
     seen, stack = {formula}, [formula]
     while stack:
         part = stack.pop()
-        if isinstance(part, Count | Match | Position):
+        if isinstance(part, _Leaf):
             yield part
             continue
         for inner in parts_of(part):

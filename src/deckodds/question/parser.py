@@ -29,6 +29,7 @@ CARD_FUNCTIONS = ("has", "distinct", "most", "sum", "position")
 FUNCTIONS = (*CARD_FUNCTIONS, "min", "max")
 
 _COMPARISONS = frozenset(["<", "<=", "==", "!=", ">=", ">"])
+_ARITHMETIC = frozenset(["+", "-", "*"])
 _PLACE_WORDS = frozenset(["in", "by", "on", "drawn"])
 _TERM_STARTS = frozenset(["word", "text", "[", "(", "#"])
 _PLACES = "by turn 3, drawn on turn 3, in opening, in card 3, in cards 8..10 or in PILE"
@@ -73,7 +74,7 @@ class _Parser:
 
     def side(self) -> Side:
         self._waiting, self._places = [], []
-        return Side(self._joined("or"), tuple(self._places))
+        return Side(self._either(), tuple(self._places))
 
     def finish(self) -> None:
         self._close("end", "and, or, a comparison or the end")
@@ -94,7 +95,7 @@ class _Parser:
         return self._tokens[self._at + steps]
 
     def _since(self, first: Token) -> Spot:
-        return Spot(self._text, first.start, self._ahead(-1).stop)
+        return Spot(self._text, first.start, self._tokens[self._at - 1].stop)
 
     def _close(self, kind: str, wanted: str) -> None:
         if not self.accept(kind):
@@ -129,19 +130,23 @@ class _Parser:
             )
         return None
 
-    def _joined(self, word: str) -> Syntax:
-        first, parts = self._next, []
-        while True:
-            parts.append(self._joined("and") if word == "or" else self._negation())
-            if not self.accept(word):
-                break
-        return parts[0] if len(parts) == 1 else Operation(self._since(first), word, tuple(parts))
+    def _either(self) -> Syntax:
+        first, parts = self._next, [self._both()]
+        while self.accept("or"):
+            parts.append(self._both())
+        return parts[0] if len(parts) == 1 else Operation(self._since(first), "or", tuple(parts))
+
+    def _both(self) -> Syntax:
+        first, parts = self._next, [self._negation()]
+        while self.accept("and"):
+            parts.append(self._negation())
+        return parts[0] if len(parts) == 1 else Operation(self._since(first), "and", tuple(parts))
 
     def _negation(self) -> Syntax:
         first = self._next
-        if not self.accept("not"):
+        if first.kind != "not":
             return self._chain()
-        self._descend(first)
+        self._descend(self._take())
         inner = self._negation()
         self._depth -= 1
         return Operation(self._since(first), "not", (inner,))
@@ -161,20 +166,24 @@ class _Parser:
 
     def _sum(self) -> Syntax:
         first = self._next
-        signs = ["-" if self.accept("-") else "+"]
-        parts = [self._product()]
+        is_negative = first.kind == "-" and self.accept("-")
+        start, term = self._next, self._placed()
+        if not is_negative and self._next.kind not in _ARITHMETIC:
+            return term
+        signs, parts = ["-" if is_negative else "+"], [self._product(start, term)]
         while self._next.kind in ("+", "-"):
             signs.append(self._take().kind)
-            parts.append(self._product())
+            parts.append(self._product(self._next, self._placed()))
         if signs == ["+"]:
             return parts[0]
         return self._arithmetic(first, "sum", parts, signs)
 
-    def _product(self) -> Syntax:
-        first, parts = self._next, [self._placed()]
+    def _product(self, first: Token, factor: Syntax) -> Syntax:
+        """The product that starts with a factor which has been read already."""
+        parts = [factor]
         while self.accept("*"):
             parts.append(self._placed())
-        return parts[0] if len(parts) == 1 else self._arithmetic(first, "product", parts, [])
+        return factor if len(parts) == 1 else self._arithmetic(first, "product", parts, [])
 
     def _arithmetic(self, first: Token, kind: str, parts: list[Syntax], signs: list[str]) -> Syntax:
         for part in parts:
@@ -198,7 +207,10 @@ class _Parser:
         return term
 
     def _term(self) -> Syntax:
-        first = self._next
+        first, after = self._next, self._tokens[self._at + 1]
+        if first.kind == "word" and after.kind not in ("(", ":"):
+            self._take()
+            return self._wait(Name(Spot(self._text, first.start, first.stop), first.text))
         if first.kind == "number":
             return self._number_or_span()
         if first.kind == "-":
@@ -212,7 +224,7 @@ class _Parser:
         if first.kind == "[":
             parts, place = self._card_tests("]")
             return self._wait(Bracket(self._since(first), parts[0]), place)
-        if first.kind == "word" and self._ahead(1).kind == "(":
+        if first.kind == "word" and after.kind == "(":
             return self._call()
         return self._wait(self._name())
 
@@ -239,9 +251,9 @@ class _Parser:
 
     def _number(self) -> Number:
         token = self._next
-        if not self.accept("number"):
+        if self._take().kind != "number":
             raise unexpected(self._text, token, "a number")
-        spot = self._since(token)
+        spot = Spot(self._text, token.start, token.stop)
         limits.DIGITS.check(len(token.text), "This number", spot)
         return Number(spot, int(token.text) if token.text.isdigit() else Fraction(token.text))
 
@@ -249,6 +261,8 @@ class _Parser:
         """`3`, `2..4 land` or `2+ land`."""
         first = self._next
         low = self._number()
+        if self._next.kind not in ("..", "+"):
+            return self._wait(low)
         sign, after = self._next, self._ahead(1)
         if self.accept(".."):
             high = self._number()
@@ -282,9 +296,9 @@ class _Parser:
         opener = self._take()
         self._descend(opener)
         outside, self._waiting = self._waiting, []
-        parts = [self._joined("or")]
+        parts = [self._either()]
         while several and self.accept(","):
-            parts.append(self._joined("or"))
+            parts.append(self._either())
         if self._next.kind == "end":
             spot = Spot(self._text, opener.start, opener.stop)
             raise QuestionError(f"This {opener.kind} is never closed.", f"Add {closer}.", spot)

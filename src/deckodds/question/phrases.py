@@ -1,7 +1,8 @@
 """A part of a question once it is understood: its formula, and its text for reading back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm, prod
 from typing import Literal, NamedTuple
 
@@ -14,6 +15,14 @@ from deckodds.model.wording import quoted
 Kind = Literal["condition", "count", "number"]
 
 OR, AND, NOT, COMPARISON, SUM, PRODUCT, TERM = range(7)  # How tightly a phrase binds.
+# The parts that a phrase puts in parentheses. Those within an `or` are not needed, but clearer.
+_LOOSE: dict[int, Container[int]] = {
+    OR: (AND,),
+    AND: (OR,),
+    NOT: (OR, AND),
+    **{level: range(level + 1) for level in (COMPARISON, SUM, PRODUCT)},
+    TERM: (),
+}
 
 
 class Phrase(NamedTuple):
@@ -26,14 +35,18 @@ class Phrase(NamedTuple):
     scale: int = 1  # Formulas are integers, so this one is the value times its scale.
 
 
+_spelt = lru_cache(maxsize=256)(spelt)  # A long question names the same few places many times.
+
+
 def term(
     formula: f.Formula, kind: Kind, text: str, place: PlaceName | None = None, scale: int = 1
 ) -> Phrase:
     if place is None:
         return Phrase(formula, kind, text, text, scale=scale)
-    return Phrase(formula, kind, f"{text} {spelt(place)}", text, frozenset([place]), TERM, scale)
+    return Phrase(formula, kind, f"{text} {_spelt(place)}", text, frozenset([place]), TERM, scale)
 
 
+@lru_cache(maxsize=256, typed=True)
 def number(value: int | Fraction) -> Phrase:
     text = figures.plain(value)
     return term(f.constant(value.numerator), "number", text, scale=value.denominator)
@@ -48,17 +61,15 @@ def _phrase(
     scale: int = 1,
 ) -> Phrase:
     """Arithmetic and comparisons that look at one place name it once, at the end."""
-    places = frozenset().union(*[part.places for part in parts])
-    loose = [part.level <= level != TERM for part in parts]
-    if level == OR:
-        loose = [part.level == AND for part in parts]  # Not needed, but clearer.
-    elif level in (AND, NOT):
-        loose = [part.level < level for part in parts]
-    bare = write([f"({p.bare})" if wrap else p.bare for p, wrap in zip(parts, loose, strict=True)])
-    if level >= COMPARISON and len(places) == 1:
-        text = f"{bare} {spelt(*places)}"
-    else:
-        text = write([f"({p.text})" if w else p.text for p, w in zip(parts, loose, strict=True)])
+    places, texts, bares = parts[0].places, [], []
+    for part in parts:
+        if not part.places <= places:
+            places |= part.places
+        is_loose = part.level in _LOOSE[level]
+        texts.append(f"({part.text})" if is_loose else part.text)
+        bares.append(f"({part.bare})" if is_loose else part.bare)
+    bare = write(bares)
+    text = f"{bare} {_spelt(*places)}" if level >= COMPARISON and len(places) == 1 else write(texts)
     return Phrase(formula, kind, text, bare, places, level, scale)
 
 
@@ -91,6 +102,9 @@ def negation(part: Phrase) -> Phrase:
 
 
 def chain(parts: Sequence[Phrase], signs: Sequence[str]) -> Phrase:
+    if len(parts) == 2 and parts[0].scale == parts[1].scale:
+        test = f.compare(parts[0].formula, signs[0], parts[1].formula)
+        return _phrase(test, "condition", COMPARISON, parts, f" {signs[0]} ".join)
     values, _ = _in_one_scale(parts)
     tests = [f.compare(values[at], sign, values[at + 1]) for at, sign in enumerate(signs)]
     return _phrase(f.all_of(tests), "condition", COMPARISON, parts, _between(["", *signs]))

@@ -17,9 +17,8 @@ class Term:
 
     __slots__ = ("place", "spot")
 
-    def __init__(self, spot: Spot) -> None:
-        self.spot = spot
-        self.place: TypedPlace | None = None
+    spot: Spot
+    place: TypedPlace | None
 
 
 class Number(Term):
@@ -28,7 +27,7 @@ class Number(Term):
     __slots__ = ("value",)
 
     def __init__(self, spot: Spot, value: int | Fraction) -> None:
-        super().__init__(spot)
+        self.spot, self.place = spot, None
         self.value = value
 
 
@@ -36,7 +35,7 @@ class Name(Term):
     __slots__ = ("is_quoted", "kind", "text")
 
     def __init__(self, spot: Spot, text: str, kind: str = "", is_quoted: bool = False) -> None:
-        super().__init__(spot)
+        self.spot, self.place = spot, None
         self.text = text
         self.kind = kind  # "name" or "tag", if the question says which.
         self.is_quoted = is_quoted
@@ -50,7 +49,7 @@ class Call(Term):
     def __init__(
         self, spot: Spot, name: str, inside: Spot, arguments: "tuple[Syntax, ...]" = ()
     ) -> None:
-        super().__init__(spot)
+        self.spot, self.place = spot, None
         self.name = name
         self.inside = inside
         self.arguments = arguments
@@ -60,7 +59,7 @@ class Bracket(Term):
     __slots__ = ("test",)
 
     def __init__(self, spot: Spot, test: "Syntax") -> None:
-        super().__init__(spot)
+        self.spot, self.place = spot, None
         self.test = test
 
 
