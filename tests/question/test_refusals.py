@@ -50,7 +50,7 @@ DECK = Deck.parse(
         ("land => 2", "=>", "Write >=."),
         ("4..2 land", "4..2", "2..4"),
         ("land given bear given land", "given", "one given"),
-        ("most(name) and land", "most(name)", "a condition is needed"),
+        ("most(name, land) and land", "most(name, land)", "a condition is needed"),
         ("has(land >= 2)", "land", "once for each card"),
         ("has(land in card 1, bear in card 2)", "in card 1", "one place"),
         ("position(bear, 5)", "5", "only 4"),

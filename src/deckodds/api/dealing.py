@@ -68,7 +68,7 @@ class DeckOptions(Request):
     )
     size: int | None = option(kinds.Whole(1), "Fill the deck up to N cards, called other.")
     tag: tuple[tuple[str, str], ...] = option(
-        kinds.Named(kinds.Text(), "TAG=CARDS", unique=False),
+        kinds.Named(kinds.Cards(), "TAG=CARDS", unique=False),
         "Tag cards: 'ramp=Sol Ring; Farseek'.",
         default=(),
     )
@@ -103,12 +103,12 @@ class DealOptions(DeckOptions):
         default=(),
     )
     hold: tuple[tuple[str, str], ...] = option(
-        kinds.Named(kinds.Text(), "[PILE=]CARDS", unique=False, name_is_optional=True),
+        kinds.Named(kinds.Cards(), "[PILE=]CARDS", unique=False, name_is_optional=True),
         "Cards known to be in the opening hand, or in a pile. The rest of it is random.",
         default=(),
     )
     gone: tuple[str, ...] = option(
-        kinds.Many(kinds.Text("CARDS")), "Cards known to be out of the deck.", default=()
+        kinds.Many(kinds.Cards()), "Cards known to be out of the deck.", default=()
     )
     replace: bool = option(kinds.Flag(), "Put every card back after it is drawn.", default=False)
     no_redraw: bool = option(

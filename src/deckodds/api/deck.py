@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 
 from deckodds.model import limits
-from deckodds.model.cards import Card, DeckList, copies, members, merged
+from deckodds.model.cards import FILLER, Card, DeckList, copies, members, merged
 from deckodds.model.catalog import Catalog
 from deckodds.model.errors import DeckError, OptionError
 from deckodds.model.files import read_text
@@ -20,6 +20,7 @@ from deckodds.tcg import formats
 
 BUILT_IN = re.compile(r"\s*(standard|short)\s*(?:\*\s*([0-9]{1,9}))?\s*", re.IGNORECASE)
 
+_MOST_COMMANDERS = 4  # Two Oathbreaker partners, each with its spell.
 _PATH = re.compile(
     r"[^\n]*(?:\.(?:txt|dec|dek|dck|csv|tsv|ydke?|cod|o8d|mwdeck|json|xlsx?|ods))", re.IGNORECASE
 )
@@ -48,6 +49,7 @@ class Deck(DeckList):
             raise DeckError(f"{quoted(text)} is the name of a file, not a deck list.", fix)
         else:
             deck = _from_list(formats.read(text))
+        _check_zones(deck)
         if not deck.main:
             raise DeckError("The list has no cards to shuffle.", "Write a card a line: 4 Forest")
         return filled(deck, size)
@@ -85,6 +87,20 @@ def looks_like_a_path(text: str) -> bool:
     return len(text) < 4096 and bool(_PATH.fullmatch(text.strip()))
 
 
+def _check_zones(deck: Deck) -> None:
+    """A zone's heading with nothing to end it takes the cards that were meant for the deck."""
+    for zone, heading in (("commander", "Commander"), ("side", "Sideboard"), ("extra", "Extra")):
+        count = copies(deck.zones[zone])
+        if count > (_MOST_COMMANDERS if zone == "commander" else count) or (
+            count and not deck.main
+        ):
+            raise DeckError(
+                f"The list has {plural(count, 'card')} under {heading}, where none is shuffled, "
+                f"and {deck.size or 'none'} in the deck.",
+                "Put a line that says Deck above the cards to shuffle.",
+            )
+
+
 def _from_list(cards: DeckList) -> Deck:
     return Deck(**{each.name: getattr(cards, each.name) for each in fields(DeckList)})
 
@@ -109,7 +125,7 @@ def filled(deck: Deck, size: int | None) -> Deck:
         )
     if size == deck.size:
         return deck
-    return replace(deck, main=merged([*deck.main, Card("other", size - deck.size)]))
+    return replace(deck, main=merged([*deck.main, Card(FILLER, size - deck.size)]), has_filler=True)
 
 
 def tagged(deck: Deck, tags: Iterable[tuple[str, str]]) -> Deck:

@@ -80,7 +80,7 @@ class DrawRequest(Request):
         "draw --size 99 --copies 37 --at-least 3 --turn 3 --on-the-draw",
     )
 
-    size: int = option(kinds.Whole(1), "Cards in the deck.", default=60)
+    size: int | None = option(kinds.Whole(1), "Cards in the deck: the game's, or else 60.")
     copies: int = option(kinds.Whole(), "Copies of the card.", default=4)
     hand: int | None = option(kinds.Whole(), "Cards in the opening hand: the game's, or else 7.")
     at_least: int = option(kinds.Whole(1), "The copies that count as a success.", default=1)
@@ -100,9 +100,13 @@ class DrawRequest(Request):
     )
 
     def __post_init__(self) -> None:
-        if self.copies > self.size:
-            message = f"--copies {self.copies} is more than the deck's {self.size} cards."
+        if self.copies > self._size:
+            message = f"--copies {self.copies} is more than the deck's {self._size} cards."
             raise OptionError(message, "Lower --copies, or raise --size.")
+
+    @property
+    def _size(self) -> int:
+        return self.size or game_called(self.game).usual_size
 
     def answer(self, run: Run) -> DrawResult:
         game = game_called(self.game)
@@ -112,33 +116,33 @@ class DrawRequest(Request):
         hand = self._seen(game, 0, self.on_the_draw)
         seen = self._seen(game, self.turn or self.on_the_draw, self.on_the_draw)
         furthest = max(seen, self._seen(game, self.turns[-1], True) if self.turns else 0)
-        if furthest > self.size:
+        if furthest > self._size:
             raise OptionError(
-                f"That looks at {furthest:,} cards, but the deck has {self.size:,}.",
+                f"That looks at {furthest:,} cards, but the deck has {self._size:,}.",
                 "Lower --hand, --turn or --turns, or raise --size.",
             )
         limits.ROWS.check(min(self.copies, seen), "The table of copies")
         turns = self.turns or range(1, _TURNS + 1 if game.has_turns else 1)
         # Reducing the fractions is what takes the time, and it is quadratic in their length.
         fractions = 5 * min(self.copies, seen) + 2 * len(turns)
-        Budget(10, 512, run).spend(fractions * (furthest * self.size.bit_length() / 800) ** 2)
-        hands = hands_by_copies(self.copies, deck_size=self.size, hand=seen, most=seen)
-        draws = draws_by_copies(self.copies, deck_size=self.size, hand=seen, most=len(hands) - 1)
+        Budget(10, 512, run).spend(fractions * (furthest * self._size.bit_length() / 800) ** 2)
+        hands = hands_by_copies(self.copies, deck_size=self._size, hand=seen, most=seen)
+        draws = draws_by_copies(self.copies, deck_size=self._size, hand=seen, most=len(hands) - 1)
         wanted = draws_by_copies(
-            self.copies, deck_size=self.size, hand=seen, most=self.at_least - 1
+            self.copies, deck_size=self._size, hand=seen, most=self.at_least - 1
         )
         miss = 1 - self._chance(seen).fraction
         return DrawResult(
             fraction=1 - miss,
-            size=self.size,
+            size=self._size,
             copies=self.copies,
             hand=hand,
             seen=seen,
             at_least=self.at_least,
             sample_space=sum(hands),
-            rows=_rows(hands, draws, self.size**seen),
+            rows=_rows(hands, draws, self._size**seen),
             turns=self._turn_rows(game, turns),
-            with_replacement=Chance(fraction=1 - Fraction(sum(wanted), self.size**seen)),
+            with_replacement=Chance(fraction=1 - Fraction(sum(wanted), self._size**seen)),
             fresh_hands=tuple(FreshHands(hands=n, fraction=1 - miss**n) for n in (2, 3)),
             target=self._target(self.target, seen) if self.target else None,
         )
@@ -146,7 +150,7 @@ class DrawRequest(Request):
     def _check_redraw(self, game: Game) -> None:
         check_no_redraw(game, self.no_redraw)
         if game.redraw and not self.no_redraw:
-            deck = f"'12 {game.redraw.word}, {self.copies} wanted' --size {self.size}"
+            deck = f"'12 {game.redraw.word}, {self.copies} wanted' --size {self._size}"
             raise OptionError(
                 f"A hand with no {game.redraw.noun} is redrawn, so the chance depends on how many "
                 "the deck has.",
@@ -160,7 +164,7 @@ class DrawRequest(Request):
 
     def _chance(self, seen: int, copies: int | None = None) -> Chance:
         copies = self.copies if copies is None else copies
-        fraction = chance_of_at_least(self.at_least, copies, deck_size=self.size, hand=seen)
+        fraction = chance_of_at_least(self.at_least, copies, deck_size=self._size, hand=seen)
         return Chance(fraction=fraction)
 
     def _turn_rows(self, game: Game, turns: range) -> tuple[TurnRow, ...]:
@@ -168,11 +172,11 @@ class DrawRequest(Request):
         return tuple(
             TurnRow(turn=turn, play=self._chance(play), draw=self._chance(draw))
             for turn, play, draw in seen
-            if draw <= self.size
+            if draw <= self._size
         )
 
     def _target(self, wanted: Fraction, seen: int) -> Target:
-        copies = fewest_copies(wanted, self.at_least, deck_size=self.size, hand=seen)
+        copies = fewest_copies(wanted, self.at_least, deck_size=self._size, hand=seen)
         chance = None if copies is None else self._chance(seen, copies)
         return Target(wanted=wanted, copies=copies, chance=chance)
 

@@ -56,6 +56,18 @@ class Text(Kind):
         return value
 
 
+class Cards(Kind):
+    """CARDS. Python may give a list of its entries."""
+
+    metavar = "CARDS"
+
+    def parse(self, value: Any, source: Source) -> str:
+        entries = value if isinstance(value, list | tuple | set | frozenset) else [value]
+        if not all(isinstance(entry, str) for entry in entries):
+            raise source.refuse(value, "text, or a list of names")
+        return "; ".join(sorted(entries) if isinstance(entries, set | frozenset) else entries)
+
+
 class Flag(Kind):
     def parse(self, value: Any, source: Source) -> bool:
         if not isinstance(value, bool):

@@ -63,7 +63,16 @@ class Posed:
                 side = f", on the {'draw' if second else 'play'}" * ("turn" in use.name[0].kind)
                 terms.append(f"{spelt(use.name)}: {plural(size_of(place), 'card')}{side}")
         game = self.table.layout.game.name
-        return Reading(question=text, terms=tuple(terms), deal=self.table.description, game=game)
+        lines = (*self.table.description, *self.compiled.remarks, *self._assumptions())
+        return Reading(question=text, terms=tuple(terms), deal=lines, game=game)
+
+    def _assumptions(self) -> tuple[str, ...]:
+        uses = [use for use in self.compiled.assuming if use[0] in ("source", "castable")]
+        if not uses:
+            return ()
+        from deckodds.api.tcg.assumptions import behind_words
+
+        return behind_words(self.table.catalog, uses)
 
     def sample_space(self, deal: Deal) -> int | None:
         """The equally likely ways to fill the places. A position needs the deck's whole order."""

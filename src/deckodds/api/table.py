@@ -67,6 +67,7 @@ def set_table(
             p for text in gone for p in read_cards(text, catalog, "--gone", catalog.of_deck(0))
         ]
         out = take_cards(picks, catalog, "--gone", left)
+        catalog = catalog.without(out) if out else catalog
         dealt = _with_held_cards(catalog, dealt, opening, hold, left, replace)
     lay = partial(Layout, catalog, game, opening=opening, gone=out, replace=replace)
     larger = [

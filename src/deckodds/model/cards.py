@@ -44,6 +44,10 @@ class CardData:
     def facts(self, cards: Sequence[Card]) -> list[Facts | None]:
         raise NotImplementedError
 
+    def applies_to(self, decks: Sequence["DeckList"]) -> bool:
+        """Whether the lists are plainly of this game. It must tell without reading any data."""
+        return True
+
     def revision(self) -> Hashable:
         """Something that changes whenever the facts may have."""
         return None
@@ -62,6 +66,7 @@ class DeckList:
     notes: tuple[str, ...] = ()
     totals: tuple[str, ...] = ()  # Attributes that a question may name bare, to mean their sum.
     built_in: bool = False
+    has_filler: bool = False  # Whether its cards called `other` were added to reach a size.
     data: CardData | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:

@@ -1,10 +1,11 @@
 """Finding cards by name, tag or attribute."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from deckodds.model.cards import Attribute, Card, DeckList, members
+from deckodds.model.cards import FILLER, Attribute, Card, DeckList, members
 from deckodds.model.errors import QuestionError, Spot
 from deckodds.model.facts import KnownFacts, tabulated
 from deckodds.model.names import did_you_mean, fold, spelling
@@ -21,6 +22,9 @@ class Meaning:
     label: str
     cards: int
     unsure: int = 0  # Cards that may belong too, but have no card data.
+    is_printed: bool = False  # Whether card data had a say.
+    added: int = 0  # Cards that belong by their data alone, where their list marks others.
+    denied: int = 0  # Cards that belong by the list's word, against their data.
 
 
 class Catalog:
@@ -32,6 +36,7 @@ class Catalog:
         self.everything = (1 << len(self.cards)) - 1
         self.totals = frozenset(total for deck in decks for total in deck.totals)
         self.data = decks[0].data
+        self.gone: Mapping[int, int] = {}  # The copies of each Card that are out of the deck.
         self._facts: tuple[Hashable, KnownFacts] | None = None
         self._names: dict[str, list[int]] = {}
         spelt: dict[str, int] = {}
@@ -45,8 +50,16 @@ class Catalog:
                 tag, cards = twin.label, twin.cards | cards
             self.tags[fold(tag)] = Meaning("tag", tag, cards)
 
+    def without(self, gone: Mapping[int, int]) -> "Catalog":
+        """The same cards, numbered alike, with some copies known to be out of the deck."""
+        other = copy(self)
+        other.gone = gone
+        return other
+
     def meanings(self, word: str, kind: str = "") -> list[Meaning]:
-        """What a word could stand for: the list's own meanings, or else a type or a colour."""
+        """What a word could stand for: a type or a colour, or else the list's own meanings."""
+        if marked := self.marked_type(word, kind):
+            return [marked]
         found = self.own_meanings(word, kind)
         if found or kind == "name" or not self.data or fold(word) not in self.data.words:
             return found
@@ -73,9 +86,74 @@ class Catalog:
             self._facts = revision, tabulated(self.data.facts(self.cards))
         return self._facts[1]
 
+    def marks(self, word: str) -> list[Meaning]:
+        """The tags, and the stand-ins such as `4 land`, by which the lists give cards a type."""
+        key, data = self._singular(word), self.data
+        if not data or key not in data.words or key in data.shared_names:
+            return self.own_meanings(key, "tag")
+        forms = (key, _plural(key)) if key in data.types else (key,)
+        return [meaning for form in forms for meaning in self.own_meanings(form)]
+
+    def _singular(self, word: str) -> str:
+        key = fold(word)
+        return next((t for t in self.data.types if _plural(t) == key), key) if self.data else key
+
+    def marked_type(self, word: str, kind: str = "") -> Meaning | None:
+        """A type or colour that a list marks: those cards, and any that card data shows to have it.
+
+        A list that marks the word needs no data. Another list in play still does.
+        """
+        data, key = self.data, self._singular(word)
+        if not data or kind == "name" or not (marks := self.marks(key)):
+            return None
+        is_word = key in data.words
+        if not kind and (not is_word or key in data.shared_names) and self._named(word):
+            return None
+        own = 0
+        for mark in marks:
+            own |= mark.cards
+        listed_as = next((m for m in marks if m.cards == own), Meaning("tag", key, own))
+        marking = self.decks_of(own)
+        if not self._data_applies and (marking == self.everything or not is_word):
+            return listed_as if is_word else None
+        if not (printed := self.printed_tag(key)):
+            return None
+        known = self.everything & ~self.facts.unknown & ~self._blank
+        return replace(
+            Meaning("tag", listed_as.label, 0) if printed.cards & ~own else listed_as,
+            cards=own | printed.cards,
+            unsure=printed.unsure & ~marking,
+            is_printed=True,
+            added=printed.cards & ~own & marking,
+            denied=own & known & ~printed.cards if is_word else 0,
+        )
+
+    @cached_property
+    def _data_applies(self) -> bool:
+        return self.data is not None and self.data.applies_to(self.decks)
+
+    @cached_property
+    def _blank(self) -> int:
+        return sum(1 << index for index, card in enumerate(self.cards) if card.name == FILLER)
+
+    @property
+    def filler(self) -> int:
+        """The cards that only make up a list's size. They may be any cards at all."""
+        filled = [self.of_deck(at) for at, deck in enumerate(self.decks) if deck.has_filler]
+        return self._blank & sum(filled)
+
+    def decks_of(self, cards: int) -> int:
+        """Every card of the decks that have any of these."""
+        return sum(deck for deck in map(self.of_deck, range(len(self.decks))) if deck & cards)
+
     def printed_tag(self, word: str) -> Meaning | None:
         """The cards that have a type or a colour, by the card data."""
-        key, facts = fold(word), self.facts
+        key = fold(word)
+        if key == "nonland" and self.data and key in self.data.words:
+            land = self.marked_type("land") or self.printed_tag("land")
+            assert land is not None
+            return Meaning("tag", key, self.everything & ~land.cards & ~land.unsure, land.unsure)
+        facts = self.facts
         if key in facts.tags or (self.data and key in self.data.words):
             return Meaning("tag", key, facts.tags.get(key, 0), facts.unknown)
         return None
@@ -167,6 +245,18 @@ class Catalog:
         """Where a card is, if it is in a list but not shuffled."""
         for deck in self.decks:
             for zone, name in _ZONE_NAMES.items():
-                if any(fold(card.name) == fold(word) for card in deck.zones[zone]):
+                names = (each for card in deck.zones[zone] for each in (card.name, *card.aliases))
+                if fold(word) in map(fold, names):
                     return name
         return None
+
+    @cached_property
+    def passcodes(self) -> Mapping[int, str]:
+        """The numbers that name cards, in any zone, each as its list spells it."""
+        cards = [card for deck in self.decks for zone in deck.zones.values() for card in zone]
+        names = [name for card in cards for name in (card.name, *card.aliases)]
+        return {int(name): name for name in names if name.isdecimal() and 4 <= len(name) <= 18}
+
+
+def _plural(kind: str) -> str:
+    return kind[:-1] + "ies" if kind.endswith("y") else kind + "s"

@@ -18,6 +18,8 @@ _MARKS = (
 
 
 def read_text(path: str | os.PathLike[str], error: type[DeckOddsError] = OptionError) -> str:
+    if not isinstance(path, str | os.PathLike):
+        raise error(f"{quoted(path)} is not the path of a file.", "Give text or a Path.")
     try:
         with Path(path).expanduser().open("rb") as stream:
             return read_stream(stream, quoted(path), error)

@@ -75,6 +75,7 @@ class Game:
     # The piles that are dealt face down after the opening hand, and their sizes.
     set_aside: Callable[[DeckList], Mapping[str, int]] = lambda deck: {}
     deck_sizes: Sequence[int] = ()  # The usual numbers of cards shuffled.
+    usual_size: int = 52  # Where there is no list to count.
     copy_limit: int | None = None  # Of one name in a deck.
     counter: SpecialCounter | None = None
 
@@ -86,4 +87,4 @@ class Game:
         return max(0, turn if second or self.first_player_draws else turn - 1)
 
 
-NO_GAME = Game()
+NO_GAME = Game(usual_size=60)

@@ -64,7 +64,7 @@ class Binder:
     def kept(self, redraw: Redraw, spot: Spot) -> Phrase:
         """That the opening hand is one which the game lets a player keep."""
         cards = redraw.find(self._scope.catalog)
-        self._scope.legend[redraw.word] = cards
+        self._scope.legend.mention(redraw.word, cards, self._scope.catalog.of_deck(0))
         index = self._index(PlaceUse(OPENING, spot, is_default=True))
         return phrases.condition(term(f.Count(cards, index), "count", redraw.word, OPENING), spot)
 
@@ -149,12 +149,30 @@ class Binder:
                 return phrases.negation(self._condition(parts[0]))
         values = [self._bind(part) for part in parts]
         if kind == "compare":
+            self._check_about_cards(operation, values)
             self._check_comparable(parts, values)
             return phrases.chain(values, signs)
         return phrases.total(values, signs) if kind == "sum" else phrases.product(values)
 
     def _condition(self, syntax: Syntax) -> Phrase:
         return phrases.condition(self._bind(syntax), syntax.spot)
+
+    def _check_about_cards(self, comparison: Operation, values: Sequence[Phrase]) -> None:
+        spot = comparison.spot
+        if not any(value.places or any(True for _ in f.leaves(value.formula)) for value in values):
+            raise QuestionError(
+                f"{quoted(spot)} compares plain numbers, so no card can change it.",
+                "Put a card or a tag on one side. A name that is a number goes in quotes.",
+                spot,
+            )
+        for part in comparison.parts:
+            is_least = isinstance(part, Number) and spot.text.startswith("+", part.spot.stop)
+            if is_least and isinstance(part, Number) and self._scope.as_passcode(part):
+                raise QuestionError(
+                    f"{part.spot}+ would mean at least that many, but {part.spot} is a card.",
+                    "To add two counts, put a space on each side of the +.",
+                    spot,
+                )
 
     def _check_comparable(self, parts: Sequence[Syntax], values: Sequence[Phrase]) -> None:
         conditions = [at for at, value in enumerate(values) if value.kind == "condition"]
@@ -174,7 +192,7 @@ class Binder:
     def _bracket(self, bracket: Bracket) -> Phrase:
         place, index = self._place(bracket)
         cards, text = self._tests(place).select(bracket.test)
-        self._scope.legend[f"[{text}]"] = cards
+        self._scope.legend.mention(f"[{text}]", cards, self._within(place))
         return term(f.Count(cards, index), "count", f"[{text}]", place)
 
     def _name(self, name: Name) -> Phrase:
@@ -266,7 +284,7 @@ class Binder:
             self.sizes.append(SizeNeed(word, index, node.spot))
         text = word.name if argument is None else f"{word.name}({argument})"
         if word.assumes:
-            self._scope.assumed[word.name] = word.assumes
+            self._scope.legend.mention_word(word, argument or "", self._within(place))
             if isinstance(formula, f.Count):  # Show how many cards the assumption led to.
-                self._scope.legend[text] = formula.cards
+                self._scope.legend.mention(text, formula.cards, self._within(place))
         return term(formula, word.kind, text, place)

@@ -7,7 +7,7 @@ from deckodds.model import limits
 from deckodds.model.cards import members
 from deckodds.model.catalog import Catalog, Meaning
 from deckodds.model.errors import DeckError
-from deckodds.model.names import did_you_mean
+from deckodds.model.names import did_you_mean, fold
 from deckodds.model.standard import split_cards
 from deckodds.model.wording import listed, plural, quoted
 
@@ -16,6 +16,8 @@ _THOUSANDS = r"\b\d{1,3}(?:,\d{3}){1,6}\b"
 _COMMA = re.compile(rf"{_THOUSANDS}|(?P<comma>,)(?=\s*+(?:{_THOUSANDS}|\d++)(?:\s*+[x×])?\s++\S)")
 # A capital X that stands alone belongs to the name: 1 X Marks the Spot.
 _COUNTED = re.compile(rf"(?P<count>{_THOUSANDS}|[0-9]+)(?:X|\s*+[x×])?\s+(?P<name>\S.*)")
+
+_SOME_COPIES = re.compile(r"(?P<name>[^#]+?) (?P<not>not )?#(?P<tag>[^#]+)")
 
 
 class Pick(NamedTuple):
@@ -55,6 +57,13 @@ def read_cards(text: str, catalog: Catalog, option: str, within: int) -> list[Pi
 
 def _entry(entry: str, catalog: Catalog, option: str, within: int) -> list[Pick]:
     count, name = split_count(entry)
+    pieces = entry.split()
+    is_run = len(pieces) > 1 and (count is None or len(pieces[0]) >= 4)
+    if is_run and not _meaning(entry, catalog, option, within):
+        named = [bool(catalog.own_meanings(piece, "name")) for piece in pieces]
+        if all(named) or (count is not None and named[0]):
+            message = f"{option}: {quoted(entry)} is several cards with nothing between them."
+            raise DeckError(message, f"Put ; between cards: {'; '.join(pieces)}")
     for number, word in ((None, entry), (count, name)):  # A name may begin with a number.
         if meaning := _meaning(word, catalog, option, within):
             return [Pick(meaning, number)]
@@ -84,6 +93,10 @@ def _meaning(word: str, catalog: Catalog, option: str, within: int) -> Meaning |
             raise DeckError(f"{option}: {quoted(word)} could be {names}.", "Spell it in full.")
         if found:
             return Meaning(kind, found[0].label, found[0].cards & within)
+    some = _SOME_COPIES.fullmatch(word)
+    if some and (tag := catalog.tags.get(fold(some["tag"]))):
+        within &= ~tag.cards if some["not"] else tag.cards
+        return _meaning(some["name"], catalog, option, within)
     return None
 
 
@@ -106,13 +119,21 @@ def take_cards(
             differ = "cards" if meaning.kind == "tag" else "copies with different tags"
             which = catalog.describe(meaning.cards)
             cards = [catalog.cards[index] for index in indices]
+            fix = "Name the cards, or say what is known after given."
+            tags = [tag for card in cards for tag in card.tags]
+            if meaning.kind == "name" and (
+                telling := [t for t in tags if tags.count(t) < len(cards)]
+            ):
+                name, tag = meaning.label, telling[0]
+                ways = [quoted(f"{name} {mark}{tag}") for mark in ("#", "not #")]
+                fix = f"Pick a copy with {listed(ways, 'or')}."
             if meaning.kind == "name" and all("printing" in card.attributes for card in cards):
                 differ = "printings"
                 which = listed([quoted(f"{c.name} {c.attributes['printing']}") for c in cards])
             raise DeckError(
                 f"{option}: {quoted(meaning.label)} stands for several {differ}, "
                 f"and it matters which: {which}.",
-                "Name the cards, or say what is known after given.",
+                fix,
             )
         for index in indices:
             share = count if len(indices) == 1 else left[index]

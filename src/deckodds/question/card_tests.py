@@ -9,11 +9,12 @@ from deckodds.model import figures
 from deckodds.model.cards import members
 from deckodds.model.catalog import Meaning
 from deckodds.model.errors import QuestionError, Spot
+from deckodds.model.formula import Count
 from deckodds.model.names import did_you_mean, fold
 from deckodds.model.wording import listed, quoted
 from deckodds.question.lexer import typed
 from deckodds.question.scope import AttributeName, Definition, Scope
-from deckodds.question.syntax import Bracket, Name, Number, Operation, Syntax
+from deckodds.question.syntax import Bracket, Call, Name, Number, Operation, Syntax
 
 _OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "<": operator.lt,
@@ -26,6 +27,8 @@ _OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "-": operator.sub,
     "*": operator.mul,
 }
+
+_RANKS = {"ace": 14, "king": 13, "queen": 12, "jack": 11, "ten": 10}
 
 
 class Selection(NamedTuple):
@@ -75,14 +78,14 @@ class CardTests:
 
     def named(self, name: Name, meaning: Meaning) -> Selection:
         is_own = meaning.kind == "name" or fold(meaning.label) in self._catalog.tags
-        if is_own and not meaning.cards & self._within:
+        if is_own and not meaning.is_printed and not meaning.cards & self._within:
             message = f"No {quoted(meaning.label)} in the deck that this place is dealt from."
             raise QuestionError(message, "Check the place, or tag that deck's cards.", name.spot)
         text = f"{name.kind}:{typed(meaning.label)}" if name.kind else typed(meaning.label)
         unsure = meaning.unsure & self._within
         if unsure:
             return Selection(meaning.cards & self._within, text, unsure, (f"#{meaning.label}",))
-        self._scope.legend[text] = meaning.cards
+        self._scope.legend.mention_name(text, meaning, self._within)
         return Selection(meaning.cards & self._within, text)
 
     def attribute(self, syntax: Syntax) -> str:
@@ -90,8 +93,11 @@ class CardTests:
         known = {key: key for key in ("name", *self._catalog.attribute_names)}
         if isinstance(syntax, Name) and fold(syntax.text) in known:
             return fold(syntax.text)
-        advice = did_you_mean(str(syntax.spot), known) or (
-            f"The attributes are {listed(known)}. To add one, put mv=2 on a card's line."
+        word = str(syntax.spot)
+        advice = (
+            self._scope.advice_on_attribute(word)
+            or did_you_mean(word, known)
+            or (f"The attributes are {listed(known)}. To add one, put mv=2 on a card's line.")
         )
         raise QuestionError(
             f"No card has the attribute {quoted(syntax.spot)}.", advice, syntax.spot
@@ -103,6 +109,8 @@ class CardTests:
             syntax = self._scope.as_passcode(syntax) or syntax
         if isinstance(syntax, Name):
             return self._word(syntax)
+        if isinstance(syntax, Call) and (counted := self._counted_by(syntax)):
+            return counted
         if isinstance(syntax, Bracket):
             with self._scope.nested(syntax.spot):
                 inner = self._test(syntax.test)
@@ -120,6 +128,23 @@ class CardTests:
                 failing = self._within & ~inner.cards & ~inner.unsure
                 return inner._replace(cards=failing, text=f"not {inner.text}")
         raise self._not_a_test(syntax)
+
+    def _counted_by(self, call: Call) -> Selection | None:
+        """The cards that a game's word counts, as `source(R)` does."""
+        word, argument = self._scope.words.get(fold(call.name)), str(call.inside).strip()
+        if not word or word.kind != "count" or not word.example:
+            return None
+        try:
+            formula = word.build(self._catalog, 0, argument)
+        except QuestionError as error:
+            raise QuestionError(error.message, error.fix, call.spot) from None
+        if not isinstance(formula, Count):
+            return None
+        text = f"{word.name}({argument})"
+        self._scope.legend.mention(text, formula.cards, self._within)
+        if word.assumes:
+            self._scope.legend.mention_word(word, argument, self._within)
+        return Selection(formula.cards & self._within, text)
 
     def _not_a_test(self, syntax: Syntax) -> QuestionError:
         return QuestionError(
@@ -157,6 +182,7 @@ class CardTests:
     def _chain(self, chain: Operation) -> Selection:
         if len(chain.parts) == 2 and (matched := self._text_match(chain)):
             return matched
+        self._check_ranks(chain)
         sides = [self._figures(part) for part in chain.parts]
         tests, text = [], sides[0].text
         for left, sign, right in zip(sides, chain.signs, sides[1:], strict=False):
@@ -166,6 +192,16 @@ class CardTests:
             tests.append(Selection(passing, "", unsure, results.needs))
             text += f" {sign} {right.text}"
         return self._joined("and", tests, text)
+
+    def _check_ranks(self, chain: Operation) -> None:
+        names = {fold(part.text): part for part in chain.parts if isinstance(part, Name)}
+        if "rank" not in names or not self._catalog.decks[0].built_in:
+            return
+        for tag, rank in _RANKS.items():
+            name = names.get(tag) or names.get(tag[0])
+            if name and not self._scope.is_defined(name.text):
+                fix = f"Write {rank} for it, or use the tag {tag} by itself."
+                raise QuestionError(f"A rank is a number, not {quoted(name.text)}.", fix, name.spot)
 
     def _text_match(self, chain: Operation) -> Selection | None:
         """`suit == spades`, if the chain is of that form."""

@@ -53,6 +53,8 @@ class Compiled(NamedTuple):
     sizes: tuple[SizeNeed, ...]
     legend: tuple[str, ...]  # How many cards each name stands for.
     sets: tuple[tuple[str, int], ...]  # Each set of cards that is named, with its text.
+    remarks: tuple[str, ...]  # Where the list and the card data differ.
+    assuming: tuple[tuple[str, str, int], ...]  # Words that assume things: argument, and cards.
 
     def deal(self, layout: Layout, *, second: bool, turn: int = 0) -> Deal:
         places = []
@@ -99,13 +101,16 @@ def compile_questions(texts: tuple[str, ...], setting: Setting) -> Compiled:
             each._replace(given=phrases.joined("and", [each.given, kept]) if each.given else kept)
             for each in questions
         ]
-    legend = [
-        f"{text}: {plural(setting.catalog.copies(cards), 'card')}"
-        for text, cards in scope.legend.items()
-    ]
-    legend += [f"{word}: {text}" for word, text in scope.assumed.items()]
-    places, sizes, sets = tuple(binder.places), tuple(binder.sizes), tuple(scope.legend.items())
-    return Compiled(tuple(questions), places, sizes, tuple(legend), sets)
+    legend = scope.legend
+    return Compiled(
+        tuple(questions),
+        tuple(binder.places),
+        tuple(binder.sizes),
+        legend.terms(dict(setting.piles)),
+        tuple(legend.sets.items()),
+        tuple(legend.remarks()),
+        tuple((word.name, argument, cards) for (word, argument), cards in legend.words.items()),
+    )
 
 
 def _check_given(defaulted: Spot | None, spot: Spot, default: PlaceName | None) -> None:

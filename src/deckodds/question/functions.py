@@ -4,13 +4,14 @@ from math import lcm
 
 from deckodds.model import formula as f
 from deckodds.model import limits
+from deckodds.model.cards import FILLER
 from deckodds.model.catalog import Catalog
 from deckodds.model.errors import QuestionError, Spot
 from deckodds.model.names import fold
 from deckodds.model.wording import plural
 from deckodds.question.card_tests import CardTests
 from deckodds.question.phrases import Phrase, term
-from deckodds.question.syntax import Call, Number, Syntax
+from deckodds.question.syntax import Call, Number, Operation, Syntax
 
 _USAGE = {
     "distinct": (1, 1, "distinct(creature)"),
@@ -49,8 +50,18 @@ class Functions:
 
     def _distinct(self, test: Syntax) -> Phrase:
         cards, text = self._tests.select(test)
+        self._check_named(cards, f"distinct({_without_filler(test)})", test.spot)
         seen = [f.AtLeast(f.Count(each, self._place), 1) for each in self._catalog.same_name(cards)]
         return term(f.total([(1, each) for each in seen]), "count", f"distinct({text})")
+
+    def _check_named(self, cards: int, instead: str, spot: Spot) -> None:
+        if filler := cards & self._catalog.filler:
+            count = plural(self._catalog.copies(filler), "card")
+            raise QuestionError(
+                f"This depends on the names of the {count} that --size added, which have none.",
+                f"Leave them out with {instead}, or list them.",
+                spot,
+            )
 
     def _among(self, key: str, test: Syntax | None) -> tuple[int, str]:
         if test is None:
@@ -61,6 +72,7 @@ class Functions:
     def _most(self, key: str, test: Syntax | None, spot: Spot) -> Phrase:
         cards, text = self._among(key, test)
         if key == "name":
+            self._check_named(cards, f"most(name, {_without_filler(test)})", spot)
             groups = self._catalog.same_name(cards)
         else:
             by_value: dict[object, int] = {}
@@ -101,3 +113,10 @@ class Functions:
             message = f"The deck has only {plural(copies, 'such card')}."
             raise QuestionError(message, spot=(which or test).spot)
         return term(f.Position(cards, nth, self._place), "number", f"position({text}, {nth})")
+
+
+def _without_filler(test: Syntax | None) -> str:
+    if test is None or fold(str(test.spot)) == FILLER:
+        return f"not {FILLER}"
+    is_loose = isinstance(test, Operation) and test.kind == "or"
+    return f"({test.spot}) and not {FILLER}" if is_loose else f"{test.spot} and not {FILLER}"

@@ -12,11 +12,14 @@ from deckodds.model.game import Game, Word
 from deckodds.model.names import did_you_mean, fold
 from deckodds.model.standard import split_cards
 from deckodds.model.wording import listed, plural, quoted
+from deckodds.question.legend import Legend
 from deckodds.question.lexer import typed
 from deckodds.question.parser import FUNCTIONS, allow_depth, parse_side
 from deckodds.question.syntax import Name, Number, Side
 
 _PASSCODE_DIGITS = 4  # A shorter number is always a number. Quotes make it a name.
+_SURELY_A_PASSCODE = 6  # Digits. No hand's attack points add up to as many.
+_OTHER_NAMES = {"cmc": "mv", "manavalue": "mv", "convertedmanacost": "mv"}
 
 
 class Definition(NamedTuple):
@@ -38,8 +41,7 @@ class Scope:
     ) -> None:
         self.catalog, self.piles = catalog, piles
         self.words = {fold(word.name): word for word in game.vocabulary}
-        self.legend: dict[str, int] = {}  # Each set of cards mentioned, by its text.
-        self.assumed: dict[str, str] = {}  # What each word that was used takes for granted.
+        self.legend = Legend(catalog)
         self.terms = self._depth = 0
         self._expanding: list[str] = []
         self._definitions = {
@@ -70,17 +72,32 @@ class Scope:
         text = str(number.spot)
         if len(text) < _PASSCODE_DIGITS or not text.isdigit():
             return None
-        for spelling in (text, str(number.value)):  # Some lists pad passcodes with zeros.
-            if self.catalog.own_meanings(spelling, "name"):
-                name = Name(number.spot, spelling, "name")
-                name.place = number.place
-                return name
-        return None
+        passcodes = self.catalog.passcodes
+        spelling = passcodes.get(int(text))  # Some lists pad passcodes with zeros.
+        if spelling is None and not (passcodes and self._is_no_amount(text)):
+            return None
+        name = Name(number.spot, spelling or text, "name")
+        name.place = number.place
+        return name
+
+    def _is_no_amount(self, digits: str) -> bool:
+        """Whether a number is too long for anything but a mistyped passcode."""
+        values = [value for each in self.catalog.attributes.values() for value in each]
+        has_large = any(not isinstance(value, str) and value >= 100 for value in values)
+        return len(digits) >= _SURELY_A_PASSCODE - (not has_large)
+
+    def is_defined(self, word: str) -> bool:
+        return fold(word) in self._definitions
+
+    def advice_on_attribute(self, word: str) -> str:
+        key = _OTHER_NAMES.get(fold(word))
+        return f"Write {key}, for mana value." if key in self.catalog.attribute_names else ""
 
     def resolve(self, name: Name) -> Meaning | Definition | AttributeName | Word:
         found: list[Meaning | Definition | AttributeName | Word] = []
-        found += self.catalog.own_meanings(name.text, name.kind)
         key = fold(name.text)
+        marked = self.catalog.marked_type(name.text, name.kind)
+        found += [marked] if marked else self.catalog.own_meanings(name.text, name.kind)
         if not name.kind and not (name.is_quoted and found):
             found += self._as_type_too(key) if found else []
             if key in self._definitions:
@@ -137,6 +154,11 @@ class Scope:
 
     def _advice(self, name: Name) -> str:
         text, known = name.text, self.catalog.words
+        if advice := self.advice_on_attribute(text):
+            return advice
+        if text.isdigit() and self.catalog.passcodes:
+            codes = {code: code for code in self.catalog.passcodes.values()}
+            return did_you_mean(text, codes) or "deckodds deck lists the cards."
         if fold(text) in FUNCTIONS:
             return f"It is a function: write {text}(...)."
         if fold(text) in self.piles:

@@ -82,6 +82,7 @@ MAGIC = Game(
     mulligan=Mulligan("london"),
     copy_limit=4,
     deck_sizes=(40, 60, 80),
+    usual_size=60,
 )
 COMMANDER = Game(
     name="commander",
@@ -91,9 +92,15 @@ COMMANDER = Game(
     mulligan=Mulligan("london", free=1),
     copy_limit=1,
     deck_sizes=(98, 99),
+    usual_size=99,
 )
 YUGIOH = Game(
-    name="yugioh", hand=5, mulligan=Mulligan("none"), copy_limit=3, deck_sizes=range(40, 61)
+    name="yugioh",
+    hand=5,
+    mulligan=Mulligan("none"),
+    copy_limit=3,
+    deck_sizes=range(40, 61),
+    usual_size=40,
 )
 POKEMON = Game(
     name="pokemon",
@@ -103,6 +110,7 @@ POKEMON = Game(
     set_aside=lambda deck: {"prizes": 6},
     copy_limit=4,
     deck_sizes=(60,),
+    usual_size=60,
 )
 HEARTHSTONE = Game(
     name="hearthstone",
@@ -112,8 +120,11 @@ HEARTHSTONE = Game(
     mulligan=Mulligan("partial"),
     copy_limit=2,
     deck_sizes=(30, 40),
+    usual_size=30,
 )
-LORCANA = Game(name="lorcana", mulligan=Mulligan("partial"), copy_limit=4, deck_sizes=(60,))
+LORCANA = Game(
+    name="lorcana", mulligan=Mulligan("partial"), copy_limit=4, deck_sizes=(60,), usual_size=60
+)
 ONEPIECE = Game(
     name="onepiece",
     hand=5,
@@ -121,4 +132,5 @@ ONEPIECE = Game(
     set_aside=_life_cards,
     copy_limit=4,
     deck_sizes=(50,),
+    usual_size=50,
 )

@@ -2,13 +2,21 @@
 
 from collections.abc import Callable, Sequence
 
+from deckodds.model.catalog import Catalog
 from deckodds.model.wording import listed
-from deckodds.tcg.mana.base import ManaBase, Spell
+from deckodds.tcg.mana.base import ManaBase, Spell, mana_base
+from deckodds.tcg.mana.costs import MANA
+from deckodds.tcg.mana.curve import pips_of
 from deckodds.tcg.mana.lands import Land
+from deckodds.tcg.mana.paying import spells_called
 
-_LANDS: tuple[tuple[Callable[[Land], object], str], ...] = (
+_Cases = tuple[tuple[Callable[[Land], object], str], ...]
+
+_TIMING: _Cases = (
     (lambda land: land.entry == "tapped", "Always tapped, so no use on the turn they are played"),
     (lambda land: land.entry == "conditional", "Sometimes tapped, but counted as untapped"),
+)
+_LANDS: _Cases = (
     (
         lambda land: land.finds,
         "Fetch lands make any mana that the list has a land for them to find",
@@ -19,6 +27,8 @@ _LANDS: tuple[tuple[Callable[[Land], object], str], ...] = (
         "Mana for some spells only counts for those, of any chosen type",
     ),
     (lambda land: land.has_conditions, "Conditions on making mana are taken as met"),
+    (lambda land: land.mirrors, "Taken to make what the list's other lands make, drawn or not"),
+    (lambda land: land.changes_others, "What these do to other lands is not counted"),
     (lambda land: not land.mana_for(None), "No mana, so not counted as lands"),
 )
 _COSTS = (
@@ -29,10 +39,43 @@ _COSTS = (
 
 
 def assumptions(base: ManaBase, spells: Sequence[Spell]) -> tuple[str, ...]:
-    lines = ["A land a turn, in the best order, each for one mana. Nothing else makes mana."]
-    for applies, text in _LANDS:
-        names = [base.catalog.cards[i].name for i, land in base.lands.items() if applies(land)]
-        if names:
+    return _lines(base, spells, base.catalog.everything)
+
+
+def behind_words(catalog: Catalog, uses: Sequence[tuple[str, str, int]]) -> tuple[str, ...]:
+    """For a question. Each use is source or castable, its argument, and the cards in its reach."""
+    base, within = mana_base(catalog), 0
+    spells: list[Spell] = []
+    for word, argument, cards in uses:
+        within |= cards
+        spells += spells_called(base, argument) if word == "castable" else []
+    return _lines(base, spells, within)
+
+
+def _lines(base: ManaBase, spells: Sequence[Spell], within: int) -> tuple[str, ...]:
+    lines = []
+    if spells:
+        lines.append(
+            "A land a turn, in the best order, each for one mana. Nothing else makes mana."
+        )
+    lands = {i: land for i, land in base.lands.items() if within >> i & 1 and base.left(i)}
+    for applies, text in (*(_TIMING if spells else ()), *_LANDS):
+        if names := [base.catalog.cards[i].name for i, land in lands.items() if applies(land)]:
             lines.append(f"{text}: {listed(dict.fromkeys(names), most=40)}.")
+    fetches = [index for index in lands if base.targets.get(index)]
+    if short := [s.name for s in spells if any(_runs_out(base, i, s) for i in fetches)]:
+        lines.append(
+            "Fetch lands count even when nothing is left for them to find, so the chance may be "
+            f"too high for: {listed(dict.fromkeys(short), most=40)}."
+        )
     lines += [text for mark, text in _COSTS if any(mark in each.cost.text for each in spells)]
     return tuple(lines)
+
+
+def _runs_out(base: ManaBase, fetch: int, spell: Spell) -> bool:
+    """Whether a cost can use more lands, of a colour or in all, than a fetch land has to find."""
+    for kind, needed in (*pips_of(spell).items(), (MANA, spell.cost.lands)):
+        sources = base.sources(kind, spell.words)
+        if 0 < sum(base.left(i) for i in base.targets[fetch] if sources >> i & 1) < needed:
+            return True
+    return False

@@ -45,7 +45,7 @@ class CardSource(Kind):
 def with_data(deck: Deck, game: Game, file: CardFile | None) -> Deck:
     """A list of no known game may be a Magic list. Its data is read only if a question needs it."""
     if game.name in (None, *MAGIC_GAMES) and not deck.built_in:
-        data = MagicData(file)
+        data = MagicData(file, is_magic=bool(file or game.name))
         if file:  # A bad file is refused whatever the question.
             data.records([card for cards in deck.zones.values() for card in cards])
         return replace(deck, data=data)

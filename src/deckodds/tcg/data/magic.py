@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from deckodds.model.cards import FILLER, Card, CardData, Facts
+from deckodds.model.cards import FILLER, Card, CardData, DeckList, Facts
 from deckodds.model.errors import DeckError
 from deckodds.model.names import fold
 from deckodds.model.wording import quoted
@@ -50,11 +50,18 @@ class MagicData(CardData):
     attributes = frozenset(["mv"])
     advice = "To get it, run deckodds cards fetch DECK, or give --cards FILE."
 
-    def __init__(self, file: CardFile | None = None) -> None:
-        self._file = file
+    def __init__(self, file: CardFile | None = None, *, is_magic: bool = False) -> None:
+        self._file, self._is_magic = file, is_magic
         self._from_file: dict[str, Record | None] = {}
         if file:
             self.advice = "To get it, run deckodds cards fetch DECK, or add to the --cards file."
+
+    def applies_to(self, decks: Sequence[DeckList]) -> bool:
+        return (
+            self._is_magic
+            or any(deck.game in ("magic", "commander") for deck in decks)
+            or any(fold(card.name) in _BASICS for deck in decks for card in deck.main)
+        )
 
     def revision(self) -> Hashable:
         return store.revision()

@@ -10,6 +10,7 @@ from importlib import import_module
 
 from deckodds.model.cards import DeckList
 from deckodds.model.errors import DeckError
+from deckodds.model.limits import Limit
 from deckodds.model.wording import quoted
 
 _NAME_CELL = r"\"? *+(?:card[ _]?)?(?:names?|cards?|title|nom|nombre|nome|karte|carte|carta) *+\"?"
@@ -29,6 +30,7 @@ FORMATS = (
 )
 # A leading line break, unlike ^, lets a search jump from line to line.
 _SIGNS = [(name, re.compile(rf"\n{sign}", re.I | re.M)) for name, sign in FORMATS]
+_LINES = Limit(200_000, "200,000 lines")
 _HEAD = 20_000  # The characters in which a sign is looked for.
 _CODE = re.compile(r"\s*(?:(?i:ydke://)|AAE[A-E][A-Za-z0-9+/]{8}|\d+[xX×][A-Za-z]+\d*-\d{3})")
 _FOREIGN = re.compile(r"\s*+(?:(?P<json>\{\s*+\"|\[\s*+[{\"])|https?://\S++\s*+\Z)")
@@ -41,6 +43,7 @@ def read(text: str) -> DeckList:
         text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text))
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
+    _LINES.check(text.count("\n"), "The deck list")
     if foreign := _FOREIGN.match(text):
         what = "JSON" if foreign["json"] else "a web address"
         raise DeckError(

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from deckodds.model.names import fold
-from deckodds.tcg.formats.words import type_called, zone_called
+from deckodds.tcg.formats.words import names_types, zone_called
 
 _HEADING = re.compile(
     r"(?P<open>[\W_]*+)(?:(?P<before>[0-9]{1,6}) )?(?P<word>[^\W\d_](?:[^\W\d]|[ &/+'’.,-])*?)"
@@ -36,7 +36,7 @@ class Heading(NamedTuple):
 
     @property
     def known(self) -> bool:
-        return bool(self.zone or type_called(self.word) or self.tokens)
+        return bool(self.zone or names_types(self.word) or self.tokens)
 
     @property
     def tokens(self) -> bool:

@@ -15,7 +15,12 @@ from deckodds.tcg.formats.words import tag_for, zone_called
 
 _LONGEST = 2_000  # Characters. The bound also keeps the patterns below quick.
 # Most lines are a count, a name and tags, which need none of the other patterns.
-_PLAIN = re.compile(r"([0-9]{1,6}) ((?!x )[A-Za-z][^#=(\[*|<^]{0,200}+)((?:#[^=!\[^]{0,999}+)?)")
+_PLAIN = re.compile(
+    r"([0-9]{1,6}) ((?!x )[A-Za-z][^#=(\[*|<^]{0,200}+)((?:#(?![0-9])[^=!\[^/,]{0,999}+)?)"
+)
+# A number alone after the first # is part of the name: Jinzo #7.
+_NUMBERED_NAME = re.compile(r"[^#=]+ #[0-9]+(?=$| [#(\[*]| [x×] ?[0-9]| \w+ ?=)")
+_REMARK = re.compile(r"( #[^#=\]/]*?) ?//.*")
 _LABEL = re.compile(r"(#!?)|(?<= )([^\W\d]\w{0,60}) ?= ?")
 _DECORATED = re.compile(r"[(\[*|<^]")
 _COLOUR_LABEL = re.compile(r" \^[^^]{0,80},#[0-9A-Fa-f]{3,8}\^")  # Archidekt
@@ -63,7 +68,10 @@ def _any_entry(line: str) -> Entry:
         raise DeckError(f"a card cannot take over {_LONGEST:,} characters.", "Put one on a line.")
     if "[" in line or "^" in line:  # These may hold a #, which is no tag.
         line = _COLOUR_LABEL.sub("", re.sub(r"(\[\w{2,8})#", r"\1:", line))
-    head, *labels = _LABEL.split(line)
+    line = _REMARK.sub(r"\1", line)
+    start = numbered.end() if (numbered := _NUMBERED_NAME.match(line)) else 0
+    head, *labels = _LABEL.split(line[start:])
+    head = line[:start] + head
     count, name = _counted(head.strip())
     zone, printed = None, False
     aliases: tuple[str, ...] = ()
@@ -76,6 +84,10 @@ def _any_entry(line: str) -> Entry:
     attributes: dict[str, Attribute] = {}
     for key, value in zip(labels[1::3], labels[2::3], strict=True):
         value = value.strip(" ,")
+        if key is None and "," in value:
+            apart = " ".join(f"#{tag.strip()}" for tag in value.split(","))
+            fix = f"Write {apart} for several tags, or leave the comma out. A card needs a count."
+            raise DeckError(f"{quoted('#' + value)} could be one tag or several.", fix)
         if key is None:
             tags.append(value)
         elif attributes.setdefault(key.lower(), parsed := _attribute(key, value)) != parsed:

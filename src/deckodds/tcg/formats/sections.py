@@ -59,12 +59,25 @@ def gather(sections: Sequence[Section], found: Gathered) -> None:
             tag = ""
         if heading and (tag or heading.zone):
             _check_count(section, heading, found)
+        if type_called(tag) and not section.full:
+            _note_reach(section, start if section is sections[-1] else None, found)
         for index, (card, _, zone, _) in enumerate(section.entries):
             if section is sections[-1] and index >= start:
                 zone = "side"
             elif tag:
                 card = replace(card, tags=distinct((*card.tags, tag)))
             found.add(zone or section.zone, card)
+
+
+def _note_reach(section: Section, stop: int | None, found: Gathered) -> None:
+    """A blank line may part two kinds of land, or the lands from the spells."""
+    first = next((at for at in section.breaks if at), None)
+    if first and (after := section.cards[first:stop]) and len(found.notes) < 10:
+        names = listed([quoted(card.name) for card in after], most=4)
+        found.notes.append(
+            f"Line {section.number}, {quoted(section.line)}, also tags the "
+            f"{plural(copies(after), 'card')} after a blank line: {names}. Another heading ends it."
+        )
 
 
 def _check_count(section: Section, heading: Heading, found: Gathered) -> None:

@@ -15,7 +15,7 @@ from deckodds.model.errors import DeckError
 from deckodds.model.names import fold
 from deckodds.model.wording import quoted
 from deckodds.question.card_lists import split_entries
-from deckodds.tcg.formats import headings
+from deckodds.tcg.formats import headings, slips
 from deckodds.tcg.formats.gathering import Gathered, numbered, refusal
 from deckodds.tcg.formats.guessing import has_basic_land
 from deckodds.tcg.formats.headings import Heading
@@ -44,7 +44,7 @@ def read_lines(lines: Iterable[tuple[int, str]]) -> DeckList:
     rows = [row for row in lines if row[1].strip(',;"\t ')]
     # A list pasted from a web page may have a blank line after every line.
     spacing = min(b[0] - a[0] for a, b in pairwise(rows)) if len(rows) > 5 else 1
-    reader = _Reader(any(_HAS_COUNTS.match(line[:200]) for _, line in rows))
+    reader = _Reader(any(_HAS_COUNTS.match(line[:200]) for _, line in rows), len(rows) == 1)
     previous = 0
     for number, raw in rows:
         reader.after_blank |= number - previous > max(spacing, 1)
@@ -54,7 +54,8 @@ def read_lines(lines: Iterable[tuple[int, str]]) -> DeckList:
 
 
 class _Reader:
-    def __init__(self, has_counts: bool) -> None:
+    def __init__(self, has_counts: bool, is_inline: bool) -> None:
+        self._is_inline = is_inline
         self.after_blank = False
         self._has_counts = has_counts  # If not, `land` on a line is a card, not a heading.
         self._found = Gathered()
@@ -143,12 +144,16 @@ class _Reader:
                 self._sections.append(section := Section(self._outer))
             section.breaks.append(len(section.entries))
         self.after_blank = False
+        if self._is_inline:
+            slips.check_line(number, line)
         prefix = _PREFIX.match(line)
         texts = split_entries(line[prefix.end() :] if prefix else line)
         if len(texts) > 1:
             self._crowded.append((number, line))
         for text in texts:
             entry = read_entry(number, text)
+            if self._is_inline:
+                slips.check_name(number, text, entry.card.name)
             if prefix and prefix["side"]:
                 entry = entry._replace(zone=entry.zone or "side")
             if not entry.counted:

@@ -1,5 +1,7 @@
 """The words that lists use for their zones and for types of card."""
 
+import re
+
 from deckodds.model.names import fold
 
 _ZONE_WORDS = {
@@ -33,6 +35,12 @@ def zone_called(word: str) -> str | None:
 def type_called(word: str) -> str | None:
     """`land` for Lands, `sorcery` for Sorceries, `trap` for Trap Cards."""
     return _TYPES.get(fold(word))
+
+
+def names_types(word: str) -> bool:
+    """Whether it is a type, or several: `Instants and Sorceries`, `Artifacts/Enchantments`."""
+    parts = [part for part in re.split(r"(?i)\b(?:and|or|other)\b|[&/+,]", word) if part.strip()]
+    return bool(parts) and all(map(type_called, parts))
 
 
 def tag_for(word: str) -> str:

@@ -1,6 +1,6 @@
 """A deck's mana base: its lands, with each fetch land standing for what it can find."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -30,22 +30,43 @@ class ManaBase:
         self.catalog = catalog
         self._data = catalog.data if isinstance(catalog.data, MagicData) else MagicData()
         self.lands: dict[int, Land] = {}  # By index in the Catalog.
+        self.targets: dict[int, tuple[int, ...]] = {}  # What each fetch land can find.
         # A list that marks its own lands has said that its other cards are not lands.
-        marked = sum(meaning.cards for meaning in catalog.own_meanings("land")[:1])
-        unknown = 0
+        marked = unknown = 0
+        for meaning in catalog.marks("land"):
+            marked |= meaning.cards
+        marking = catalog.decks_of(marked)
         records = self._data.records(catalog.cards)
         for index, (card, record) in enumerate(zip(catalog.cards, records, strict=True)):
             if land := _as_listed(card, land_of(record) if record else None):
                 self.lands[index] = land
             elif not record and card.name != FILLER:
-                is_told = not marked >> index & 1 if marked else "mana_cost" in card.attributes
+                is_told = (
+                    not marked >> index & 1
+                    if marking >> index & 1
+                    else "mana_cost" in card.attributes
+                )
                 unknown |= (not is_told) << index
         if unknown:
             raise self.lacking(catalog.describe(unknown), "makes=WU to each land")
         for deck in range(len(catalog.decks)):
             own = {i: land for i, land in self.lands.items() if catalog.of_deck(deck) >> i & 1}
-            present = [land for i, land in own.items() if catalog.cards[i].count]
-            self.lands |= {i: _fetching(land, present) for i, land in own.items()}
+            present = {i: land for i, land in own.items() if self.left(i)}
+            for i, land in own.items():
+                if land.finds:
+                    found = {
+                        j: o for j, o in present.items() if is_of(o.types, land.finds) and o.makes
+                    }
+                    self.targets[i] = tuple(found)
+                    self.lands[i] = _fetching(land, list(found.values()))
+            # A land that is gone from the deck may be in play, where it can still be mirrored.
+            self.lands |= {
+                i: _mirroring(land, own.values()) for i, land in own.items() if land.mirrors
+            }
+
+    def left(self, index: int) -> int:
+        """The copies of a Card that are not known to be out of the deck."""
+        return self.catalog.cards[index].count - self.catalog.gone.get(index, 0)
 
     def lacking(self, names: str, addition: str) -> QuestionError:
         fix = f"{self._data.advice}\nOr say it in the list: add {addition}."
@@ -84,15 +105,19 @@ def _as_listed(card: Card, land: Land | None) -> Land | None:
                 "Use the letters WUBRG, C for colourless and S for snow, or makes=none.",
             )
         land = replace(land or Land(makes=mana), makes=mana, finds=(), restricted=())
-        land = replace(land, has_conditions=False)
+        land = replace(land, has_conditions=False, mirrors=())
     tags = {fold(tag) for tag in card.tags}
     if land and tags & {"tapped", "untapped"}:
         return replace(land, entry="tapped" if "tapped" in tags else "untapped")
     return land
 
 
-def _fetching(land: Land, others: list[Land]) -> Land:
-    found = [other for other in others if is_of(other.types, land.finds) and other.makes]
+def _mirroring(land: Land, others: Iterable[Land]) -> Land:
+    made = [other.mana_for(None) for other in others if is_of(other.types, land.mirrors)]
+    return replace(land, makes=land.makes | land.mirrored & frozenset().union(*made))
+
+
+def _fetching(land: Land, found: list[Land]) -> Land:
     if not found:
         return replace(land, entry="untapped") if land.finds and land.makes else land
     is_tapped = land.entry == "tapped" or all(other.entry == "tapped" for other in found)

@@ -27,6 +27,10 @@ _FETCH = re.compile(
 _TAPPED = re.compile(r"[^.\n]*\benters(?: the battlefield)? tapped\b[^.\n]*")
 _CONDITION = re.compile(r"\b(?:unless|if|may)\b", re.I)
 _EVERY_LAND = re.compile(r"Each land is an? (\w+) in addition")
+_MIRROR = re.compile(r"any (?P<what>colou?r|type) that an? (?P<kind>\w+) you control could produce")
+_CHANGES = re.compile(
+    r"Each (?:other )?land\b[^.]* (?:is|has)\b|\w+s you control (?:have|enter|are)\b"
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -37,6 +41,9 @@ class Land:
     finds: Kinds = ()
     restricted: tuple[tuple[Kinds, frozenset[str]], ...] = ()  # Mana for some spells only.
     has_conditions: bool = False  # On making its mana.
+    mirrors: Kinds = ()  # It makes what its controller's lands of these kinds could,
+    mirrored: frozenset[str] = frozenset()  # out of these kinds of mana.
+    changes_others: bool = False
     is_spell: bool = False  # Whether it is on the back of one.
 
     def mana_for(self, spell: frozenset[str] | None) -> frozenset[str]:
@@ -63,6 +70,9 @@ def land_of(record: Record) -> Land | None:
         finds=lands[0].finds,
         restricted=tuple(each for land in lands for each in land.restricted),
         has_conditions=any(land.has_conditions for land in lands),
+        mirrors=lands[0].mirrors,
+        mirrored=lands[0].mirrored,
+        changes_others=any(land.changes_others for land in lands),
         is_spell=len(lands) < len(faces),
     )
 
@@ -72,10 +82,14 @@ def _face(face: Face, produced: frozenset[str]) -> Land:
     types = face.types | {kind.lower() for kind in _EVERY_LAND.findall(text)}
     makes = {mana for kind, mana in LAND_TYPES.items() if kind.lower() in types}
     restricted, has_conditions = [], False
+    mirror = None
     abilities = list(_ABILITY.finditer(text))
     for ability in abilities:
         added = ability["rest"].split(". ")[0]
         if not _gains_mana(ability["cost"], added):
+            continue
+        if found := _MIRROR.search(added):
+            mirror = found
             continue
         mana = set(re.findall(r"\{([WUBRGC])\}", re.sub(r"\{\d\}", "{C}", added)))
         if _ANY_COLOUR.search(added):
@@ -95,6 +109,9 @@ def _face(face: Face, produced: frozenset[str]) -> Land:
         finds=_kinds(fetch["kinds"]) if fetch else (),
         restricted=tuple(restricted),
         has_conditions=has_conditions,
+        mirrors=(frozenset({mirror["kind"].lower()} - {"land"}),) if mirror else (),
+        mirrored=frozenset("WUBRG" + "C" * (mirror["what"] == "type") if mirror else ()),
+        changes_others=bool(_CHANGES.search(text)) and "reatures you control" not in text,
     )
 
 

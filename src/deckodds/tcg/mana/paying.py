@@ -37,13 +37,13 @@ def source(catalog: Catalog, place: int, argument: str) -> f.Formula:
 def castable(catalog: Catalog, place: int, argument: str) -> f.Formula:
     """With no turn to meet, every land has time to be played and to untap."""
     base = mana_base(catalog)
-    spells = _spells_called(base, argument)
+    spells = spells_called(base, argument)
     return _any_way([_way(base, s, payment, place) for s in spells for payment in s.cost.payments])
 
 
 def castable_by_turn(catalog: Catalog, places: TurnPlaces, argument: str) -> f.Formula:
     base = mana_base(catalog)
-    return in_time(base, _spells_called(base, argument), places)
+    return in_time(base, spells_called(base, argument), places)
 
 
 def in_time(base: ManaBase, spells: Sequence[Spell], places: TurnPlaces) -> f.Formula:
@@ -95,7 +95,7 @@ def _pays(way: Way, place: int) -> f.Formula:
     return f.all_of([enough, f.Match(way.roles, place)]) if way.roles else enough
 
 
-def _spells_called(base: ManaBase, argument: str) -> list[Spell]:
+def spells_called(base: ManaBase, argument: str) -> list[Spell]:
     """A card of any zone, one of its faces, or a bare cost."""
     name = argument.strip("\"'“”‘’")
     cards = [card for deck in base.catalog.decks for zone in deck.zones.values() for card in zone]
