@@ -69,9 +69,9 @@ def test_data_is_not_needed_where_it_cannot_matter(file):
     assert count("9 Forest, 3 Snow-Covered Island", "source(S)", game="magic") == 3
 
 
-def test_the_lists_own_words_come_first(file):
-    assert count("8 Forest #land, 2 Ridge, 4 Bear", "land", cards=file) == 8
-    assert count("8 land, 2 Ridge", "land", cards=file) == 8
+def test_the_lists_own_words_come_first_but_types_are_joined(file):
+    assert count("8 Forest #land, 2 Ridge, 4 Bear", "land", cards=file) == 10
+    assert count("8 land, 2 Ridge", "land", cards=file) == 10
     assert count("8 source, 2 Ridge", "source", cards=file) == 8
     assert count(LIST, "red", let="red=spark", cards=file) == 3
     assert count("4 Bear mv=7, 3 Spark", "sum(mv)", cards=file) == 31
