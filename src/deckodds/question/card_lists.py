@@ -58,7 +58,7 @@ def read_cards(text: str, catalog: Catalog, option: str, within: int) -> list[Pi
 def _entry(entry: str, catalog: Catalog, option: str, within: int) -> list[Pick]:
     count, name = split_count(entry)
     pieces = entry.split()
-    is_run = len(pieces) > 1 and (count is None or len(pieces[0]) >= 4)
+    is_run = len(pieces) > 1 and "," not in entry and (count is None or len(pieces[0]) >= 4)
     if is_run and not _meaning(entry, catalog, option, within):
         named = [bool(catalog.own_meanings(piece, "name")) for piece in pieces]
         if all(named) or (count is not None and named[0]):

@@ -171,7 +171,7 @@ def test_a_cache_that_cannot_be_used_is_made_again(service, cli, damage):
 def test_a_list_that_needs_no_data_does_not_open_the_cache(service, cli):
     cli("cards", "fetch", LIST)
     script = (
-        "import sys, deckodds; deckodds.ask('9 Elm #land, 4 Bear', 'land and bear', game='magic')"
+        "import sys, deckodds; deckodds.ask('9 Elm #land, 4 Bear', 'land and bear')"
         "; print({'sqlite3', 'httpx'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
