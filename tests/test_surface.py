@@ -1,0 +1,148 @@
+"""What programs may rely on: the command line, Python and HTTP agree, and nothing is taken away.
+
+surface.txt lists every public name, flag, route and JSON key. After adding one, run
+`python -m tests.test_surface`, which adds lines and never removes any.
+"""
+
+import importlib
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+
+import deckodds
+from deckodds.api.commands import COMMANDS
+from deckodds.api.kinds import Flag
+from deckodds.cli.main import program
+from deckodds.model.lazy import load
+from tests.manual import ROOT
+from tests.terminal import run_command
+
+SNAPSHOT = Path(__file__).with_name("surface.txt")
+DECK = "24 land, 4 bolt, 32 other"
+BOARDS = (ROOT / "examples/boards.pbn").read_text(encoding="utf-8")
+SIMULATE = {"method": "simulate", "trials": 2000, "seed": 1}
+
+# A command, its Python function, and its options.
+CALLS = [
+    ("ask", "ask", {"deck": DECK, "question": "bolt given land >= 2 in opening", "turn": 2}),
+    ("ask", "ask", {"deck": DECK, "question": "land", "hold": ["bolt"], "gone": ["2 land"]}),
+    ("ask", "ask", {"deck": DECK, "question": "land", **SIMULATE}),
+    ("ask", "ask", {"deck": DECK, "question": "land >= 3", "turns": "2..3"}),
+    ("ask", "ask", {"deck": DECK, "case": ["few=land < 2"], "pile": ["top=1"], "replace": True}),
+    ("ask", "ask", {"deck": DECK, "question": "land >= 3", "turn": 3, "keep": ["2..5 land"]}),
+    ("ask", "ask", {"deck": DECK, "question": "land >= 3", "effect": ["bolt: draw 1"]}),
+    ("draw", "draw", {"size": 40, "copies": 3, "on_the_draw": True, "target": "90%"}),
+    ("deck", None, {"deck": "17 Forest\n23 Bear mv=2\nSideboard\n1 Fog", "game": "magic"}),
+    ("mana", "mana", {"deck": "9 Forest, 8 Island, 23 Bear mana_cost=1GG"}),
+    ("mana", "mana", {"cost": "1CC", "size": 60, "lands": 25}),
+    ("mulligan", "mulligan", {"deck": DECK, "goal": "land >= 3", "turn": 3, "down_to": 5}),
+    ("mulligan", "mulligan", {"deck": DECK, "goal": "land >= 3", "turn": 3, "hold": ["7 other"]}),
+    ("tune", "tune", {"deck": DECK, "goal": "2..4 land", "vary": ["land=20..24"], "target": 0.7}),
+    ("tune", "tune", {"deck": DECK, "goal": "2..4 land and bolt", "swaps": True}),
+    ("compare", "compare", {"deck": DECK, "goal": "bolt", "swap": ["-1 other; +1 bolt"]}),
+    ("luck", "luck", {"deck": DECK, "question": "land < 2", "hits": 9, "games": 40}),
+    ("luck", "luck", {"deck": DECK, "question": "land < 2", "detect": 0.05}),
+    ("luck", "luck", {"deck": DECK, "question": "land", "log": "2\n3\n3\n5\n"}),
+    ("poker table", "poker.frequencies", {"suits": 5, "explain": True}),
+    ("poker table", "poker.frequencies", {"suits": "3..4", "cards": 6}),
+    ("poker equity", "poker.equity", {"players": ["AhKh", "QQ+"], "board": "2c7d9hTs3s"}),
+    ("poker equity", "poker.equity", {"players": ["AKs", "random"], **SIMULATE}),
+    ("poker odds", "poker.odds", {"hand": "AhKh", "board": "2h7h9c", "against": ["7s7d"]}),
+    ("poker discard", "poker.discard", {"hand": "AhKhQh7h7c"}),
+    *[
+        ("bridge table", "bridge.table", {"table": name})
+        for name in ("patterns", "hcp", "splits", "residues", "counts")
+    ],
+    ("bridge split", "bridge.split", {"missing": 5, "second": 4, "vacant": "9,13"}),
+    ("bridge deal", "bridge.deals", {"question": "hcp >= 20 in north", "count": 2, "seed": 1}),
+    ("bridge run", "bridge.run", {"script": "action frequency (hcp(north), 0, 3)"}),
+    ("bridge audit", "bridge.audit", {"files": [BOARDS], "seed": 1}),
+]
+# Their keys are the user's own names.
+NAMED_BY_THE_USER = ("tags", "types", "attributes", "counts", "changes", "hand", "pays")
+
+
+def on_the_command_line(command, options):
+    """The one option that is a file's contents goes in on standard input."""
+    words, stdin = command.split(), None
+    for option in load(COMMANDS[command].request).options().values():
+        given = options.get(option.name, [])
+        for value in given if isinstance(given, list) else [given]:
+            if "\n" in str(value):
+                value, stdin = "-", value
+            if option.positional or isinstance(option.kind, Flag):
+                words.append(value if option.positional else option.flag)
+            else:
+                words.append(f"{option.flag}={value}")
+    outcome = run_command([*words, "--json"], stdin=stdin)
+    assert outcome.status == 0, (shlex.join(map(str, words)), outcome.err)
+    return json.loads(outcome.out)
+
+
+def in_python(function, command, options):
+    package, _, name = f"deckodds.{function}".rpartition(".")
+    declared = load(COMMANDS[command].request).options()
+    first = [options[key] for key, each in declared.items() if each.positional and key in options]
+    rest = {key: value for key, value in options.items() if not declared[key].positional}
+    return getattr(importlib.import_module(package), name)(*first, **rest).to_dict()
+
+
+@pytest.mark.parametrize(("command", "function", "options"), CALLS, ids=[c[0] for c in CALLS])
+def test_every_way_in_gives_the_same_answer(server, command, function, options):
+    expected = on_the_command_line(command, options)
+    reply = server.client.post("/api/" + command.replace(" ", "/"), json=options)
+    assert reply.json() == expected
+    if function:
+        assert in_python(function, command, options) == expected
+
+
+def test_every_command_is_compared():
+    assert {call[0] for call in CALLS} == {name for name, c in COMMANDS.items() if not c.local}
+
+
+def keys_of(value, path):
+    if isinstance(value, list):
+        for each in value:
+            yield from keys_of(each, f"{path}[]")
+    elif isinstance(value, dict):
+        for key, each in value.items():
+            yield f"{path}.{key}"
+            if key not in NAMED_BY_THE_USER:
+                yield from keys_of(each, f"{path}.{key}")
+
+
+def flags_of(group, path):
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
+        if hasattr(command, "list_commands"):
+            yield from flags_of(command, f"{path} {name}")
+        else:
+            yield from (f"{path} {name} {flag}" for each in command.params for flag in each.opts)
+
+
+def surface():
+    found = set(flags_of(program, "deckodds"))
+    for package in ("deckodds", "deckodds.poker", "deckodds.bridge"):
+        found |= {f"python {package}.{name}" for name in importlib.import_module(package).__all__}
+    found |= {f"python deckodds.Deck.{name}" for name in vars(deckodds.Deck) if name[0] != "_"}
+    for name, command in COMMANDS.items():
+        route = f"POST /api/{name.replace(' ', '/')}"
+        for option in load(command.request).options().values():
+            found.add(f"keyword {name}: {option.name}")
+            if option.reach == "anywhere" and not command.local:
+                found.add(f"{route} {option.name}")
+    for command, _, options in CALLS:
+        found |= set(keys_of(on_the_command_line(command, options), f"json {command}: "))
+    return found
+
+
+def test_nothing_public_is_removed_or_added_by_accident():
+    listed, found = set(SNAPSHOT.read_text().splitlines()), surface()
+    assert sorted(listed - found) == [], "these were released, and must keep working"
+    assert sorted(found - listed) == [], "if these are meant to be public, add them"
+
+
+if __name__ == "__main__":
+    SNAPSHOT.write_text("\n".join(sorted(surface() | {*SNAPSHOT.read_text().splitlines()})) + "\n")
