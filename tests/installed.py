@@ -1,0 +1,60 @@
+"""Uses an installed deckodds, with none of the checkout's packages. See scripts/check-install."""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+import deckodds
+from deckodds.api.commands import COMMANDS
+from deckodds.model.lazy import load
+
+PACKAGE = Path(deckodds.__file__).parent
+PROGRAM = shutil.which("deckodds", path=Path(sys.executable).parent)
+
+
+def run(*arguments, **environment):
+    finished = subprocess.run(
+        [PROGRAM, *arguments], capture_output=True, text=True, env=os.environ | environment
+    )
+    assert finished.returncode == 0, (arguments, finished.stderr)
+    return finished.stdout
+
+
+def check_the_page():
+    with subprocess.Popen([PROGRAM, "serve", "--port", "0"], stdout=subprocess.PIPE) as server:
+        try:
+            address = next(w for w in server.stdout.readline().decode().split() if "://" in w)
+            fetch = build_opener(ProxyHandler({})).open
+            assert b"static/main.js" in fetch(address).read()
+            assert b"export" in fetch(f"{address}static/views/poker.js").read()
+            assert b"vegaEmbed" in fetch(f"{address}page/charts.js").read()
+            assert "burn" in json.load(fetch(f"{address}page/setup"))["examples"]
+            assert json.load(fetch(f"{address}api/draw", b"{}"))["fraction"] == "38962/97527"
+        finally:
+            server.terminate()
+
+
+assert "site-packages" in PACKAGE.parts
+assert (PACKAGE / "py.typed").exists()
+shutil.copytree(PACKAGE / "examples", "examples", dirs_exist_ok=True)
+for name, command in COMMANDS.items():
+    # The local commands would go online.
+    words = (
+        [*name.split(), "--help"]
+        if command.local
+        else shlex.split(load(command.request).examples[0])
+    )
+    assert run(*words)
+assert "38962/97527" in run("draw", "--plot", "chart.png")
+assert Path("chart.png").read_bytes().startswith(b"\x89PNG")
+assert "simulated" in run("ask", "examples/burn.txt", "land >= 2", "--method", "simulate")
+assert "pokemon" in run(
+    _DECKODDS_COMPLETE="bash_complete", COMP_WORDS="deckodds draw --game p", COMP_CWORD="3"
+)
+check_the_page()
+print(f"{len(COMMANDS)} commands and the page work as installed")
