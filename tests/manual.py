@@ -7,6 +7,8 @@ text. A command with no output shown need only succeed. A `pycon` block is a doc
 import contextlib
 import re
 import shlex
+import shutil
+import tempfile
 from pathlib import Path
 
 from tests.terminal import run_command
@@ -23,7 +25,8 @@ def blocks(text, language):
 def output_of(command):
     program, *arguments = shlex.split(command.replace("\\\n", ""), comments=True)
     assert program in ("deckodds", "scripts/run"), command
-    with contextlib.chdir(ROOT):
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):  # It may write a file.
+        shutil.copytree(ROOT / "examples", "examples")
         return run_command(arguments)
 
 

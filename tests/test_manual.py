@@ -1,6 +1,7 @@
 import doctest
 import re
 import shlex
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -38,6 +39,13 @@ def test_python_prints_what_the_manual_shows(session, monkeypatch):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_http_example(server):
+    (block,) = blocks((ROOT / "docs/web.md").read_text(encoding="utf-8"), "sh")
+    _, address, _, body = shlex.split(block)
+    reply = server.client.post(urlsplit(address).path, content=body)
+    assert reply.json()["method"] == "exact"
 
 
 @pytest.mark.parametrize("name", COMMANDS)
