@@ -126,3 +126,33 @@ def test_what_cannot_be_a_list_is_refused():
         Deck.read(None)
     with pytest.raises(DeckOddsError, match="200,000 lines"):
         Deck.parse("#\n" * 300_000)
+
+
+@pytest.mark.parametrize(
+    ("question", "options", "words"),
+    [
+        ("hcp(spades and hearts) >= 5", {}, "spades or hearts"),
+        ("15-17 hcp", {}, "15..17 hcp"),
+        ("hcp >= 25 in ns", {}, "north+south"),
+        ("hcp", {"hold": "north=AK32.K54.J98"}, "four parts"),
+        ("hcp", {"hold": "north=AKxx.Kxx.Jxx.xxx"}, "four parts"),
+        ("hcp", {"gone": "As"}, "--hold west=As"),
+        ("pair >= 2", {"game": "poker"}, "two_pair"),
+        ("flush in a+b", {"game": "poker", "pile": ["a=2", "b=5"], "hold": "AhKh"}, "which pile"),
+    ],
+)
+def test_refusals_on_the_standard_deck(question, options, words):
+    with pytest.raises(DeckOddsError) as caught:
+        ask("standard", question, **{"game": "bridge", **options})
+    assert words in str(caught.value)
+
+
+@pytest.mark.parametrize("hand", ["SAQ32 HK54 DJ98 C762", "♠AK32 ♥Q54 ♦J108 ♣762", "As Ks Qh Jd"])
+def test_hands_by_suit(hand):
+    size = 4 if hand.startswith("As") else 13
+    assert ask("standard", "hcp", hand=size, hold=hand).mean == 10
+
+
+def test_piles_of_a_built_in_deck_need_no_opening_hand():
+    piles = {f"p{seat}": 5 for seat in range(10)}
+    assert ask("standard", "ace in p9", game="poker", pile=piles).mean == pytest.approx(5 / 13)

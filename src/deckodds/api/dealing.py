@@ -136,13 +136,14 @@ class DealOptions(DeckOptions):
                 "Add --hand 5, --game bridge, or --pile NAME=N.",
             )
         check_no_redraw(game, self.no_redraw)
+        only_piles = deck.built_in and bool(self.pile)
         others = [source.deck for _, source in self.pile if source.deck]
         return set_table(
             catalog_of(deck, *others),
             game,
             hand=self.hand,
             piles=[(name, size, other is not None) for name, (size, other) in self.pile],
-            hand_comes_first=self.hand is not None or game.name is not None,
+            hand_comes_first=self.hand is not None or (game.name is not None and not only_piles),
             hold=self.hold,
             gone=self.gone,
             replace=self.replace,

@@ -60,6 +60,11 @@ def set_table(
         dealt.insert(0 if hand_comes_first else len(dealt), pile)
     else:
         opening = None
+    if gone and game.seats and copies(catalog.decks[0].main) == game.hand * len(game.seats):
+        raise OptionError(
+            f"--gone: {game.name} deals every card, so none can be out of the deck.",
+            f"Say who has it: --hold {game.seats[-1]}={gone[0]}",
+        )
     out: dict[int, int] = {}
     if hold or gone:
         left = [card.count for card in catalog.cards]

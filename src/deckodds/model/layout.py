@@ -130,9 +130,12 @@ class Layout:
         if fold(name) in self._spans:
             return self._spans[fold(name)]
         known = {fold(pile.name): pile.name for pile in self.piles}
+        initials = {seat[0]: seat for seat in self.game.seats}
+        seats = [initials.get(letter, "") for letter in fold(name)]
         raise QuestionError(
             f"No pile is called {quoted(name)}.",
-            did_you_mean(name, known)
+            (f"Write in {'+'.join(seats)}." if all(seats) else "")
+            or did_you_mean(name, known)
             or f"Use {listed([f'in {pile}' for pile in known.values()], 'or')}, "
             f"or deal it with --pile {name}=N.",
         )

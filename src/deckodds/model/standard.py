@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from deckodds.model.cards import Card, DeckList
+from deckodds.model.names import fold
 
 RANKS = "23456789TJQKA"
 SUITS = ("spades", "hearts", "diamonds", "clubs")
@@ -13,6 +14,9 @@ _CARD = r"(?:10|[2-9TJQKA])[shdc♠♥♦♣♤♡♢♧]\ufe0f?"
 _CARD_RUN = re.compile(rf"(?:{_CARD}[\s,]*)+", re.IGNORECASE)
 _HOLDING = r"(?:(?:10|[2-9TJQKA])*|-)"
 _BRIDGE_HAND = re.compile(rf"{_HOLDING}(?:\.{_HOLDING}){{3}}", re.IGNORECASE)
+_SUITED = r"([shdc♠♥♦♣♤♡♢♧])\ufe0f?:? ?((?:10|[2-9TJQKA])+|[-—])"
+_SUITED_HAND = re.compile(rf"{_SUITED}(?:[\s,]+{_SUITED}){{0,3}}", re.IGNORECASE)
+_ROUGH_HAND = re.compile(r"[-0-9TJQKAX]*(?:\.[-0-9TJQKAX]*)+", re.IGNORECASE)
 
 
 @lru_cache(maxsize=8)
@@ -42,7 +46,7 @@ def _card(rank: int, suit: str, count: int) -> Card:
 
 
 def split_cards(text: str) -> list[str] | None:
-    """The cards in `AsKd`, `A♠ 10♦` or `AQ32.K54.J98.762`; None if the text is neither form."""
+    """The cards in `AsKd`, `A♠ 10♦`, `AQ32.K54.J98.762` or `SAQ32 HK54`; else None."""
     text = text.strip()
     if _CARD_RUN.fullmatch(text):
         return re.findall(_CARD, text, re.IGNORECASE)
@@ -50,4 +54,18 @@ def split_cards(text: str) -> list[str] | None:
         holdings = text.upper().replace("10", "T").replace("-", "").split(".")
         suits = zip(SUITS, holdings, strict=True)
         return [rank + suit[0] for suit, holding in suits for rank in holding]
+    if _SUITED_HAND.fullmatch(text):
+        held = re.findall(_SUITED, text, re.IGNORECASE)
+        ranks = [(fold(suit), cards.upper().replace("10", "T").strip("-—")) for suit, cards in held]
+        return [rank + suit for suit, cards in ranks for rank in cards] or None
     return None
+
+
+def advice_on_hand(text: str) -> str:
+    """For what is nearly a bridge hand."""
+    if not _ROUGH_HAND.fullmatch(text):
+        return ""
+    return (
+        "A hand has four parts, spades.hearts.diamonds.clubs, as in AK32.K54.J98.762.\n"
+        "Name each card, with no x, and leave a part empty where none is known: AK.K.J."
+    )

@@ -179,6 +179,14 @@ class Binder:
         if not conditions or len(conditions) == len(values):
             return
         spot = parts[conditions[0]].spot
+        part = parts[conditions[0]]
+        if isinstance(part, Name) and fold(part.text) in self._scope.words:
+            raise QuestionError(
+                f"{quoted(spot)} is true or false of a whole hand, so it is not a count.",
+                f"Write {spot} by itself, or not {spot}."
+                + " For two pairs, write two_pair." * (fold(part.text) == "pair"),
+                spot,
+            )
         inner = str(spot)[1:-1] if str(spot)[0] + str(spot)[-1] == "()" else str(spot)
         if any(sign in inner for sign in "<>=+("):
             inner = "starter or extender"

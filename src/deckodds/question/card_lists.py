@@ -8,7 +8,7 @@ from deckodds.model.cards import members
 from deckodds.model.catalog import Catalog, Meaning
 from deckodds.model.errors import DeckError
 from deckodds.model.names import did_you_mean, fold
-from deckodds.model.standard import split_cards
+from deckodds.model.standard import advice_on_hand, split_cards
 from deckodds.model.wording import listed, plural, quoted
 
 # Names hold commas, so one separates only before a count; and not within a number like 100,000.
@@ -58,7 +58,12 @@ def read_cards(text: str, catalog: Catalog, option: str, within: int) -> list[Pi
 def _entry(entry: str, catalog: Catalog, option: str, within: int) -> list[Pick]:
     count, name = split_count(entry)
     pieces = entry.split()
-    is_run = len(pieces) > 1 and "," not in entry and (count is None or len(pieces[0]) >= 4)
+    is_run = (
+        not split_cards(entry)
+        and len(pieces) > 1
+        and "," not in entry
+        and (count is None or len(pieces[0]) >= 4)
+    )
     if is_run and not _meaning(entry, catalog, option, within):
         named = [bool(catalog.own_meanings(piece, "name")) for piece in pieces]
         if all(named) or (count is not None and named[0]):
@@ -67,7 +72,7 @@ def _entry(entry: str, catalog: Catalog, option: str, within: int) -> list[Pick]
     for number, word in ((None, entry), (count, name)):  # A name may begin with a number.
         if meaning := _meaning(word, catalog, option, within):
             return [Pick(meaning, number)]
-    if cards := split_cards(entry):
+    if (cards := split_cards(entry)) and any(map(catalog.own_meanings, cards)):
         found = [_meaning(card, catalog, option, within) for card in cards]
         if all(found):
             return [Pick(meaning, None) for meaning in found if meaning]
@@ -75,6 +80,8 @@ def _entry(entry: str, catalog: Catalog, option: str, within: int) -> list[Pick]
     fix = did_you_mean(name, catalog.words) or "deckodds deck lists the names."
     if zone := catalog.unshuffled_zone(name):
         fix = f"It is in the {zone}, which is not shuffled."
+    elif catalog.decks[0].built_in and (advice := advice_on_hand(entry)):
+        fix = advice
     elif "," in name and all(catalog.meanings(piece) for piece in name.split(",")):
         fix = f"Names hold commas, so put ; between cards: {name.replace(',', ';')}"
     raise DeckError(f"{option}: no card {quoted(name)} in this deck.", fix)

@@ -57,6 +57,20 @@ class CardTests:
         """The cards that pass, and the test as it was read."""
         return self.settled(self._test(syntax), syntax.spot)
 
+    def select_some(self, syntax: Syntax) -> tuple[int, str]:
+        """For a function, whose answer would not show that `spades and hearts` is no card."""
+        cards, text = self.select(syntax)
+        while isinstance(syntax, Bracket) or (
+            isinstance(syntax, Operation) and syntax.kind == "group"
+        ):
+            syntax = syntax.test if isinstance(syntax, Bracket) else syntax.parts[0]
+        if not cards and isinstance(syntax, Operation) and syntax.kind == "and":
+            either = self._joined("or", [self._test(part) for part in syntax.parts])
+            if either.cards:
+                fix = f"For the cards that pass any part, write {either.text}."
+                raise QuestionError(f"No single card is {text}.", fix, syntax.spot)
+        return cards, text
+
     def settled(self, selection: Selection, spot: Spot) -> tuple[int, str]:
         for need in selection.needs:
             if need.startswith("#") and (lacking := selection.unsure & self._catalog.facts.unknown):

@@ -45,11 +45,11 @@ class Functions:
 
     def _has(self, call: Call) -> Phrase:
         limits.ROLES.check(len(call.arguments), "This has()", call.spot)
-        roles, texts = zip(*map(self._tests.select, call.arguments), strict=True)
+        roles, texts = zip(*map(self._tests.select_some, call.arguments), strict=True)
         return term(f.Match(roles, self._place), "condition", f"has({', '.join(texts)})")
 
     def _distinct(self, test: Syntax) -> Phrase:
-        cards, text = self._tests.select(test)
+        cards, text = self._tests.select_some(test)
         self._check_named(cards, f"distinct({_without_filler(test)})", test.spot)
         seen = [f.AtLeast(f.Count(each, self._place), 1) for each in self._catalog.same_name(cards)]
         return term(f.total([(1, each) for each in seen]), "count", f"distinct({text})")
@@ -66,7 +66,7 @@ class Functions:
     def _among(self, key: str, test: Syntax | None) -> tuple[int, str]:
         if test is None:
             return self._within, key
-        cards, text = self._tests.select(test)
+        cards, text = self._tests.select_some(test)
         return cards, f"{key}, {text}"
 
     def _most(self, key: str, test: Syntax | None, spot: Spot) -> Phrase:
@@ -102,7 +102,7 @@ class Functions:
         return term(f.total(terms), "number", f"sum({text})", scale=scale)
 
     def _position(self, test: Syntax, which: Syntax | None) -> Phrase:
-        cards, text = self._tests.select(test)
+        cards, text = self._tests.select_some(test)
         nth, copies = 1, self._catalog.copies(cards)
         if which is not None:
             if not isinstance(which, Number) or not isinstance(which.value, int) or not which.value:

@@ -117,6 +117,10 @@ class _Parser:
                 f"Write {cards} == {before.text} for exactly, or {before.text}+ {cards}.",
                 spot,
             )
+        low, dash, high = before.text.partition("-")
+        if dash and low.isdigit() and high.isdigit():
+            span = f"{low}..{high}{self._text[before.stop : spot.stop]}"
+            return QuestionError("A span is written with two dots.", f"Write {span}.", spot)
         if before.kind == "word" and after.kind in ("word", "number"):
             if [before.text.lower(), after.text.lower()] in (["at", "least"], ["at", "most"]):
                 return QuestionError(

@@ -21,12 +21,12 @@ def blocks(result: StoredCards) -> list[Block]:
 
 
 def data(result: StoredCards) -> dict[str, Any]:
-    """Without the cache's path, which is for the terminal: this may be sent to another machine."""
     return {
         "service": result.service,
         "stored": result.stored,
         "known": result.known,
         "not_found": list(result.not_found),
+        "cache": result.cache,
     }
 
 
