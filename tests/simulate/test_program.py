@@ -7,10 +7,11 @@ import pytest
 from scipy import stats
 
 from deckodds import LimitError
+from deckodds.exact import planner
 from deckodds.model import formula as f
 from deckodds.model.deal import Deal, Pool, Span
-from deckodds.model.run import Run
-from deckodds.simulate import program
+from deckodds.model.run import Budget, Run
+from deckodds.simulate import kernel, program
 from deckodds.solve.guiding import find_guide
 from tests.listing import chances_by_listing, evaluate
 from tests.problems import Formulas, random_deal, random_problem
@@ -115,3 +116,24 @@ def test_values_just_under_the_limit_are_right():
     wide, beyond = program.tallies([built], 1, 0, 500)[0].values
     assert set(wide) == {1 - 2**60, 1, 1 + 2**60}
     assert beyond == {0: 500}
+
+
+@pytest.mark.parametrize(
+    ("copies", "hand", "has_urn"),
+    [
+        ((24, 4, 32), 7, True),
+        ((127, 1), 100, True),
+        ((1, 127), 127, True),
+        ((14,) * 8 + (16,), 30, True),
+        ((128, 1), 100, False),
+        ((6,) * 10, 7, False),
+    ],
+)
+def test_an_urn_gives_the_exact_distribution_up_to_its_limits(copies, hand, has_urn):
+    deal = Deal((Pool(copies, sum(copies)),), ((Span(0, 0, hand),),))
+    number = f.total([(kind**2 - 3, f.Count(1 << kind, 0)) for kind in range(len(copies))])
+    built = program.build(deal, numbers=[number])
+    assert (kernel.URN in built.code[:, 0]) == has_urn
+    ways, total = planner.count(number, deal, Budget(10, 512))
+    (tally,) = program.tallies([built], 1, 0, 400_001)
+    assert fit(tally.values[0], {value: n / total for value, n in ways.items()}) > UNLIKELY

@@ -7,9 +7,11 @@ import numpy as np
 
 from deckodds.model.errors import LimitError
 from deckodds.simulate import kernel as k
+from deckodds.simulate.drawing import urn_of
 
 _MOST_BYTES = 2**28
 _CONDITIONS = (k.TEST, k.AND, k.OR, k.NOT, k.MATCH)
+_USE_DECKS = (k.SHUFFLE, k.DRAW, k.TALLY, k.MATCH, k.POSITION, k.SHOW)
 
 
 class Instruction(NamedTuple):
@@ -69,6 +71,18 @@ class Assembly:
             return len(self._lines) - 1
         each = 0.6 + self.kinds / 5000  # Long rows fall out of the cache.
         return self.result(k.TALLY, (), start, stop, row, cost=each * (stop - start))
+
+    def use_urn(self, deck: Any) -> None:
+        """If one tally of one shuffle is all that looks at the deck, its cards need not move."""
+        using = [at for at, line in enumerate(self._lines) if line.op in _USE_DECKS]
+        if len(using) != 1:
+            return
+        op, _, constants = self._lines[using[0]]
+        if op == k.SHUFFLE and len(constants) == 4:
+            start, stop, limit, row = constants
+            if urn := urn_of(self.rows[row][deck[start:limit]]):
+                constants = (len(urn) - 2, stop - start, limit - start, self.store("urn", urn))
+                self._lines[using[0]] = Instruction(k.URN, (), constants)
 
     def new_row(self, weights: Any) -> int:
         check_size(8 * self.kinds * (len(self.rows) + 1))

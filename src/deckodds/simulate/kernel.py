@@ -10,12 +10,14 @@ from typing import Any
 import numpy as np
 
 from deckodds.kernels.compiling import helper, kernel
-from deckodds.kernels.random import State, below, stream, uniform, word
+from deckodds.kernels.random import State, below, stream, uniform
+from deckodds.simulate.drawing import draw_kinds, shuffle
 
 # An instruction is an operation, the register that it writes, three that it reads (a, b, c), and
 # four constants (w, x, y, z). "The field" is the bits of a that the shift w and the mask x select.
 (
     SHUFFLE,  # Fill slots w..x at random from slots w..y, and TALLY them by row z.
+    URN,  # The tally of x cards drawn from y, of w + 1 kinds. The urn is at z in the data.
     DRAW,  # Fill slots w..x, with replacement, from the z cards at y in the data.
     TALLY,  # The sum over slots w..x of the weights in row y.
     FIELD,  # The field plus y.
@@ -40,48 +42,11 @@ from deckodds.kernels.random import State, below, stream, uniform, word
     MARK,  # Count the lanes.
     RECORD,  # Put a in row w of the numbers.
     SHOW,  # Copy out the decks.
-) = range(25)
+) = range(26)
 
 MOST_ROLES = 62
 
 _U = np.uint64  # An unsigned index needs no test for wrapping round.
-
-
-@helper
-def _shuffle(
-    state: State, decks: Any, lanes: Any, start: int, stop: int, limit: int, row: Any, sums: Any
-) -> State:
-    """Fisher and Yates, with several slots served by one random word.
-
-    The word is a fraction, and scaling it by each bound in turn brings out the digits of one
-    number below their product. That number is made fair as in `below`.
-    """
-    point = _U(54 if limit - start <= 2**10 else 41)  # A deck is under 2^23 slots.
-    fraction = (_U(1) << point) - _U(1)
-    for lane in range(len(sums)):
-        sums[lane] = 0
-    while start < stop:
-        end, product = start + 1, limit - start
-        while end < stop and product * (limit - end) < np.int64(fraction >> _U(6)):
-            end, product = end + 1, product * (limit - end)
-        unfair = (fraction + _U(1)) % _U(product)
-        for lane in range(len(sums)):
-            while True:
-                state, bits = word(state)
-                bits &= fraction
-                if bits * _U(product) & fraction >= unfair:
-                    break
-            here, size, total = _U(lanes[lane] + start), _U(limit - start), 0
-            for _ in range(end - start):
-                bits *= size
-                there = here + (bits >> point)
-                card = decks[there]
-                decks[there], decks[here] = decks[here], card
-                total += row[card]
-                bits, here, size = bits & fraction, here + _U(1), size - _U(1)
-            sums[lane] += total
-        start = end
-    return state
 
 
 @helper
@@ -166,7 +131,9 @@ def run_lanes(
             op, to, a, b = code[line, 0], _U(code[line, 1]), _U(code[line, 2]), _U(code[line, 3])
             w, x, y, z = code[line, 5], code[line, 6], code[line, 7], code[line, 8]
             if op == SHUFFLE:
-                state = _shuffle(state, decks, lanes, w, x, y, weights[z], r[to, :n])
+                state = shuffle(state, decks, lanes, w, x, y, weights[z], r[to, :n])
+            elif op == URN:
+                state = draw_kinds(state, data[z:], w, x, y, r[to, :n], kept.view(np.uint64))
             elif op == DRAW:
                 for i in range(n):
                     for slot in range(w, x):

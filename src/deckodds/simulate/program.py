@@ -93,14 +93,16 @@ def build(
     places = [shoe.stretches(place) for place in range(len(deal.places))] if show else None
     if show:
         code.act(k.SHOW)
-    tables = shoe.guide_tables()
+    tables, deck = shoe.guide_tables(), shoe.deck()
+    if guide is None:
+        code.use_urn(deck)
     lines, weights, data, registers = code.arrays()
     return Program(
         code=lines,
         weights=weights,
         data=data,
         registers=registers,
-        deck=shoe.deck(),
+        deck=deck,
         guide=tables,
         numbers=len(numbers),
         places=places,
