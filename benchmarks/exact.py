@@ -24,9 +24,9 @@ def answers(deck, question, options):
     return [ask(parsed, question, **each) for each in options]
 
 
-def beside_icepool(path):
+def beside_icepool(cases):
     ratios = []
-    for name, case in runpy.run_path(path)["CASES"].items():
+    for name, case in cases:
         job = partial(answers, case.deck, case.question, case.options)
         ours, our_time = timed(job)
         theirs, their_time = timed(case.peer, repeats=3)  # Each call makes a new evaluator.
@@ -74,6 +74,46 @@ def on_hard_questions():
         yield name, milliseconds(timed(job)[1]), f"{peak_megabytes(job):.1f} MB"
 
 
+def combos_deck(names, copies=2):
+    return "\n".join(f"{copies} k{number}" for number in range(names))
+
+
+def chained_combos(count):
+    return " or ".join(f"k{at} and k{at + 1} and k{at + 2} >= 2" for at in range(count))
+
+
+def growing_questions():
+    """Each is a function of a factor, 1 or 10, which scales what its name says."""
+    hand = "2 <= land <= 4 and bolt"
+
+    def lands(n):
+        return f"{24 * n} land, {4 * n} bolt, {32 * n} spell"
+
+    def drops(turns):
+        return " and ".join(f"land >= {turn} by turn {turn}" for turn in range(1, turns + 1))
+
+    yield f"Deck: `{hand}`, 60 cards", lambda n: (lands(n), hand, {})
+    yield "Deck and hand: the distribution of `land`", lambda n: (lands(n), "land", {"hand": 7 * n})
+    yield "Deck: 10 combos, 30 names", lambda n: (combos_deck(30 * n), chained_combos(10), {})
+    yield (
+        "Deck: `distinct`, 25 names",
+        lambda n: (
+            combos_deck(25 * n).replace("\n", " #x\n") + " #x",
+            "distinct(x)",
+            {},
+        ),
+    )
+    yield "Question: 10 combos", lambda n: (combos_deck(102), chained_combos(10 * n), {})
+    yield "Question: land drops for 3 turns", lambda n: (lands(1), drops(3 * n), {})
+
+
+def at_ten_times():
+    for name, question in growing_questions():
+        jobs = [partial(read_in_full, *question(factor)) for factor in (1, 10)]
+        times = [milliseconds(timed(job, repeats=3)[1]) for job in jobs]
+        yield name, *times, *(f"{peak_megabytes(job):.2f} MB" for job in jobs)
+
+
 def wall_time(command):
     times = []
     for _ in range(7):
@@ -95,9 +135,14 @@ def as_a_process():
 def main(arguments):
     import_everything("api", "bridge")
     if arguments:
-        headers = ["Case", "icepool", "deckodds", "Times faster"]
-        print_table(headers, beside_icepool(arguments[0]))
+        from benchmarks.variations import variations
+
+        peers, headers = runpy.run_path(arguments[0]), ["icepool", "deckodds", "Times faster"]
+        print_table(["Case", *headers], beside_icepool(peers["CASES"].items()))
+        print_table(["Variation", *headers], beside_icepool(variations(peers)))
     print_table(["Question", "Time", "Peak memory"], on_hard_questions())
+    headers = ["What grows", "Time", "At ten times", "Peak memory", "At ten times"]
+    print_table(headers, at_ten_times())
     print_table(["Process", "Wall time", "Share"], as_a_process())
 
 

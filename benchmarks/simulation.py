@@ -6,10 +6,11 @@ scripts/uv run python -m benchmarks.simulation
 import random
 import sys
 import time
+from functools import partial
 
 import numpy as np
 
-from benchmarks.measure import print_table, timed
+from benchmarks.measure import milliseconds, peak_megabytes, print_table, timed
 from deckodds import Deck, ask
 
 HAND = Deck.parse("24 land, 4 bolt", size=60), "2 <= land <= 4 and bolt", {}
@@ -83,6 +84,24 @@ def gains(trials=10**6):
         yield name, f"{chance:.3g}", f"{hits:,}", f"{margin / chance:.2%}", f"{gain:,.0f}"
 
 
+def at_ten_times():
+    """On one thread. The usual is a million trials of a 60-card deck."""
+    large = Deck.parse("240 land, 40 bolt", size=600), *HAND[1:]
+    spread = HAND[0], "land", {}
+    for name, *pair in (
+        (f"Trials: `{HAND[1]}`", (HAND, 10**6), (HAND, 10**7)),
+        ("Trials: the distribution of `land`", (spread, 10**6), (spread, 10**7)),
+        (f"Deck: `{HAND[1]}`", (HAND, 10**6), (large, 10**6)),
+        ("Question: 20 combos", (combos(20, (2, 3)), 10**6), (combos(200, (2, 3)), 10**6)),
+    ):
+        jobs = [
+            partial(ask, deck, question, method="simulate", trials=trials, seed=1, workers=1)
+            for (deck, question, _), trials in pair
+        ]
+        times = [milliseconds(timed(job, repeats=3)[1]) for job in jobs]
+        yield name, *times, *(f"{peak_megabytes(job):.2f} MB" for job in jobs)
+
+
 def main(arguments):
     headers = ["Question", "Million trials a second", "Times numpy's", "Gain from a second thread"]
     print_table(headers, speeds())
@@ -94,6 +113,8 @@ def main(arguments):
         "Gain in trials",
     ]
     print_table(headers, gains())
+    headers = ["What grows", "Time", "At ten times", "Peak memory", "At ten times"]
+    print_table(headers, at_ten_times())
 
 
 if __name__ == "__main__":
