@@ -52,6 +52,7 @@ class Algebra:
 
     def __init__(self) -> None:
         self._nodes: dict[Hashable, Node] = {}
+        self._tables: dict[int, tuple[int, int, object]] = {}  # Bounds, by a live table's id.
         self.width = 0  # Of the registers, in bits.
         self.work = 0  # Parts handled so far: a measure of both time and memory.
         self.false, self.true = self.constant(0), self.constant(1)
@@ -205,8 +206,10 @@ class Algebra:
         if index.op == CONSTANT:
             # A walk may pass through an index that no whole deal has. Any value does there.
             return self.constant(table[min(max(index.low, 0), len(table) - 1)])
-        key = (LOOKUP, id(table), index)  # The node keeps the table alive.
-        node = self._nodes.get(key) or self._node(key, LOOKUP, (index,), min(table), max(table))
+        key = (LOOKUP, id(table), index)
+        if id(table) not in self._tables:
+            self._tables[id(table)] = min(table), max(table), table
+        node = self._node(key, LOOKUP, (index,), *self._tables[id(table)][:2])
         if node.op == LOOKUP:
             node.factors = table
         return node

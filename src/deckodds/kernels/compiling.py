@@ -37,7 +37,11 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
 
 @cache
 def _announce() -> None:
-    print("Compiling for this machine. This happens once.", file=sys.stderr, flush=True)
+    print(
+        "Compiling for this machine. This happens once, and may take up to a minute.",
+        file=sys.stderr,
+        flush=True,
+    )
 
 
 @cache
