@@ -28,6 +28,8 @@ from deckodds.question.syntax import (
     TypedPlace,
 )
 
+_Spelling = tuple[str, str, bool]
+
 
 class PlaceUse(NamedTuple):
     name: PlaceName
@@ -54,6 +56,8 @@ class Binder:
         self.defaulted: Spot | None = None  # The first term of the last side to take the default.
         self._scope, self._default, self._decks = scope, default, decks
         self._indices: dict[PlaceName, int] = {}
+        self._meanings: dict[_Spelling, Meaning] = {}  # Lists of combos repeat their names.
+        self._counts: dict[tuple[_Spelling, int], Phrase] = {}
         self._used: set[TypedPlace] = set()
         self._around = _Surroundings(None, ())
 
@@ -102,7 +106,10 @@ class Binder:
                 node.spot,
             )
         self.defaulted = self.defaulted or node.spot
-        return self._default, self._index(PlaceUse(self._default, node.spot, is_default=True))
+        index = self._indices.get(self._default)
+        if index is None:
+            index = self._index(PlaceUse(self._default, node.spot, is_default=True))
+        return self._default, index
 
     def _index(self, use: PlaceUse) -> int:
         index = self._indices.setdefault(use.name, len(self.places))
@@ -129,11 +136,12 @@ class Binder:
     def _bind(self, syntax: Syntax) -> Phrase:
         if isinstance(syntax, Operation):
             return self._operation(syntax)
-        self._scope.count_terms(isinstance(syntax, Name | Number))
         if isinstance(syntax, Number):
+            self._scope.count_terms()
             name = self._scope.as_passcode(syntax)
             return self._name(name) if name else phrases.number(syntax.value)
         if isinstance(syntax, Name):
+            self._scope.count_terms()
             return self._name(syntax)
         with self._scope.nested(syntax.spot):
             return self._call(syntax) if isinstance(syntax, Call) else self._bracket(syntax)
@@ -150,7 +158,8 @@ class Binder:
         values = [self._bind(part) for part in parts]
         if kind == "compare":
             self._check_about_cards(operation, values)
-            self._check_comparable(parts, values)
+            if len(values) > 2 or "condition" in (values[0].kind, values[1].kind):
+                self._check_comparable(parts, values)
             return phrases.chain(values, signs)
         return phrases.total(values, signs) if kind == "sum" else phrases.product(values)
 
@@ -159,14 +168,15 @@ class Binder:
 
     def _check_about_cards(self, comparison: Operation, values: Sequence[Phrase]) -> None:
         spot = comparison.spot
-        if not any(value.places or any(True for _ in f.leaves(value.formula)) for value in values):
+        has_place = values[0].places or values[1].places
+        if not has_place and not any(any(f.leaves(value.formula)) for value in values):
             raise QuestionError(
                 f"{quoted(spot)} compares plain numbers, so no card can change it.",
                 "Put a card or a tag on one side. A name that is a number goes in quotes.",
                 spot,
             )
         for part in comparison.parts:
-            is_least = isinstance(part, Number) and spot.text.startswith("+", part.spot.stop)
+            is_least = spot.text.startswith("+", part.spot.stop)
             if is_least and isinstance(part, Number) and self._scope.as_passcode(part):
                 raise QuestionError(
                     f"{part.spot}+ would mean at least that many, but {part.spot} is a card.",
@@ -204,12 +214,16 @@ class Binder:
         return term(f.Count(cards, index), "count", f"[{text}]", place)
 
     def _name(self, name: Name) -> Phrase:
-        meaning = self._scope.resolve(name)
+        spelling = (name.text, name.kind, name.is_quoted)
+        meaning = self._meanings.get(spelling) or self._scope.resolve(name)
         if isinstance(meaning, Meaning):
             place, index = self._place(name)
-            tests = self._tests(place)
-            cards, text = tests.settled(tests.named(name, meaning), name.spot)
-            return term(f.Count(cards, index), "count", text, place)
+            if (spelling, index) not in self._counts:
+                tests = self._tests(place)
+                cards, text = tests.settled(tests.named(name, meaning), name.spot)
+                self._meanings[spelling] = meaning
+                self._counts[spelling, index] = term(f.Count(cards, index), "count", text, place)
+            return self._counts[spelling, index]
         if isinstance(meaning, Definition):
             around = self._around
             typed = around.typed or meaning.side.places

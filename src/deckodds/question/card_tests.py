@@ -72,6 +72,8 @@ class CardTests:
         return cards, text
 
     def settled(self, selection: Selection, spot: Spot) -> tuple[int, str]:
+        if not selection.unsure:
+            return selection.cards, selection.text
         for need in selection.needs:
             if need.startswith("#") and (lacking := selection.unsure & self._catalog.facts.unknown):
                 raise self._catalog.lacking(lacking, need[1:], spot)

@@ -40,8 +40,8 @@ def tokens(text: str, start: int = 0, stop: int | None = None) -> list[Token]:
         value = match[kind]
         first, last = match.span(kind)
         if kind == "word":
-            if value.lower() in KEYWORDS:
-                kind = value.lower()
+            if (lowered := value.lower()) in KEYWORDS:
+                kind = lowered
         elif kind == "symbol":
             kind = _SAME.get(value, value)
         elif kind in ("text", "single"):

@@ -69,8 +69,8 @@ class Scope:
             self._expanding.pop()
 
     def as_passcode(self, number: Number) -> Name | None:
-        text = str(number.spot)
-        if len(text) < _PASSCODE_DIGITS or not text.isdigit():
+        spot = number.spot
+        if spot.stop - spot.start < _PASSCODE_DIGITS or not (text := str(spot)).isdigit():
             return None
         passcodes = self.catalog.passcodes
         spelling = passcodes.get(int(text))  # Some lists pad passcodes with zeros.
