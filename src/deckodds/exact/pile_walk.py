@@ -7,7 +7,7 @@ classes that later piles still tell apart, so it suits few classes and many pile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from math import comb, prod
+from math import comb, lgamma, log, prod
 from typing import NamedTuple
 
 from deckodds.exact.carrying import wide_counters
@@ -154,8 +154,8 @@ def _run(
             is_last = number == len(stage.groups) - 1
             moves = 1 if is_last else min(cell.copies, cell.room) + 1
             longest = max(states.values(), default=0).bit_length()
-            factor = min(cell.copies, cell.room * (cell.copies.bit_length() + stage.replace))
-            work = moves * (0.9 + multiplication_work(longest * 2 // 3, factor * 2 // 3))
+            factor = _longest_factor(cell, max([state[3] for state in states], default=0), stage)
+            work = moves * (0.9 + multiplication_work(longest * 2 // 3, factor // 2))
             items, following = list(states.items()), dict[Position, int]()
             chunk = int(STATES_PER_CHUNK * 8 / work) + 1
             for at in range(0, len(items), chunk):
@@ -170,6 +170,15 @@ def _run(
             yield len(following) / 5 + min(len(following), stage.size) * fill, dealer.size
             states = dealer.retire(following, stage, ways)
     return _Table([pile.size for pile in piles], ways, len(ways) * (100 + bits // 7))
+
+
+def _longest_factor(cell: Cell, slots: int, stage: Stage) -> int:
+    """The bits in the most ways to deal some of a group to these free slots."""
+    if stage.replace:
+        return min(cell.copies, cell.room * (cell.copies.bit_length() + 1))
+    dealt = min(slots, cell.copies // 2)
+    ways = lgamma(cell.copies + 1) - lgamma(dealt + 1) - lgamma(cell.copies - dealt + 1)
+    return int(ways / log(2))
 
 
 class _Dealer:
