@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from deckodds import Deck, ask
+from deckodds import Deck, LimitError, ask
 from deckodds.api.asking import AskRequest
 from deckodds.model.run import CancelledError, Run
 
@@ -86,3 +86,8 @@ def test_a_cluster_gives_the_same_answer_even_if_a_worker_dies():
         assert answer(Run(), trials=10**6, executor=client.get_executor()).estimate == (
             answer(Run(), trials=10**6).estimate
         )
+
+
+def test_a_precision_out_of_reach_is_refused_with_the_trials_that_it_needs():
+    with pytest.raises(LimitError, match="1e-09 needs about 5e17 trials"):
+        ask("24 land, 36 spell", "land >= 2", method="simulate", precision=1e-9, seed=1)

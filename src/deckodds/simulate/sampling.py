@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from deckodds.model.errors import LimitError
 from deckodds.model.run import Run
 from deckodds.simulate.workers import Workers
 from deckodds.stats.intervals import Sample
@@ -22,6 +23,20 @@ _HURRIED = 8  # After Ctrl-C, a figure not yet begun gets this fraction of one c
 class Sampled(NamedTuple, Generic[Tally]):
     tally: Tally
     sample: Sample
+
+
+def _check_reach(precision: float, trials: int, margin: float, earlier: float) -> None:
+    """Refuse a precision that the most trials would miss. `earlier` is the margin at half of these.
+
+    Until there are hits, doubling the trials halves the margin, and that foretells nothing.
+    """
+    needed = trials * (margin / precision) * (margin / precision)
+    if needed > MOST_TRIALS and earlier / 1.7 < margin < math.inf:
+        raise LimitError(
+            f"--precision {precision:g} needs about {needed:.0e} trials, "
+            f"which is past the limit of {MOST_TRIALS:.0e}.".replace("e+", "e"),
+            "Ask for less precision, set --trials, or count it with --method exact.",
+        )
 
 
 class Sampler:
@@ -76,7 +91,7 @@ class Sampler:
             for index, start in enumerate(range(0, most, chunk))
         )
         found: Sampled[Tally] | None = None
-        share = 0.0
+        share, earlier = 0.0, math.inf
 
         def check() -> None:
             self.run.check("Simulating", share)
@@ -91,6 +106,9 @@ class Sampler:
                         reached = margin(*found)
                         if reached <= self.precision:
                             break
+                        if not self.trials and number.bit_count() == 1:
+                            _check_reach(self.precision, sample.trials, reached, earlier)
+                            earlier = reached
                         self._fell_short |= sample.trials == most
                         share = max(share, math.pow(self.precision / reached, 2))
                     elif enough and not self.trials and enough(*found):

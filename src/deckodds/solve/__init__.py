@@ -1,5 +1,5 @@
 """From formulas to chances and distributions, by the method that the caller allows."""
 
-from deckodds.solve.solver import METHODS, Given, Solver, Survey, allowance
+from deckodds.solve.solver import METHODS, Given, Solver, Survey, allowance, never_holds
 
-__all__ = ["METHODS", "Given", "Solver", "Survey", "allowance"]
+__all__ = ["METHODS", "Given", "Solver", "Survey", "allowance", "never_holds"]

@@ -98,7 +98,7 @@ class Solver:
             with self._meeting(given):
                 self._estimates[key] = self._estimator.chance(*key, needed=1)
         if not self._estimates[key].probability:
-            raise _never(given)
+            raise never_holds(given.spot)
         return self._estimates[key]
 
     def distribution(
@@ -178,7 +178,7 @@ class Solver:
         try:
             yield
         except ImpossibleError:
-            raise _never(given) from None
+            raise never_holds(given and given.spot) from None
         except UnmetError as error:
             trials = plural(error.trials, "trial")
             if given is None:
@@ -202,7 +202,7 @@ class Solver:
     def _below(self, given: Given, deal: Deal) -> Fraction:
         if fraction := self._fraction(given.condition, deal):
             return fraction
-        raise _never(given)
+        raise never_holds(given.spot)
 
     def _fraction(self, condition: f.Formula, deal: Deal) -> Fraction:
         if (condition, deal) not in self._fractions:
@@ -245,11 +245,11 @@ class Solver:
         raise _UncountedError
 
 
-def _never(given: Given | None) -> QuestionError:
+def never_holds(spot: Spot | None) -> QuestionError:
     return QuestionError(
         "This condition never holds, so there is no chance given it.",
         "Check its numbers and its place against the deck.",
-        given and given.spot,
+        spot,
     )
 
 
