@@ -1,5 +1,6 @@
 from fractions import Fraction
 from itertools import combinations
+from math import comb
 
 import pytest
 
@@ -45,12 +46,14 @@ def test_holds_match_listing_every_draw(hand):
 
 
 def test_the_holds_share_out_every_hand():
+    flushes, pairs = 4 * (comb(13, 5) - 10), 13 * comb(4, 2) * comb(12, 3) * 4**3
     rows = poker.discard("Kc9d7h4s2c").rows
-    assert sum(row.counts["flush"] for row in rows) == 5108
-    assert sum(row.counts["jacks or better"] for row in rows) == 1_098_240 * 4 // 13
+    assert sum(row.counts["flush"] for row in rows) == flushes
+    assert sum(row.counts["jacks or better"] for row in rows) == pairs * 4 // 13
 
 
 def test_the_best_play_over_all_hands(cli_json):
+    # From the table of 9/6 returns in Sean Igo's One Chip Poker (2002-2005), paytable.asm.
     assert round(cli_json("poker", "discard", "--overall")["value"], 8) == 0.99543904
 
 

@@ -36,6 +36,12 @@ def test_endings_match_listing_every_board(hand, board, variant):
         ("7s7d", "7h2cKd", 7),  # A set fills up when the board pairs.
         ("AsAd", "7h2cKd", 2),
         ("2s2d", "9h8hKhQh", 1),  # With any heart, the flush is the board's.
+        ("Tc2d", "5h6h7d8s", 10),  # A nine makes a higher straight than the board's; a four, not.
+        ("AcAd", "KhKc9s9d", 6),  # Both aces play in the full house.
+        ("3c3d", "KhKc9s9d", 2),  # The board's own full house is better.
+        ("AcQd", "7h7c7s", 6),  # The last seven leaves only a kicker.
+        ("Ac7d", "7h7c2s", 7),
+        ("Th2d", "5h6h7h8h", 1),  # The 9h beats the board's straight flush, and the 4h is it.
     ],
 )
 def test_the_outs_that_players_count(hand, board, outs):
@@ -48,6 +54,17 @@ def test_outs_against_a_hand(cli_json):
     assert found["outs"]["cards"] == ["Qh", "Jh", "Th", "8h", "6h", "5h", "4h", "3h"]  # Not the 9h.
     assert found["players"][0]["fraction"] == "122/495"
     assert Fraction(found["outs"]["by_river"]["fraction"]) == 1 - Fraction(37 * 36, 45 * 44)
+
+
+@pytest.mark.parametrize(
+    ("hand", "board", "winner", "shared"),
+    [("TcJd", "5h6h7d8s", "9c", "4c"), ("AcKd", "5h5c8d9s", "8c", "5d")],
+)
+def test_a_card_that_takes_the_lead_is_never_dismissed(hand, board, winner, shared):
+    found = poker.odds(hand, board=board, against="2c2d")
+    assert winner in found.against.outs.cards
+    assert shared in found.shared
+    assert not set(found.shared) & set(found.against.outs.cards)
 
 
 def test_on_the_turn_the_outs_are_the_equity():

@@ -59,7 +59,7 @@ class OddsResult(BoardResult):
     rows: tuple[EndingRow, ...]
     improves: Chance | None  # That it ends in a better category than it has.
     outs: Outs | None
-    shared: tuple[str, ...]  # Cards that raise the category, but as they would anybody's.
+    shared: tuple[str, ...]  # They raise the category as they would anybody's, and take no lead.
     against: Against | None
 
 
@@ -67,8 +67,8 @@ class OddsResult(BoardResult):
 class OddsRequest(BoardOptions):
     """The chance that a hand ends in each category by the river, and its outs.
 
-    An out raises the hand's category, and not merely by pairing the board. With --against, it also
-    lists the cards that change who is ahead.
+    An out raises the hand's category, to more than the board gives everybody; a better kicker is
+    not enough. With --against, it also lists the cards that change who is ahead.
     """
 
     examples = (
@@ -98,11 +98,13 @@ class OddsRequest(BoardOptions):
         outs: dict[int, Category] = {}
         shared = []
         for card in unseen if drawing else ():
-            if (category := best_hand(hole, [*board, card], variant).strength.category) in better:
-                if is_the_boards(category, card, hole, board, variant):
+            if (after := best_hand(hole, [*board, card], variant).strength).category in better:
+                if is_the_boards(after, card, hole, board, variant):
                     shared.append(card)
                 else:
-                    outs[card] = category
+                    outs[card] = after.category
+        against = self._against(hole, rivals, known, unseen, run) if rivals else None
+        winning = against.outs.cards if against and against.outs else ()
         counts = self._endings(hole, board, gone)
 
         def chance(categories: Sequence[Category]) -> Chance:
@@ -126,8 +128,8 @@ class OddsRequest(BoardOptions):
             rows=tuple(reversed(rows)),
             improves=chance(better) if drawing else None,
             outs=_outs(list(outs), unseen, board) if drawing else None,
-            shared=names_of(shared),
-            against=self._against(hole, rivals, known, unseen, run) if rivals else None,
+            shared=tuple(card for card in names_of(shared) if card not in winning),
+            against=against,
             **self.setting(known),
         )
 
