@@ -5,11 +5,9 @@ import numpy as np
 from deckodds.kernels.compiling import kernel
 from deckodds.poker.cards import ALL_RANKS
 from deckodds.poker.categories import Ranking
-from deckodds.poker.lookup import index
+from deckodds.poker.lookup import CARD_MASKS, index
 from deckodds.poker.multisets import Array, multisets
 from deckodds.poker.tables import tables
-
-_BITS = np.array([1 << 13 * (card & 3) + (card >> 2) for card in range(52)], np.int64)
 
 
 def strengths(hands: Array, ranking: Ranking) -> Array:
@@ -27,12 +25,12 @@ def _evaluate(found: Array, hands: Array, plain: Array, flush: Array, after: Arr
         mask = total = 0
         for place in range(5):
             card = hands[at, place]
-            five, mask = index(after[five, index(card >> 2)]), mask | _BITS[card]
-            total += _BITS[card]
+            five, mask = index(after[five, index(card >> 2)]), mask | CARD_MASKS[card]
+            total += CARD_MASKS[card]
         for place in range(5, hands.shape[1]):
             card = hands[at, place]
-            rest, mask = index(after[rest, index(card >> 2)]), mask | _BITS[card]
-            total += _BITS[card]
+            rest, mask = index(after[rest, index(card >> 2)]), mask | CARD_MASKS[card]
+            total += CARD_MASKS[card]
         best = plain[rest, five]
         for suit in range(4):
             best = max(best, flush[index(mask >> 13 * suit & ALL_RANKS)])

@@ -5,7 +5,9 @@ from typing import Any
 import numpy as np
 
 from deckodds.kernels.compiling import helper
-from deckodds.poker.cards import ALL_RANKS
+from deckodds.poker.cards import ALL_RANKS, bit_of
+
+CARD_MASKS = np.array([1 << bit_of(card) for card in range(52)], np.int64)
 
 # By a card's bit in a mask. A count of suits has four bits for each, and starts from NO_CARDS.
 RANK_AT = (np.arange(64) % 13).astype(np.uint8)

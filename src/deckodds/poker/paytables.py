@@ -13,7 +13,7 @@ from deckodds.model.errors import OptionError, Spot
 from deckodds.model.limits import Limit
 from deckodds.model.names import did_you_mean, fold
 from deckodds.model.wording import listed, quoted
-from deckodds.poker.cards import ACE, rank_of
+from deckodds.poker.cards import ACE, RANK_WORDS, rank_of
 from deckodds.poker.categories import ROYAL_FLUSH, Category, spoken
 
 Kind = tuple[int, int, int]  # A hand's category, and the two ranks that count first.
@@ -34,8 +34,7 @@ _NAMES = {fold(each.key): each for each in Category if each is not Category.FIVE
     **dict.fromkeys(("twopairs", "2pair", "2pairs"), Category.TWO_PAIR),
     **dict.fromkeys(("onepair", "1pair"), Category.PAIR),
 }
-_WORDS = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
-_RANK = rf"(?:{'|'.join(_WORDS)}|deuce|10|[2-9tjqka])(?:'?s|es)?"
+_RANK = rf"(?:{'|'.join(RANK_WORDS)}|deuce|10|[2-9tjqka])(?:'?s|es)?"
 _RANKS = rf"({_RANK})(?: ?(?:-|–|to|through) ?({_RANK}))?"
 _HIGH_PAIR = re.compile(rf"(?:pair (?:of )?)?({_RANK}) or better")
 _QUADS = re.compile(rf"(?:four|4) {_RANKS}(?: with (?:any )?{_RANKS}(?: kicker)?)?")
@@ -178,7 +177,8 @@ def _kinds_named(name: str) -> frozenset[Kind]:
 
 
 def _rank(text: str) -> int:
-    words = [at for at, word in enumerate(_WORDS) if text.replace("deuce", "two").startswith(word)]
+    spelt = text.replace("deuce", "two")
+    words = [at for at, word in enumerate(RANK_WORDS) if spelt.startswith(word)]
     return words[0] if words else rank_of(text[:2] if text.startswith("10") else text[0])
 
 

@@ -15,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from deckodds.poker.cards import ALL_RANKS, mask_of
+from deckodds.poker.lookup import CARD_MASKS
 from deckodds.poker.multisets import STARTS, Array, multiset_of, rank_sets
 from deckodds.poker.ranges import Hand
 from deckodds.poker.strength import Variant
@@ -93,7 +94,7 @@ def set_up(
 
 def _seat(weights: Mapping[Hand, Fraction | int]) -> Seat:
     cards = np.array(list(weights), np.int64)
-    masks = (1 << 13 * (cards & 3) + (cards >> 2)).sum(axis=1)
+    masks = CARD_MASKS[cards].sum(axis=1)
     scale = lcm(*{weight.denominator for weight in weights.values()})
     whole = [weight.numerator * (scale // weight.denominator) for weight in weights.values()]
     common = gcd(*whole)

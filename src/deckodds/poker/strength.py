@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from deckodds.poker.cards import ACE
+from deckodds.poker.cards import ACE, RANK_WORDS
 from deckodds.poker.categories import SHORT, USUAL, Category, Ranking, by_ranks
 
-_WORDS = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
 _PHRASES = {
     Category.HIGH_CARD: "{0} high",
     Category.PAIR: "a pair of {2}",
@@ -47,7 +46,7 @@ class Strength(NamedTuple):
         return self.category is Category.STRAIGHT_FLUSH and self.ranks[0] == ACE
 
     def __str__(self) -> str:
-        words = [_WORDS[rank] for rank in self.ranks[:2]]
+        words = [RANK_WORDS[rank] for rank in self.ranks[:2]]
         plurals = [word + ("es" if word == "six" else "s") for word in words]
         return (
             "a royal flush" if self.is_royal else _PHRASES[self.category].format(*words, *plurals)

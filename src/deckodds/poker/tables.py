@@ -4,8 +4,6 @@ A hand's strength is its place among all different five-card hands, from 1 for t
 """
 
 import hashlib
-import os
-import tempfile
 from contextlib import suppress
 from functools import cache
 from itertools import combinations
@@ -16,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from deckodds.model.cache import cache_folder
+from deckodds.model.writing import replacing
 from deckodds.poker.categories import Ranking
 from deckodds.poker.multisets import STARTS, Array, multiset_of, multisets, ranks_of_size
 from deckodds.poker.strength import strength_of
@@ -100,13 +99,7 @@ def _load(path: Path) -> Tables | None:
 
 
 def _save(path: Path, found: Tables) -> None:
-    """Readers see the whole file or none: it gets its name only once it is written."""
     contents = b"".join(table.astype("<u2").tobytes() for table in found)
     path.parent.mkdir(parents=True, exist_ok=True)
-    handle, name = tempfile.mkstemp(dir=path.parent)
-    try:
-        with os.fdopen(handle, "wb") as stream:
-            stream.write(_digest(path, contents) + contents)
-        Path(name).replace(path)
-    finally:
-        Path(name).unlink(missing_ok=True)
+    with replacing(path) as scratch:
+        scratch.write_bytes(_digest(path, contents) + contents)

@@ -13,6 +13,7 @@ import numpy as np
 from deckodds.model.run import Run
 from deckodds.poker.categories import USUAL
 from deckodds.poker.evaluator import strengths
+from deckodds.poker.lookup import CARD_MASKS
 from deckodds.poker.multisets import Array, subsets
 from deckodds.poker.symmetry import distinct_deals
 
@@ -34,8 +35,7 @@ def overall_return(pays: Array, run: Run) -> Fraction:
             np.add.at(sums[size], _places(hands, kept), sums[size + 1])
         sums[size] //= 5 - size  # A final hand was reached through each of its other cards.
     masks, copies = distinct_deals(5, 0, [range(4)])
-    card_bits = np.array([13 * (card & 3) + (card >> 2) for card in range(52)])
-    dealt = np.nonzero(masks[:, None] >> card_bits & 1)[1].reshape(-1, 5)
+    dealt = np.nonzero(masks[:, None] & CARD_MASKS)[1].reshape(-1, 5)
     holds = [tuple(at for at in range(5) if hold >> at & 1) for hold in range(32)]
     totals = np.array([sums[len(kept)][_places(dealt, kept)] for kept in holds])
     for card in range(5):
