@@ -8,7 +8,10 @@ from deckodds.model.standard import RANKS, SUITS
 
 VULNERABILITIES = ("None", "NS", "EW", "All")
 
-_HIGH_FIRST = RANKS[::-1]
+# In a set of cards, each suit has 13 bits, which start at its ace.
+HIGH_FIRST = RANKS[::-1]
+SUIT_CARDS = [0x1FFF << 13 * suit for suit in range(4)]
+
 _COLUMN = 14
 
 
@@ -49,7 +52,7 @@ def _spellings(ranks: str) -> list[str]:
     return found
 
 
-_HIGH, _LOW = _spellings(_HIGH_FIRST[:7]), _spellings(_HIGH_FIRST[7:])
+_HIGH, _LOW = _spellings(HIGH_FIRST[:7]), _spellings(HIGH_FIRST[7:])
 
 
 def _holding(cards: int) -> str:

@@ -5,6 +5,7 @@ from deckodds.model.catalog import Catalog
 from deckodds.model.deal import Counts, Deal
 from deckodds.model.errors import BudgetError
 from deckodds.model.formula import Count, Formula, leaves
+from deckodds.model.logic import places_of
 from deckodds.model.run import WORK_PER_SECOND, Budget
 from deckodds.model.standard import SUITS
 
@@ -53,7 +54,7 @@ def _is_past_the_general_engine(formula: Formula, deal: Deal) -> bool:
 def _patience(suits: list[int], formula: Formula, budget: Budget) -> float:
     """The seconds of work that the general engine gets first."""
     looks = list(leaves(formula))
-    places = len({leaf.place for leaf in looks})
+    places = len(places_of(formula))
     if places > 2 and all(
         isinstance(leaf, Count) and len({(leaf.cards & suit).bit_count() for suit in suits}) == 1
         for leaf in looks

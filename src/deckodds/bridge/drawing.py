@@ -2,27 +2,27 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from deckodds.bridge.counter.arrays import Array, Evaluator
+from deckodds.bridge.boards import SUIT_CARDS
+from deckodds.bridge.counter.arrays import Array
 from deckodds.bridge.counter.sampler import Sampler
-from deckodds.bridge.counter.structure import UnsuitedError, conjuncts, structure_of
+from deckodds.bridge.counter.structure import UnsuitedError, structure_of
 from deckodds.bridge.counter.tables import Tables
+from deckodds.bridge.formulas import Values
 from deckodds.model import formula as f
-from deckodds.model.cards import members
 from deckodds.model.deal import Deal
 from deckodds.model.errors import BudgetError, QuestionError
-from deckodds.model.run import WORK_PER_SECOND, Budget, Run
+from deckodds.model.logic import conjuncts, places_of
+from deckodds.model.run import WORK_PER_SECOND, Budget
 from deckodds.simulate import sampling
 from deckodds.solve import Solver
 
-SECONDS = 3.0
-
+_SECONDS = 3.0
 _MEGABYTES = 512
-_SUITS = [0x1FFF << 13 * suit for suit in range(4)]
 _BATCH = 1024  # Fixed, so that asking for more deals leaves the first ones as they were.
 _PILOT = 8192
 _COMMON = 4  # Hits in the pilot from which plain shuffling finds deals soon enough.
@@ -42,21 +42,21 @@ def deals_meeting(
     condition: f.Formula,
     deal: Deal,
     count: int,
-    seed: int,
+    luck: sampling.Sampler,
     *,
     seats: Sequence[int] = range(4),
     stream: int = 0,
-    seconds: float = SECONDS,
-    run: Run | None = None,
+    seconds: float | None = None,
 ) -> Drawn:
     """Independent deals of the standard pack. `seats` are the places of the four hands.
 
-    Each stream of a seed gives other deals. `seconds` is the work that the tables may take.
+    `luck` gives the seed, and the workers if it comes to simulating. Each stream of a seed gives
+    other deals. `seconds` is the work that the tables may take.
     A BudgetError says that the condition could not be counted, and no deal was found.
     """
-    run = run or Run()
+    run, seconds = luck.run, seconds or _SECONDS
     budget = partial(Budget, megabytes=_MEGABYTES, run=run)
-    tests = list(conjuncts(condition))
+    tests = conjuncts(condition)
     sampler, rest, is_common = _sampler(tests, deal, budget(seconds)), [], False
     if sampler is None:
         passes = _pilot(tests, deal)
@@ -65,18 +65,18 @@ def deals_meeting(
             sampler = _sampler(tabled, deal, budget(seconds))
             rest = [test for test in tests if test not in tabled]
     if sampler is None or (rest and sampler.chance > _WORTH_TABLES):
-        method, luck = "simulate" if is_common else "auto", sampling.Sampler(run, seed=seed)
+        method = "simulate" if is_common else "auto"
         solver = Solver(run, method=method, seconds=seconds, sampler=luck)
         return _from_solver(solver, condition, deal, count, seats, stream)
     if not sampler.chance:
         return Drawn(np.zeros((0, 4), np.uint64), Fraction(0))
-    random = np.random.default_rng([seed, stream])
+    random = np.random.default_rng([luck.seed, stream])
     found, missing, misses = [np.zeros((0, 4), np.uint64)], count, 0
     while missing > 0:
         run.check("Dealing", 1 - missing / count)
         places = _places(deal, sampler.shuffles(random, _BATCH))
-        hands = np.stack([places[seat] for seat in seats], axis=1)
-        found.append(hands[_holds(f.all_of(rest), places)] if rest else hands)
+        hands = places[:, list(seats)]
+        found.append(hands[Values(places).holds(f.all_of(rest))] if rest else hands)
         missing -= len(found[-1])
         misses = 0 if len(found[-1]) else misses + _BATCH
         if misses > seconds * _TRIES_PER_SECOND:
@@ -89,7 +89,7 @@ def deals_meeting(
 
 
 def _tables(tests: Sequence[f.Formula], deal: Deal, budget: Budget) -> Tables:
-    return Tables(structure_of(_SUITS, f.Apply("and", tuple(tests)), deal, 0), budget)
+    return Tables(structure_of(SUIT_CARDS, f.Apply("and", tuple(tests)), deal, 0), budget)
 
 
 def _sampler(tests: Sequence[f.Formula], deal: Deal, budget: Budget) -> Sampler | None:
@@ -103,7 +103,8 @@ def _pilot(tests: list[f.Formula], deal: Deal) -> dict[f.Formula, Array]:
     """Which of a fixed set of shuffles pass each test. Only the choice of method depends on it."""
     cards = np.array([card for card, copies in enumerate(deal.pools[0].copies) if copies], int)
     places = _places(deal, np.random.default_rng(0).permuted(np.tile(cards, (_PILOT, 1)), axis=1))
-    return {test: _holds(test, places) for test in tests}
+    values = Values(places)
+    return {test: values.holds(test) for test in tests}
 
 
 def _affordable_part(
@@ -131,7 +132,7 @@ def _affordable_part(
                 return chosen + group
             chosen += group
         except (UnsuitedError, BudgetError):
-            by_seat = grouped(group, lambda test: frozenset(leaf.place for leaf in f.leaves(test)))
+            by_seat = grouped(group, lambda test: frozenset(places_of(test)))
             waiting += by_seat if len(by_seat) > 1 else []
         spent += trial.work
     return chosen
@@ -140,11 +141,11 @@ def _affordable_part(
 def _honours(test: f.Formula) -> frozenset[int]:
     """The sets of cards that a test counts, other than whole suits."""
     sets = [leaf.cards if isinstance(leaf, f.Count) else 1 for leaf in f.leaves(test)]
-    return frozenset(s for s in sets if any(s & suit not in (0, suit) for suit in _SUITS))
+    return frozenset(s for s in sets if any(s & suit not in (0, suit) for suit in SUIT_CARDS))
 
 
-def _places(deal: Deal, shuffles: Array) -> list[Array]:
-    """The set of cards in each place. Every pool but the first is held cards, and dealt whole."""
+def _places(deal: Deal, shuffles: Array) -> Array:
+    """Each shuffle's set of cards in each place. Later pools are held cards, dealt whole."""
     bits = np.uint64(1) << shuffles.astype(np.uint64)
     places = []
     for place in deal.places:
@@ -155,29 +156,14 @@ def _places(deal: Deal, shuffles: Array) -> list[Array]:
             else:
                 cards |= bits[:, start:stop].sum(axis=1, dtype=np.uint64)
         places.append(cards)
-    return places
-
-
-@cache
-def _lengths() -> Array:
-    return np.array([holding.bit_count() for holding in range(1 << 13)])
-
-
-def _holds(condition: f.Formula, places: Sequence[Array]) -> Array:
-    """Whether the condition holds in each deal, given the sets of cards in its places."""
-
-    def count(leaf: f.Count) -> Array:
-        cards = places[leaf.place].view(np.int64) & leaf.cards
-        suits = {card // 13 for card in members(leaf.cards)}
-        return np.asarray(sum([_lengths()[cards >> 13 * suit & 0x1FFF] for suit in suits]))
-
-    return np.broadcast_to(Evaluator(count)(condition) != 0, len(places[0]))
+    return np.array(places).T
 
 
 def first_holding(conditions: Sequence[f.Formula], deal: Deal, hands: Array) -> list[int]:
     """For each deal, the first condition that holds. The last four places must be the hands."""
     places = [hands[:, seats].sum(axis=1, dtype=np.uint64) for seats in seats_of_places(deal)]
-    return list(np.argmax([_holds(each, places) for each in conditions], axis=0).tolist())
+    values = Values(np.array(places).T)
+    return list(np.argmax([values.holds(each) for each in conditions], axis=0).tolist())
 
 
 def seats_of_places(deal: Deal) -> list[list[int]]:

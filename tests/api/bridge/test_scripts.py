@@ -2,6 +2,7 @@ import csv
 import json
 import random
 import re
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from math import comb
 
@@ -84,6 +85,49 @@ def test_what_cannot_be_counted_is_simulated_and_still_dealt():
     assert [int(value) >= 900 for value in result.output.split()] == [True] * 5
     with pytest.raises(DeckOddsError, match="--budget"):
         bridge.run(CCCC, method="exact", budget=0.2)
+
+
+class CountingPool(ThreadPoolExecutor):
+    jobs = 0
+
+    def submit(self, *arguments):
+        self.jobs += 1
+        return super().submit(*arguments)
+
+
+def test_a_search_for_deals_runs_where_it_is_told_to():
+    def run(script, **options):
+        return bridge.run(f"{script} produce 2 seed 1", only_deals=True, budget=0.01, **options)
+
+    with CountingPool(1) as pool:
+        searched = run(CCCC, executor=pool)
+    assert pool.jobs
+    assert (searched.deals, searched.notes) == (run(CCCC, workers=1).deals, ())
+    assert "--workers changed nothing" in run("spades(north) > 4", workers=1).notes[0]
+
+
+def test_a_search_that_finds_no_deal_says_so(monkeypatch):
+    monkeypatch.setattr("deckodds.solve.estimating._SEARCH_WORK", 1e6)
+    result = bridge.run(CCCC.replace("900", "2000"), trials=1000, budget=0.01, workers=1, seed=1)
+    assert (result.probability, result.deals) == (0, ())
+    assert re.match("No deals are printed.*(too rare|very rare)", result.notes[0])
+    assert result.notes[1] == "No trial met the condition."
+
+
+@pytest.mark.parametrize(
+    "start",
+    ["dealer south", "vulnerable ns", 'title "x"', "seed 1", "x = 1", "/* a */ pointcount 1"],
+)
+def test_a_script_may_stand_in_the_place_of_its_file(cli, start):
+    outcome = cli("bridge", "run", f"{start} produce 1 action printpbn")
+    assert (outcome.status, outcome.out.count("[Deal ")) == (0, 1)
+
+
+@pytest.mark.parametrize("name", ["slam.dl", "dealer", "dealer scripts/slam.dl", "a (north).dl"])
+def test_a_missing_file_is_not_taken_for_a_script(cli, name):
+    error = cli("bridge", "run", name).err
+    assert name in error
+    assert "Line 1" not in error
 
 
 def test_produce_generate_and_seed_pick_the_deals():

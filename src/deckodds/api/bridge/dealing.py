@@ -1,6 +1,5 @@
 """`deckodds bridge deal`."""
 
-import os
 import random
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -24,6 +23,7 @@ from deckodds.model.places import Part
 from deckodds.model.results import Chance, Reading, Result
 from deckodds.model.run import Run
 from deckodds.model.wording import listed, quoted
+from deckodds.simulate.sampling import Sampler
 
 if TYPE_CHECKING:
     from deckodds.bridge.drawing import Drawn
@@ -70,7 +70,7 @@ class CaseRow:
 class Deals(Result, Sequence[Board]):
     """Numbered boards, as a sequence."""
 
-    view = "bridge_deals"
+    view = "bridge.deals"
 
     deals: tuple[Board, ...] = field(repr=False)
     seed: int
@@ -171,10 +171,10 @@ class DealRequest(Request):
     def answer(self, run: Run) -> Deals:
         posed = self._posed()
         deal = with_seats(posed, posed.deal(second=False))
-        seed = int.from_bytes(os.urandom(4)) % 10**9 if self.seed is None else self.seed
+        luck = Sampler(run, seed=self.seed)
         conditions = [each.condition.formula for each in posed.questions]
         common, cases = conditions[len(self.case) :], conditions[: len(self.case)]
-        job = _Job(deal, seed, self.budget, run, common, cases, [name for name, _ in self.case])
+        job = _Job(deal, luck, self.budget, common, cases, [name for name, _ in self.case])
         dealt, chance, rows = job.mixed(self.count, self.mix) if self.mix else job.plain(self.count)
         vulnerable = {each.lower(): each for each in VULNERABILITIES}.get(self.vulnerable or "")
         boards = [
@@ -187,7 +187,7 @@ class DealRequest(Request):
         held = [line.partition("; for exactly")[0] for line in reading.deal[1:]]
         return Deals(
             deals=tuple(boards),
-            seed=seed,
+            seed=luck.seed,
             chance=chance,
             cases=rows,
             reading=replace(reading, terms=(), deal=tuple(held)),
@@ -220,9 +220,8 @@ _Dealt = tuple[list[tuple[list[int], str | None]], Chance | None, tuple[CaseRow,
 @dataclass(frozen=True)
 class _Job:
     deal: Deal
-    seed: int
+    luck: Sampler
     seconds: float | None
-    run: Run
     common: list[f.Formula]
     cases: list[f.Formula]
     names: list[str]
@@ -234,11 +233,10 @@ class _Job:
             f.all_of([*self.common, *tests]),
             self.deal,
             count,
-            self.seed,
+            self.luck,
             seats=LAST_FOUR,
             stream=stream,
-            seconds=self.seconds or drawing.SECONDS,
-            run=self.run,
+            seconds=self.seconds,
         )
         if drawn.chance == 0:
             fix = "Check its numbers against each other and any held cards: the pack has 40 points"
@@ -271,7 +269,7 @@ class _Job:
                 dealt += [(hands, name) for hands in drawn.hands.tolist()]
                 chance = _chance(drawn)
             rows.append(CaseRow(key=name, deals=quota, chance=chance))
-        random.Random(self.seed).shuffle(dealt)  # So that a board's number gives nothing away.
+        random.Random(self.luck.seed).shuffle(dealt)  # A board's number must give nothing away.
         return dealt, None, tuple(rows)
 
 

@@ -11,6 +11,7 @@ from deckodds.model.deal import Deal
 from deckodds.model.errors import BudgetError
 from deckodds.model.run import Run
 from deckodds.model.standard import pack
+from deckodds.simulate.sampling import Sampler
 
 _CANDIDATES = 200
 
@@ -38,7 +39,7 @@ def fitting_no_case(
     deal = with_seats(posed, deal)
     try:
         drawn = drawing.deals_meeting(
-            condition, deal, _CANDIDATES, 0, seats=LAST_FOUR, seconds=1, run=run
+            condition, deal, _CANDIDATES, Sampler(run, seed=0), seats=LAST_FOUR, seconds=1
         )
     except BudgetError:
         return None

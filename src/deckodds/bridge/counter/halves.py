@@ -4,14 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
-from deckodds.bridge.counter.arrays import (
-    Array,
-    Urns,
-    choose_within,
-    classify,
-    edges_of,
-    stretches,
-)
+from deckodds.bridge.counter.arrays import Array, classify, edges_of, stretches
+from deckodds.bridge.counter.choosing import Urns, choose_within
 from deckodds.bridge.counter.costs import PER_CELL, PER_PRODUCT, Account
 from deckodds.bridge.counter.suits import Suit
 

@@ -4,7 +4,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from deckodds.bridge.counter.arrays import Array, choose, choose_within, stretches
+from deckodds.bridge.counter.arrays import Array, stretches
+from deckodds.bridge.counter.choosing import choose, choose_within
 from deckodds.bridge.counter.tables import Tables
 
 

@@ -5,17 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from deckodds.bridge.counter.arrays import (
-    Array,
-    Evaluator,
-    classify,
-    classify_rows,
-    edges_of,
-    stretches,
-)
+from deckodds.bridge.counter.arrays import Array, classify, classify_rows, edges_of, stretches
 from deckodds.bridge.counter.costs import PER_CELL, Account
 from deckodds.bridge.counter.structure import Structure
 from deckodds.bridge.counter.suits import Suit
+from deckodds.bridge.formulas import Evaluator
 
 _LENGTHS = 14
 _LARGEST = 1 << 61

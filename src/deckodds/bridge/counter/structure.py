@@ -3,16 +3,17 @@
 The result's Counts each look at one suit, and their places are piles.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from math import inf, prod
 from typing import NamedTuple
 
 import numpy as np
 
-from deckodds.bridge.counter.arrays import Evaluator, as_counts
+from deckodds.bridge.formulas import Evaluator, as_counts
 from deckodds.model import formula as f
 from deckodds.model.deal import Deal, Pool
+from deckodds.model.logic import conjuncts
 
 _LARGEST = 1 << 60  # Formulas are evaluated in 64 bits.
 _MOST_ROLES = 4
@@ -67,33 +68,17 @@ class _Scope(NamedTuple):
     size: int = 0  # No value is further from 0.
 
 
-def conjuncts(condition: f.Formula) -> Iterator[f.Formula]:
-    """Conditions that all hold exactly when this one does."""
-    seen, stack = set(), [(condition, True)]
-    while stack:
-        part, holds = entry = stack.pop()
-        if entry in seen:
-            continue
-        seen.add(entry)
-        if _is(part, "not"):
-            stack.append((f.parts_of(part)[0], not holds))
-        elif _is(part, "and" if holds else "or"):
-            stack += [(inner, holds) for inner in reversed(f.parts_of(part))]
-        else:
-            yield part if holds else f.negation(part)
-
-
 def _is(formula: f.Formula, *operators: str) -> bool:
     return isinstance(formula, f.Apply) and formula.operator in operators
 
 
 def _required_and_value(formula: f.Formula, skip: int | None) -> tuple[list[f.Formula], f.Formula]:
     if skip == 0 and _is(formula, "and", "not"):
-        return list(conjuncts(formula)), f.constant(1)
+        return conjuncts(formula), f.constant(1)
     if _is(formula, "if"):
         test, then, otherwise = f.parts_of(formula)
         if isinstance(otherwise, f.Sum) and not otherwise.terms and otherwise.constant == skip:
-            return list(conjuncts(test)), then
+            return conjuncts(test), then
     return [], formula
 
 

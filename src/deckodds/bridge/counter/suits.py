@@ -7,9 +7,11 @@ from math import comb, factorial, prod
 
 import numpy as np
 
-from deckodds.bridge.counter.arrays import Array, Evaluator, Urns, classify, classify_rows
+from deckodds.bridge.counter.arrays import Array, classify, classify_rows
+from deckodds.bridge.counter.choosing import Urns
 from deckodds.bridge.counter.costs import PER_CELL, Account
 from deckodds.bridge.counter.structure import Structure, UnsuitedError
+from deckodds.bridge.formulas import Evaluator
 from deckodds.model import formula as f
 from deckodds.model.cards import members
 

@@ -12,19 +12,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from deckodds.bridge.counter.arrays import (
-    Array,
-    Evaluator,
-    classify,
-    classify_rows,
-    edges_of,
-    stretches,
-)
+from deckodds.bridge.counter.arrays import Array, classify, classify_rows, edges_of, stretches
 from deckodds.bridge.counter.costs import PER_CELL, PER_PRODUCT, Account
 from deckodds.bridge.counter.halves import Half
 from deckodds.bridge.counter.states import Lengths, Points, length_states, point_states
 from deckodds.bridge.counter.structure import Structure
 from deckodds.bridge.counter.suits import Suit
+from deckodds.bridge.formulas import Evaluator
 from deckodds.model import formula as f
 from deckodds.model.deal import Counts
 from deckodds.model.run import Budget

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Mapping
 from functools import cache
 from typing import TypeVar
 
+from deckodds.bridge.boards import HIGH_FIRST
 from deckodds.bridge.dealer.syntax import Expression, Node
 from deckodds.bridge.dealer.tokens import Token, Tokens, check_limit, line_of, refusal
 from deckodds.bridge.dealer.values import POINT_COUNTS, Contract
@@ -13,7 +14,7 @@ from deckodds.bridge.game import SEATS
 from deckodds.model import limits
 from deckodds.model.errors import QuestionError, Spot
 from deckodds.model.names import did_you_mean, fold
-from deckodds.model.standard import RANKS, SUITS
+from deckodds.model.standard import SUITS
 from deckodds.model.wording import listed, quoted
 
 Meaning = TypeVar("Meaning")
@@ -23,7 +24,7 @@ SUIT_WORDS = {word: suit for suit, name in enumerate(SUITS) for word in (name, n
 CARD_WORDS = {
     rank + suit: 1 << 13 * row + column
     for row, suit in enumerate("SHDC")
-    for column, rank in enumerate(RANKS[::-1])
+    for column, rank in enumerate(HIGH_FIRST)
 }
 _COUNT_WORDS = {name: at for at, count in enumerate(POINT_COUNTS) for name in count.names}
 _USAGE = {

@@ -31,6 +31,10 @@ from deckodds.model.names import did_you_mean, fold
 from deckodds.model.wording import listed, quoted
 
 CELLS = limits.Limit(20_000, "20,000 cells in all the frequency tables")
+STATEMENTS = (
+    *("generate", "produce", "pointcount", "altcount", "seed", "title"),
+    *("dealer", "vulnerable", "predeal", "condition", "action"),
+)
 
 _PRINTS = ("printall", "printew", "printns", "printpbn", "printcompact", "printoneline", "printes")
 _ACTIONS = ("average", "frequency", "print", *_PRINTS)
@@ -55,7 +59,7 @@ class _Reader:
         self._overruled: dict[str, Token] = {}
         self._no_cards: dict[int, Token] = {}  # A suit's letter alone in a seat's predeal.
         self._cells = 0
-        self._statements: dict[str, Callable[[Token], None]] = {
+        self._readers: dict[str, Callable[[Token], None]] = {
             **dict.fromkeys(("generate", "produce"), self._limit),
             **dict.fromkeys(("pointcount", "altcount"), self._count),
             "seed": self._seed,
@@ -73,8 +77,8 @@ class _Reader:
         while (first := self._tokens.peek()).kind != "end":
             if first.kind == "word" and self._tokens.peek(1).text == "=":
                 self._definition()
-            elif first.text in self._statements and first.text not in self._expressions.variables:
-                self._statements[first.text](self._tokens.take())
+            elif first.text in STATEMENTS and first.text not in self._expressions.variables:
+                self._readers[first.text](self._tokens.take())
             else:
                 self._check_bare(first)
                 self._condition(first)
@@ -88,7 +92,7 @@ class _Reader:
         if first.text in _ACTIONS:
             fix = "Actions follow the word action, with commas between them."
             raise refusal(first.spot, f"{first.text} is not in a list of actions.", fix)
-        words = {word: word for word in (*self._statements, *_ACTIONS)}
+        words = {word: word for word in (*STATEMENTS, *_ACTIONS)}
         close = self._tokens.peek(1).text != "(" and did_you_mean(first.text, words)
         if close and not unsupported(first):
             raise refusal(first.spot, f"Nothing called {quoted(first.text)} is defined yet.", close)
@@ -120,9 +124,9 @@ class _Reader:
 
     def _definition(self) -> None:
         name = self._tokens.take()
-        taken = name.text in RESERVED or name.text in (*self._statements, *_ACTIONS)
+        taken = name.text in RESERVED or name.text in (*STATEMENTS, *_ACTIONS)
         if (taken and name.text not in _OF_DEALER_V2) or not name.text[0].isalpha():
-            fix = "Leave out the =." if name.text in self._statements else "Choose another."
+            fix = "Leave out the =." if name.text in STATEMENTS else "Choose another."
             raise refusal(name.spot, f"{quoted(name.text)} cannot be a variable's name.", fix)
         if self._is_variable(name):
             fix = "Rename one of them. To compare, write ==."
@@ -246,7 +250,7 @@ class _Reader:
     def _check_end_of_actions(self, token: Token) -> None:
         """After a last comma, an expression would silently become the condition."""
         defines = self._tokens.peek(1).text == "="
-        if token.kind != "end" and token.text not in self._statements and not defines:
+        if token.kind != "end" and token.text not in STATEMENTS and not defines:
             fix = did_you_mean(token.text, {name: name for name in _ACTIONS})
             usual = f"The actions are {listed(_ACTIONS, most=20)}."
             raise unsupported(token) or self._tokens.unexpected("an action", fix or usual)
@@ -315,7 +319,7 @@ class _Reader:
 
     def _ends_items(self) -> bool:
         after = self._tokens.peek(1)
-        return self._starts_action(1) or after.kind == "end" or after.text in self._statements
+        return self._starts_action(1) or after.kind == "end" or after.text in STATEMENTS
 
     def _item(self) -> str | Expression:
         if self._tokens.accept(r"\n"):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from deckodds.bridge.boards import HIGH_FIRST
 from deckodds.bridge.game import SEATS
 from deckodds.model.standard import RANKS, SUITS
 from deckodds.model.wording import plural, quoted
@@ -11,7 +12,6 @@ from deckodds.model.wording import plural, quoted
 Hands = tuple[int, ...]  # The sets of cards of north, east, south and west, as `Hand.of` takes.
 
 _PACK = (1 << 52) - 1
-_HIGH_FIRST = RANKS[::-1]
 
 
 class Fault(NamedTuple):
@@ -32,7 +32,7 @@ def _holding(ranks: str) -> int | str:
     """The cards of one suit, or the first character that is unknown or repeated."""
     cards = 0
     for rank in ranks.upper().replace("10", "T"):
-        at = _HIGH_FIRST.find(rank)
+        at = HIGH_FIRST.find(rank)
         if at < 0 or cards >> at & 1:
             return rank
         cards |= 1 << at
@@ -52,7 +52,7 @@ def assembled(holdings: Sequence[Sequence[str]]) -> Hands | Fault:
             hand |= cards << 13 * suit
         if hand & dealt:
             suit, rank = divmod((hand & dealt).bit_length() - 1, 13)
-            return Fault(f"two hands hold the {_HIGH_FIRST[rank]} of {SUITS[suit]}")
+            return Fault(f"two hands hold the {HIGH_FIRST[rank]} of {SUITS[suit]}")
         hands.append(hand)
         dealt |= hand
     return _completed(hands, _PACK & ~dealt)

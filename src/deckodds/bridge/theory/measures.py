@@ -14,6 +14,7 @@ from itertools import product
 from math import comb, prod
 from operator import sub
 
+from deckodds.bridge.boards import SUIT_CARDS
 from deckodds.bridge.evaluators import Shape, all_shapes
 from deckodds.bridge.game import SEATS
 from deckodds.bridge.records.entries import Hands
@@ -21,7 +22,7 @@ from deckodds.bridge.theory import hands as theory
 
 _BASE = 5  # A tally is a number with a digit for each class, so that tallies add.
 _DIGITS: list[int] = [_BASE**at for at in range(10)]
-_SPADES, _HEARTS, _DIAMONDS, _CLUBS = [0x1FFF << 13 * suit for suit in range(4)]
+_SPADES, _HEARTS, _DIAMONDS, _CLUBS = SUIT_CARDS
 _ACES = sum(1 << 13 * suit for suit in range(4))
 _TOP_2, _TOP_3, _TOP_4 = _ACES * 0b11, _ACES * 0b111, _ACES * 0b1111
 

@@ -12,14 +12,13 @@ from deckodds.api.bridge.scripts.results import (
     ScriptAnswer,
     Statistic,
 )
-from deckodds.bridge.boards import Board
-from deckodds.bridge.game import SEATS
 from deckodds.model import figures
 from deckodds.model.results import Chance, KeyRow
 from deckodds.model.wording import plural, shortened
 from deckodds.report import chances
 from deckodds.report.answers import reading_data, reading_lines
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
+from deckodds.report.bridge.boards import board_data, board_record
 
 _MOST_ROWS = 45  # A longer table leaves out the values that never occur.
 _PLACES = 4  # Of an exact average: many are of conditions, and so are chances.
@@ -121,19 +120,11 @@ def _action_data(action: Statistic) -> dict[str, Any]:
     return found | ({"rows": _row_data(action.rows)} if isinstance(action, Frequency) else {})
 
 
-def _labels(board: Board) -> dict[str, Any]:
-    labels = {"board": board.board, "dealer": board.dealer, "vulnerable": board.vulnerable}
-    return labels | {"pbn": str(board)}
-
-
 def data(result: Printout) -> dict[str, Any]:
     found: dict[str, Any] = {}
     if isinstance(result, ScriptAnswer):
         found = chances.chance_data(result) | {"actions": list(map(_action_data, result.actions))}
-    deals = [
-        _labels(board) | {seat: getattr(board, seat).by_suit() for seat in SEATS}
-        for board in result.deals
-    ]
+    deals = [board_data(board) for board in result.deals]
     found |= {"title": result.title, "deals": deals, "deal_seed": result.deal_seed}
     return found | {"output": result.output, **reading_data(result.reading)}
 
@@ -156,7 +147,4 @@ def records(result: Printout) -> list[dict[str, Any]]:
         first = {"action": "condition", "label": result.reading.question, "key": None}
         rows = [row for action in result.actions for row in _action_records(action)]
         return [chances.flattened(row) for row in [first | chances.chance_data(result), *rows]]
-    return [
-        _labels(board) | {seat: str(getattr(board, seat)) for seat in SEATS}
-        for board in result.deals
-    ]
+    return [board_record(board) for board in result.deals]

@@ -10,7 +10,7 @@ from deckodds.bridge.dealer.program import Hazard, Program
 from deckodds.bridge.dealer.tokens import line_of, refusal
 from deckodds.model import limits
 from deckodds.model.errors import LimitError, QuestionError
-from deckodds.model.run import Run
+from deckodds.simulate.sampling import Sampler
 
 DEALS = limits.Limit(MOST_DEALS, f"{MOST_DEALS:,} printed deals")
 
@@ -48,9 +48,8 @@ class Job:
     program: Program
     hazards: list[Hazard]
     count: int
-    seed: int
+    luck: Sampler
     seconds: float | None
-    run: Run
 
     def __post_init__(self) -> None:
         size = 0
@@ -63,19 +62,13 @@ class Job:
         """The fields of a Printout that depend on the deals."""
         if not self.count:
             return {"deals": (), "deal_seed": None, "output": ""}
-        from deckodds.bridge import (
-            drawing,
-        )  # These bring numpy, which an exact figure may not need.
-        from deckodds.bridge.dealer.evaluation import Values
+        # These bring numpy, which an exact figure may not need.
+        from deckodds.bridge import drawing
+        from deckodds.bridge.formulas import Values
 
         program, script = self.program, self.program.script
         hands, chance = drawing.deals_meeting(
-            program.produced.formula,
-            program.deal,
-            self.count,
-            self.seed,
-            seconds=self.seconds or drawing.SECONDS,
-            run=self.run,
+            program.produced.formula, program.deal, self.count, self.luck, seconds=self.seconds
         )
         if chance == 0:
             fix = "Check its numbers against each other and any predealt cards."
@@ -90,7 +83,7 @@ class Job:
         )
         shown = {}
         for at, expression in enumerate(program.printed):
-            self.run.check("Printing", at / len(program.printed))
+            self.luck.run.check("Printing", at / len(program.printed))
             shown[expression.node] = values.of(program.term(expression).formula)
         output = printed(program.prints, boards, shown, script.title)
-        return {"deals": boards, "deal_seed": self.seed, "output": output}
+        return {"deals": boards, "deal_seed": self.luck.seed, "output": output}

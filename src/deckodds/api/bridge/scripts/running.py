@@ -14,7 +14,7 @@ from deckodds.api.solving import MethodOptions, Seed
 from deckodds.api.table import Table
 from deckodds.bridge.boards import Hand
 from deckodds.bridge.dealer.program import Hazard, Program
-from deckodds.bridge.dealer.statements import read_script
+from deckodds.bridge.dealer.statements import STATEMENTS, read_script
 from deckodds.bridge.dealer.syntax import Script
 from deckodds.bridge.dealer.tokens import check_limit, line_of, refusal
 from deckodds.bridge.game import SEATS
@@ -24,14 +24,18 @@ from deckodds.model.errors import BudgetError, OptionError, QuestionError
 from deckodds.model.results import Chance, Reading
 from deckodds.model.run import Run
 from deckodds.model.wording import plural, quoted
-from deckodds.simulate.sampling import MOST_TRIALS
+from deckodds.simulate.sampling import MOST_TRIALS, Sampler
 from deckodds.solve import Given, Solver
 
 _TRIALS = limits.Limit(MOST_TRIALS, f"{MOST_TRIALS:,} trials")
-_WRITTEN_OUT = re.compile(
-    r"\(\s*(?:north|east|south|west)\b|^\s*(?:produce|generate|predeal|condition|action)\s|\n"
-)
+_SCRIPT_LIKE = re.compile(rf"\(\s*(?:{'|'.join(SEATS)})\b|[=<>]|\b(?:{'|'.join(STATEMENTS)})\s")
+_EXTENSION = re.compile(r"\.[A-Za-z]\w*\Z")
 _PATH = re.compile(r"[\w./\\:~-]*\.[A-Za-z]\w*")
+
+
+def _is_written_out(text: str) -> bool:
+    """`dealer south produce 1` is a script, but `dealer scripts/slam.dl` is a file's name."""
+    return "\n" in text or bool(_SCRIPT_LIKE.search(text) and not _EXTENSION.search(text))
 
 
 class ScriptText(kinds.FileText):
@@ -41,7 +45,7 @@ class ScriptText(kinds.FileText):
 
     def parse(self, value: Any, source: kinds.Source) -> str:
         if isinstance(value, str):
-            if source.files and _WRITTEN_OUT.search(value) and not os.path.exists(value):  # noqa: PTH110
+            if source.files and _is_written_out(value) and not os.path.exists(value):  # noqa: PTH110
                 return value  # Unlike Path.exists, that test survives a very long script.
             if not source.files and len(value) < 300 and _PATH.fullmatch(value):
                 fix = "In Python, pass a file as a pathlib.Path."
@@ -79,7 +83,7 @@ class RunRequest(MethodOptions):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        idle = self._for_simulation() + ["method"] * (self.method != "auto")
+        idle = self._given("trials", "precision") + ["method"] * (self.method != "auto")
         if self.only_deals and idle:
             raise refuse_together(idle[0], "only_deals", "With it, no figure is worked out.")
 
@@ -99,10 +103,14 @@ class RunRequest(MethodOptions):
         evaluated = program.printed * bool(count) + program.measured * (not self.only_deals)
         hazards = program.hazards(evaluated)
         notes = [*program.notes, *_checked(program, hazards, checker.solver(run, table))]
-        job = producing.Job(program, hazards, count, seed, self.budget, run)
+        luck = checker.sampler(run)
+        job = producing.Job(program, hazards, count, luck, self.budget)
         shared: dict[str, Any] = {"title": script.title, "reading": _reading(script)}
         if self.only_deals:
-            return Printout(**shared, **job.produced(), notes=tuple(notes))
+            shared |= job.produced()
+            return Printout(
+                **shared, notes=(*notes, *self._unused(luck).method_notes(solver.sampler))
+            )
         chance, actions = _figures(program, solver)
         try:
             shared |= (job if chance.fraction != 0 else replace(job, count=0)).produced()
@@ -110,8 +118,12 @@ class RunRequest(MethodOptions):
             shared |= replace(job, count=0).produced()
             notes.append(f"No deals are printed. {error.message} {error.fix}")
         notes += self._notes(program, chance, bool(shared["deals"]) or solver.sampler.used)
-        notes += self.method_notes(solver.sampler)
+        notes += self._unused(luck).method_notes(solver.sampler)
         return ScriptAnswer(**chance.parts(), **shared, actions=actions, notes=tuple(notes))
+
+    def _unused(self, luck: Sampler) -> "RunRequest":
+        """The request without the options that the search for deals has used."""
+        return replace(self, workers=None, cluster=None, executor=None) if luck.used else self
 
     def _count(self, program: Program) -> int:
         if not program.prints and (self.only_deals or self.produce):

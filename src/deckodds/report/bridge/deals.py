@@ -3,13 +3,13 @@
 from typing import Any
 
 from deckodds.api.bridge.dealing import Deals
-from deckodds.bridge.boards import Board, diagram
-from deckodds.bridge.game import SEATS
+from deckodds.bridge.boards import diagram
 from deckodds.model.results import Chance
 from deckodds.model.wording import plural
 from deckodds.report import chances
 from deckodds.report.answers import reading_data, reading_lines
 from deckodds.report.blocks import Block, Headline, Line, Table
+from deckodds.report.bridge.boards import board_data, board_record
 
 _VULNERABLE = {"None": "neither side", "NS": "north-south", "EW": "east-west", "All": "both sides"}
 
@@ -40,11 +40,6 @@ def _words(chance: Chance | None) -> str:
     return f"{chances.percent(chance)}, {chances.odds(chance)}" if chance else ""
 
 
-def _labels(board: Board) -> dict[str, Any]:
-    labels = {"board": board.board, "dealer": board.dealer, "vulnerable": board.vulnerable}
-    return labels | {"case": board.case, "pbn": str(board)}
-
-
 def _chance(chance: Chance | None) -> dict[str, Any] | None:
     return chances.chance_data(chance) if chance else None
 
@@ -56,16 +51,11 @@ def data(result: Deals) -> dict[str, Any]:
         "cases": [
             {"key": r.key, "deals": r.deals, "chance": _chance(r.chance)} for r in result.cases
         ],
-        "deals": [
-            _labels(board) | {seat: getattr(board, seat).by_suit() for seat in SEATS}
-            for board in result
-        ],
+        "deals": [board_data(board, case=board.case) for board in result],
         "pbn": result.pbn,
         **reading_data(result.reading),
     }
 
 
 def records(result: Deals) -> list[dict[str, Any]]:
-    return [
-        _labels(board) | {seat: str(getattr(board, seat)) for seat in SEATS} for board in result
-    ]
+    return [board_record(board, case=board.case) for board in result]
