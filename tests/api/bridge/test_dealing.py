@@ -40,6 +40,12 @@ def test_rare_deals_follow_the_exact_chances_of_their_sub_cases(condition):
         assert_follows(deals, measure, condition)
 
 
+def test_an_unused_definition_gets_a_note():
+    assert bridge.deals("strong", let={"strong": "hcp >= 20"}).notes == ()
+    (note,) = bridge.deals("hcp >= 20", let={"long": "spades >= 6"}).notes
+    assert "long" in note
+
+
 def test_every_deal_is_whole_and_meets_the_condition():
     for deal in bridge.deals(FOUR, count=300, seed=2):
         north, east, south, west = deal.hands

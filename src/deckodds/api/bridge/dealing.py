@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from deckodds.api import kinds
 from deckodds.api.dealing import DealOptions
+from deckodds.api.idle import idle_definitions
 from deckodds.api.posing import Posed
 from deckodds.api.request import Request, option
 from deckodds.api.solving import Seed
@@ -192,6 +193,7 @@ class DealRequest(Request):
             cases=rows,
             reading=replace(reading, terms=(), deal=tuple(held)),
             shows_pbn=self.pbn,
+            notes=idle_definitions(self.let, posed),
         )
 
     def _posed(self) -> Posed:
