@@ -71,7 +71,7 @@ def test_hands_that_fail_given_are_left_out():
         ("land", {"log": "2\n8"}, "line 2.*no deal gives"),
         ("land", {"log": "2 Forest; 4 Bear"}, "6 cards"),
         ("land", {"log": "2 Forrest; 5 Bear\n" + HANDS}, "line 1.*Forrest"),
-        ("land", {"log": "1,2\n2,3"}, "2 numbers"),
+        ("land", {"log": "1,2,3\n2,3,4"}, "3 numbers"),
         ("land", {"log": HANDS + "3"}, "same kind"),
         ("land", {"log": "2\n#N/A\n3"}, "line 2"),
         ("land", {"log": "# nothing"}, "no games"),

@@ -4,14 +4,16 @@ import os
 from collections import Counter
 from dataclasses import MISSING, dataclass
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from deckodds.api import kinds
 from deckodds.api.dealing import DealOptions
 from deckodds.api.deck import Deck
+from deckodds.api.idle import idle_options
 from deckodds.api.luck.log import read_log
 from deckodds.api.luck.results import FitVerdict, GamesNeeded, HitsVerdict, Luck, SeenRow, Size
+from deckodds.api.luck.rows import MOST_GAMES
 from deckodds.api.luck.tallying import Tallier, Value
 from deckodds.api.posing import Posed
 from deckodds.api.request import option, refuse_together
@@ -43,9 +45,11 @@ class LuckRequest(DealOptions):
     question: str = option(
         kinds.QuestionText(), "What was watched for.", default=MISSING, positional=True
     )
-    hits: int | None = option(kinds.Whole(0, 10**8), "The games in which it happened.")
-    games: int | None = option(kinds.Whole(1, 10**8), "The games played.")
-    log: str | None = option(kinds.FileText(), "A hand, a count, or yes or no on each line.")
+    hits: int | None = option(kinds.Whole(0, MOST_GAMES), "The games in which it happened.")
+    games: int | None = option(kinds.Whole(1, MOST_GAMES), "The games played.")
+    log: str | None = option(
+        kinds.FileText(), "A hand, a count, or yes or no on each line; or a tally."
+    )
     detect: Fraction | None = option(
         kinds.Probability(), "Find the games needed to notice a chance that is off by this much."
     )
@@ -92,11 +96,19 @@ class LuckRequest(DealOptions):
         special = partial(counter, table.catalog) if counter else None
         solver = Solver(run, method="exact", seconds=self.budget, special=special)
         notes = [note for deck in table.catalog.decks for note in deck.notes]
+        notes += idle_options(self, posed)
+
+        @cache
+        def distribution() -> Distribution:
+            number = question.asked
+            return solver.distribution(number.formula, deal, given, scale=number.scale)
+
         found, is_number = [], False
         if self.log is not None:
             check = partial(run.check, "Reading the log")
-            lines, remarks = read_log(self.log, table.catalog, self.question, check)
-            found = Tallier(posed, deal).values(lines, check)
+            tallier = Tallier(posed, deal, self.question, lambda: distribution().ways)
+            lines, remarks = read_log(self.log, table.catalog, tallier, check)
+            found = tallier.values(lines, check)
             is_number = question.asked.kind != "condition" and not isinstance(lines[0].entry, bool)
             notes += remarks
         seen: Counter[Value] = Counter()
@@ -111,7 +123,7 @@ class LuckRequest(DealOptions):
         reading = posed.reading(question.reading(asked), deal, second=self.on_the_draw)
         shared: dict[str, Any] = {"reading": reading, "notes": tuple(notes)}
         if is_number:
-            values = solver.distribution(asked.formula, deal, given, scale=asked.scale)
+            values = distribution()
             for line, value in found:
                 if value is not None and value not in values.ways:
                     raise line.refuse("no deal gives this.", "Check it, the deck and the question.")

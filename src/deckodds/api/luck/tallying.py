@@ -1,33 +1,67 @@
 """From the lines of a log to the values that the question took."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from fractions import Fraction
 
+from deckodds.api.decide.sets import card_sets, splits
 from deckodds.api.luck.hands import value_of, value_on
-from deckodds.api.luck.log import Line
+from deckodds.api.luck.log import AS_A_COUNT, Line
 from deckodds.api.posing import Posed
 from deckodds.model import formula as f
 from deckodds.model.cards import members
 from deckodds.model.deal import Deal, size_of
 from deckodds.model.errors import OptionError
+from deckodds.model.names import fold
 from deckodds.model.wording import plural, quoted
 
 Value = int | Fraction
 
 
 class Tallier:
-    def __init__(self, posed: Posed, deal: Deal) -> None:
+    def __init__(
+        self, posed: Posed, deal: Deal, text: str, possible: Callable[[], Container[Value]]
+    ) -> None:
+        """`possible` gives the values of a question that is a number."""
+        self._text, self._possible, self._named = text, possible, posed.compiled.sets
         question = posed.questions[0]
         self._asked, self._given = question.asked, question.given
         self._catalog, self._deal = posed.table.catalog, deal
         phrases = [each for each in (self._asked, self._given) if each]
         self._leaves = [leaf for each in phrases for leaf in f.leaves(each.formula)]
-        self._sets = {
-            cards
-            for leaf in self._leaves
-            for cards in (leaf.roles if isinstance(leaf, f.Match) else (leaf.cards,))
-        }
+        self._sets = card_sets([each.formula for each in phrases])
+        leaves = f.leaves(self._asked.formula)
+        counts = {(x.cards, x.place) if isinstance(x, f.Count) else None for x in leaves}
+        self._count = counts.pop() if len(counts) == 1 else None  # The only one, if it is so.
+
+    def is_called(self, word: str) -> bool:
+        """Whether a word, such as `lands` or `land count`, names what a logged number is of."""
+        key = re.sub("^(?:numberof|noof|num)|(?:count|drawn|inhand)$", "", fold(word))
+        forms = {fold(word), key, key.removesuffix("s"), key.removesuffix("es")} - {""}
+        if fold(self._text) in forms:
+            return True
+        if self._count is None or self._asked.kind == "number":
+            return False
+        cards, catalog = self._count[0], self._catalog
+        named = [fold(text) for text, each in self._named if each == cards]
+        return any(
+            form in named or any(each.cards == cards for each in catalog.own_meanings(form))
+            for form in forms
+        )
+
+    def may_be(self, number: Fraction) -> bool:
+        if self._asked.kind != "condition":
+            return number in self._possible()
+        return number.denominator == 1 and 0 <= number <= self._most()
+
+    def _most(self) -> int:
+        """The largest number that a condition's log may have."""
+        if self._count is None:
+            return 1
+        most = size_of(self._deal.places[self._count[1]])
+        in_deck = self._catalog.copies(self._count[0])
+        return most if self._deal.pools[0].replace else min(most, in_deck)
 
     def values(
         self, lines: Sequence[Line], check: Callable[[float], None]
@@ -48,22 +82,18 @@ class Tallier:
 
     def _outcomes(self, numbers: list[tuple[Line, Fraction]]) -> list[tuple[Line, Value | None]]:
         """The numbers are those of the condition's one count, or else 1 and 0 for yes and no."""
-        leaves = list(f.leaves(self._asked.formula))
-        counts = {(x.cards, x.place) if isinstance(x, f.Count) else None for x in leaves}
         as_typed: list[tuple[Line, Value | None]] = [*numbers]
         all_bits = all(number in (0, 1) for _, number in numbers)
-        if len(counts) != 1 or (count := counts.pop()) is None:
+        if self._count is None:
             if all_bits:
                 return as_typed
             line = next(line for line, number in numbers if number not in (0, 1))
             raise line.refuse("one count cannot answer this question.", "Log hands, or yes and no.")
-        most = size_of(self._deal.places[count[1]])
-        if not self._deal.pools[0].replace:
-            most = min(most, self._catalog.copies(count[0]))
         found: list[tuple[Line, Value | None]] = []
         for line, number in numbers:
-            if number.denominator != 1 or not 0 <= number <= most:
-                raise line.refuse(f"the count must be from 0 to {most}.", "Check it and the deck.")
+            if not self.may_be(number):
+                problem = f"the count must be from 0 to {self._most()}."
+                raise line.refuse(problem, "Check it and the deck.")
             found.append((line, self._of_count(int(number))))
         if all_bits and found != as_typed:
             raise OptionError(
@@ -98,7 +128,7 @@ class Tallier:
         wanted: Counter[int] = Counter()
         for meaning, number in line.entry:
             wanted[meaning.cards] += 1 if number is None else number
-            if any(cards & meaning.cards not in (0, meaning.cards) for cards in self._sets):
+            if splits(self._sets, meaning.cards):
                 problem = f"{quoted(meaning.label)} stands for cards that the question tells apart."
                 raise line.refuse(problem, "Name the cards.")
             there = self._catalog.copies(meaning.cards)
@@ -108,6 +138,7 @@ class Tallier:
         if wanted.total() != size:
             raise line.refuse(
                 f"this is {plural(wanted.total(), 'card')}, but the question looks at {size}.",
-                "List every card, as dealt before any mulligan, or set the size with --hand.",
+                "List every card, as dealt before any mulligan, or set the size with --hand."
+                + f"\n{AS_A_COUNT}" * (len(line.entry) == 1),
             )
         return [next(members(cards)) for cards in wanted.elements()]
