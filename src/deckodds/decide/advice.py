@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from deckodds.decide.boxes import Box, inside, learn
+from deckodds.decide.boxes import Box, both, inside, learn
 from deckodds.decide.hands import Array
 from deckodds.decide.mulligans import Options, Round
 from deckodds.decide.planner import Planner
@@ -18,7 +18,7 @@ _STUDIED = 4000  # Rules are drawn from the likeliest hands. They are judged on 
 
 
 class CardRule(NamedTuple):
-    """When to keep the nth card of a class, in a partial mulligan."""
+    """When to keep the nth card of a class, in a partial mulligan. It rests on no other rule."""
 
     card: int
     nth: int
@@ -147,14 +147,18 @@ class Advisor:
         cards, hands = cards[which], options.hand[options.starts]
         kept, rules = np.zeros_like(self._seen), []
         for card, most in enumerate(self._seen.max(axis=0).tolist()):
+            when: list[Box] = [{}]
             for nth in range(1, most + 1):
                 self._run.check("Writing the rules", card / self._seen.shape[1])
-                open_ = (kept[:, card] == nth - 1) & (self._seen[:, card] >= nth)
+                is_there = self._seen[:, card] >= nth
+                open_ = is_there & (kept[:, card] == nth - 1)
                 has = cards[:, card] >= nth
                 gains = options.best(worths * has) - options.best(worths * ~has)
                 gains = np.where(open_[hands], gains, 0)
-                when = learn(counts[hands], gains, _CARD_RULES) if (gains > 0).any() else []
-                keeps = open_ & inside(counts, when)
+                more = learn(counts[hands], gains, _CARD_RULES) if (gains > 0).any() else []
+                # What was learnt holds only where the copy before is kept, so the rule says both.
+                when = both(counts[is_there], when, more)
+                keeps = is_there & inside(counts, when)
                 kept[keeps, card] += 1
                 worths = worths * (has == keeps[options.hand])
                 if not when:

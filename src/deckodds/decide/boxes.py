@@ -44,6 +44,38 @@ def learn(counts: Array, gains: Array, most: int) -> list[Box]:
     return _plainer(counts, gains, max(tries, key=lambda each: each[0])[1])
 
 
+def both(counts: Array, first: Sequence[Box], second: Sequence[Box]) -> list[Box]:
+    """Rules for just those of these hands that meet both sets of rules."""
+    wanted = inside(counts, first) & inside(counts, second)
+    for boxes in (first, second):
+        if (inside(counts, boxes) == wanted).all():
+            return _needed(counts, list(boxes))
+    overlaps = _needed(counts, [_overlap(one, other) for one in first for other in second])
+    for box in overlaps:
+        for column in list(box):
+            wider = {key: bounds for key, bounds in box.items() if key != column}
+            if not (inside(counts, [wider]) & ~wanted).any():
+                del box[column]
+    return _needed(counts, overlaps)
+
+
+def _overlap(one: Box, other: Box) -> Box:
+    pairs = {column: (one.get(column, _OPEN), other.get(column, _OPEN)) for column in one | other}
+    return {column: (max(a[0], b[0]), min(a[1], b[1])) for column, (a, b) in pairs.items()}
+
+
+def _needed(counts: Array, boxes: list[Box]) -> list[Box]:
+    """Without those that pick no hand of their own."""
+    picks = [inside(counts, [box]) for box in boxes]
+    cover, needed = np.sum(picks, axis=0), []
+    for box, picked in zip(boxes[::-1], picks[::-1], strict=True):
+        if (cover[picked] == 1).any():
+            needed.append(box)
+        else:
+            cover -= picked
+    return needed[::-1]
+
+
 def _plainer(counts: Array, gains: Array, boxes: list[Box]) -> list[Box]:
     """The rules without the bounds, and then the whole rules, that make little difference."""
     slack = _FUSSY * gains[gains > 0].sum()
@@ -75,11 +107,7 @@ def _cover(counts: Array, gains: Array, most: int) -> list[Box]:
         box = max(grown, key=lambda box: (left[inside(counts, [box])].sum(), -len(box)))
         boxes.append(box)
         left[inside(counts, [box])] = 0
-    for box in boxes[::-1]:
-        others = [each for each in boxes if each is not box]
-        if (inside(counts, others) == inside(counts, boxes)).all():
-            boxes = others
-    return boxes
+    return _needed(counts, boxes)
 
 
 def _grown(counts: Array, gains: Array, hand: int, turned: bool) -> Box:

@@ -1,5 +1,7 @@
+from collections import Counter
 from fractions import Fraction
-from math import comb
+from itertools import product
+from math import comb, prod
 
 import pytest
 
@@ -138,3 +140,42 @@ def test_every_form_of_output(cli, cli_json):
 def test_refusals(goal, options, words):
     with pytest.raises(DeckOddsError, match=words):
         mulligan(DECK, goal, **options)
+
+
+def hands(copies, size):
+    """Each hand of these cards, with its chance."""
+    for counts in product(*[range(min(n, size) + 1) for n in copies.values()]):
+        if sum(counts) == size:
+            ways = prod(map(comb, copies.values(), counts))
+            yield (
+                Counter(dict(zip(copies, counts, strict=True))),
+                Fraction(ways, comb(copies.total(), size)),
+            )
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "a == 2",
+        "a == 1 and b == 2",
+        "a >= 2 and b <= 1 or b == 3",
+        "a > b and other >= 2",
+        "a + b == 3 and a <= 2",
+    ],
+)
+def test_each_printed_rule_of_a_partial_mulligan_holds_read_alone(goal):
+    """These goals, and the rules, happen to be Python too."""
+    deck, size = Counter(a=7, b=6, other=11) if "b" in goal else Counter(a=7, other=17), 6
+    listed = ", ".join(f"{count} {name}" for name, count in deck.items())
+    result = mulligan(listed, goal, hand=size, game="lorcana")
+    total = 0
+    for hand, chance in hands(deck, size):
+        kept = Counter()
+        for rule in result.to_dict()["policy"][0]["cards"]:
+            name, first = rule["cards"], rule["first"]
+            if hand[name] >= first and any(r == ALWAYS or eval(r, {}, hand) for r in rule["keep"]):
+                assert kept[name] == first - 1
+                kept[name] = min(hand[name], rule["last"])
+        draws = hands(deck - hand, size - kept.total())
+        total += chance * sum(share for new, share in draws if eval(goal, {}, kept + new))
+    assert total == result.by_rules.fraction > result.never.fraction
