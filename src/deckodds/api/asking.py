@@ -8,6 +8,7 @@ from deckodds.api import kinds
 from deckodds.api.dealing import DealOptions
 from deckodds.api.decide.options import PolicyOptions
 from deckodds.api.deck import Deck
+from deckodds.api.idle import idle_options
 from deckodds.api.posing import Posed
 from deckodds.api.request import option, refuse_together
 from deckodds.api.solving import MethodOptions
@@ -15,7 +16,7 @@ from deckodds.model import limits
 from deckodds.model.deal import Deal
 from deckodds.model.errors import OptionError, QuestionError
 from deckodds.model.names import fold
-from deckodds.model.places import BY_EACH_TURN, spelt
+from deckodds.model.places import BY_EACH_TURN
 from deckodds.model.results import (
     Answer,
     CasesAnswer,
@@ -98,7 +99,9 @@ class AskRequest(MethodOptions, PolicyOptions, DealOptions):
                 posed, player.at(posed, second=self.on_the_draw) if player else solver
             )
         if player:
-            reading = player.policy.read_back(found.reading, second=self.on_the_draw)
+            reading = player.policy.read_back(
+                found.reading, second=self.on_the_draw, bounds=player.bounds
+            )
             found = replace(
                 found, reading=reading, sample_space=None, notes=found.notes + player.notes
             )
@@ -119,6 +122,10 @@ class AskRequest(MethodOptions, PolicyOptions, DealOptions):
         asked, given = question.asked, posed.given(question)
         if asked.kind == "count" and not isinstance(solver, Solver) and solver.needs_a_goal():
             asked = question.condition
+            shared["notes"] += (
+                f"Read the count as {asked.bare}: with {solver.flag}, this gives the chance of a "
+                "goal, and no distribution. For another goal, compare the count with a number.",
+            )
         shared["reading"] = posed.reading(question.reading(asked), deal, second=self.on_the_draw)
         if asked.kind == "condition":
             return ChanceAnswer(**solver.chance(asked.formula, deal, given).parts(), **shared)
@@ -129,12 +136,7 @@ class AskRequest(MethodOptions, PolicyOptions, DealOptions):
 
     def _by_turn(self, posed: Posed, solver: "Solver | Player", turns: range) -> TurnsAnswer:
         question = posed.questions[0]
-        if all(use.name != BY_EACH_TURN for use in posed.compiled.places):
-            raise QuestionError(
-                "Every term has its own place, so each row of --turns would be the same.",
-                "Leave the place off the terms that should follow the turn.",
-                question.spot,
-            )
+        check_follows_turn(posed)
         asked = question.asked if question.asked.kind == "number" else question.condition
         given = posed.given(question)
         found: dict[object, Chance | Distribution] = {}
@@ -189,15 +191,16 @@ class AskRequest(MethodOptions, PolicyOptions, DealOptions):
 
     def _notes(self, posed: Posed) -> tuple[str, ...]:
         notes = [note for deck in posed.table.catalog.decks for note in deck.notes]
-        places = [use.name for use in posed.compiled.places]
-        default = self.default_place(posed.table)
-        if self.turn and default and default not in places:
-            notes.append(f"--turn changed nothing: no term is counted {spelt(default)}.")
-        elif self.on_the_draw and not posed.uses_turns:
-            notes.append("--on-the-draw changed nothing: no term is counted by turn.")
-        if self.pile and not any(part.kind != "opening" for place in places for part in place):
-            notes.append(f"The question looks at no pile. To do so, add: in {self.pile[0][0]}")
-        return tuple(notes)
+        return (*notes, *idle_options(self, posed, [rule for _, rule in self.keep]))
+
+
+def check_follows_turn(posed: Posed) -> None:
+    if all(use.name != BY_EACH_TURN for use in posed.compiled.places):
+        raise QuestionError(
+            "Every term has its own place, so each row of --turns would be the same.",
+            "Leave the place off the terms that should follow the turn.",
+            posed.questions[0].spot,
+        )
 
 
 def ask(deck: Deck | str | os.PathLike[str], question: str | None = None, **options: Any) -> Any:

@@ -1,30 +1,49 @@
 """The view of `mana DECK`."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
 from deckodds.api.tcg.mana_results import ManaResult, SpellRow
+from deckodds.model.results import Chance
 from deckodds.model.wording import plural
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
-from deckodds.report.chances import chance_data, flattened, method_of, percent
+from deckodds.report.chances import INTERVAL, chance_data, flattened, interval, percent
+from deckodds.report.decide.changes import is_bound, method_with_no_bound
+
+_BOUNDS = (
+    "In a row with intervals, on curve is a lower bound on the best play. Given lands is the "
+    "simple policy's own ratio: the best play's could be higher or lower."
+)
 
 
-def _method(result: ManaResult) -> str:
-    return method_of(side for row in result.rows for side in (row.on_curve, row.given_lands))
+def _spells(rows: Sequence[SpellRow], is_simulated: bool) -> Table:
+    def figure(chance: Chance) -> list[str]:
+        return [percent(chance), *[interval(chance)] * is_simulated]
 
-
-def _cells(row: SpellRow) -> list[Cell]:
-    chances = [percent(row.on_curve), percent(row.given_lands)]
-    bar = Bar(row.given_lands.probability)
-    return [row.name, row.cost, str(row.turn), *chances, bar, row.short or ""]
+    ends = [INTERVAL] * is_simulated
+    headers = ["spell", "cost", "turn", "on curve", *ends, "given lands", *ends, "", "short of"]
+    cells: list[list[Cell]] = [
+        [
+            *(row.name, row.cost, str(row.turn)),
+            *figure(row.on_curve),
+            *figure(row.given_lands),
+            Bar(row.given_lands.probability),
+            row.short or "",
+        ]
+        for row in rows
+    ]
+    return Table(headers, cells, text_columns=[0, 1, len(headers) - 1])
 
 
 def blocks(result: ManaResult) -> list[Block]:
-    headers = ["spell", "cost", "turn", "on curve", "given lands", "", "short of"]
+    figures = [side for row in result.rows for side in (row.on_curve, row.given_lands)]
+    beside = ["worst first", method_with_no_bound(figures)]
     found: list[Block] = [
-        Headline(f"{plural(len(result.rows), 'spell')} on curve", ["worst first", _method(result)]),
+        Headline(f"{plural(len(result.rows), 'spell')} on curve", beside),
+        *[Line(_BOUNDS)] * any(map(is_bound, figures)),
         *[Line(line, quiet=True) for line in result.details],
-        Table(headers, [_cells(row) for row in result.rows], text_columns=[0, 1, 6]),
+        _spells(result.rows, any(each.estimate for each in figures)),
     ]
     if result.colours:
         rows = [

@@ -112,9 +112,60 @@ def test_every_form_of_output(cli, cli_json):
         ({"swap": "2 Bear"}, "in or out"),
         ({"swap": "+2 Duress, 2 Bear"}, "in or out"),
         ({"swap": " ; "}, "names no cards"),
-        ({"other": "17 Forest, 23 Bear"}, "in one list, and not in the other"),
+        (
+            {"other": "17 Forest, 2 Shock, 3 Doom Blade #removal, 18 Bear"},
+            "in one list, and not in the other",
+        ),
     ],
 )
 def test_refusals(options, words):
     with pytest.raises(DeckOddsError, match=words):
         compare(DECK, GOAL, **options)
+
+
+LANDS = "9 Forest #land\n8 Plains #land\n23 Bear"
+
+
+def test_a_tag_may_come_or_go_where_nothing_tells_its_cards_apart():
+    for swap, lands in (
+        ("-12 land; +12 Bear", 5),
+        ("+2 land; -2 Bear", 19),
+        ("-3 land; -8 Forest; +11 Bear", 6),
+    ):
+        result = compare(LANDS, "land >= 2", swap=swap)
+        assert result.after.fraction == ask(f"{lands} a", "a >= 2", size=40).fraction
+        assert 'Any "land" would do' in result.notes[-1]
+
+
+@pytest.mark.parametrize("swap", ["-2 land; +2 Bear", "+2 land; -2 Bear"])
+@pytest.mark.parametrize(
+    ("goal", "options"),
+    [
+        ("Forest", {}),
+        ("distinct(land) >= 2", {}),
+        ("land given Plains", {}),
+        ("source(G)", {"game": "magic"}),
+        ("land", {"keep": "Forest"}),
+        ("land", {"effect": "Bear: search Forest"}),
+    ],
+)
+def test_otherwise_the_cards_must_be_named(swap, goal, options):
+    with pytest.raises(DeckOddsError, match="it matters which") as caught:
+        compare(LANDS, goal, swap=swap, **options)
+    assert caught.value.fix == 'Name the cards, as in "Forest".'
+
+
+def test_a_new_card_needs_data_or_a_tag():
+    result = compare(LANDS, "land >= 2", swap="-2 Bear; +2 Island")
+    assert result.after.fraction == ask("19 a", "a >= 2", size=40).fraction
+    with pytest.raises(DeckOddsError) as caught:
+        compare(LANDS, "land >= 2", swap="-2 Bear; +2 Dra", effect="Bear: draw 1")
+    assert "'+2 Dra #tag'" in caught.value.fix
+
+
+def test_a_difference_of_lower_bounds_is_not_called_one():
+    options = {"down_to": 6, "method": "simulate", "trials": 300, "turns": "1..2"}
+    text = str(compare(DECK, GOAL, swap="-Bear; +Shock", **options))
+    assert "A difference is not" in text
+    assert "(a lower bound)" not in text
+    assert "best for the goal" not in text

@@ -94,7 +94,7 @@ def test_a_rule_for_one_size_wins_and_the_rest_are_played_best():
     assert chance(DECK, "bolt", down_to=4) == best.fraction
     assert chance(DECK, "bolt", keep="5: bolt") == best.fraction
     assert chance(DECK, "bolt", keep={None: "bolt", 7: "land >= 0"}) == best.never.fraction
-    assert "changed nothing" in ask(DECK, "bolt", keep="5: bolt", down_to=5).notes[0]
+    assert "changed nothing" in ask(DECK, "bolt", keep="5: bolt", down_to=5).notes[-1]
 
 
 def test_rows_by_turn_match_single_questions():
@@ -193,3 +193,38 @@ def test_a_plain_question_imports_none_of_this():
 def test_refusals(question, options, words):
     with pytest.raises(DeckOddsError, match=words):
         ask(DECK, question, **options)
+
+
+def test_an_open_choice_is_said_to_serve_the_question():
+    assert "for a risk" in str(ask(DECK, "land <= 2", turn=4, keep="2 <= land <= 5"))
+    assert "for a risk" in str(ask(DECK, "not bolt", effect="dig: draw 1"))
+    assert "for a risk" not in str(ask(DECK, "land <= 2", game="onepiece", keep="land >= 2"))
+
+
+@pytest.mark.parametrize("options", [{"down_to": 5}, {"effect": "dig: draw 1"}])
+def test_a_simulated_policy_is_not_called_the_best(options):
+    found = ask(DECK, "bolt and land", method="simulate", trials=300, **options)
+    details = " ".join(found.to_dict()["details"])
+    assert "simple policy" in details
+    assert "best" not in details
+    assert ("effects" in found.notes[0]) == ("effect" in options)
+
+
+@pytest.mark.parametrize("options", [{}, {"keep": "2 <= land <= 5"}])
+def test_simulated_rows_of_mana_show_their_intervals(options):
+    text = str(mana(MANA, method="simulate", trials=500, **options))
+    assert next(line for line in text.splitlines() if "Druid" in line).count("% to ") == 2
+    assert "(a lower bound)" not in text
+    assert ("on curve is a lower bound" in text) == bool(options)
+    assert "interval" not in str(mana(MANA, **options))
+
+
+def test_a_bare_count_that_becomes_a_chance_says_so():
+    assert "bolt >= 1" in ask(DECK, "bolt", keep="land >= 2").notes[0]
+    assert not ask(DECK, "bolt >= 1", keep="land >= 2").notes
+
+
+def test_a_test_of_cards_in_an_effect_points_to_tags():
+    with pytest.raises(DeckOddsError, match="not a test") as caught:
+        ask(DECK, "bolt", effect="dig: search [aura and mv<=1]")
+    assert "--tag" in caught.value.fix

@@ -206,3 +206,36 @@ def test_every_form_of_output(cli, cli_json):
 def test_refusals(goal, options, words):
     with pytest.raises(DeckOddsError, match=words):
         tune(LISTED, goal, **options)
+
+
+@pytest.mark.parametrize(
+    ("game", "size", "sizes", "words"),
+    [
+        ("yugioh", 40, "30..60", "has 40 to 60"),
+        ("commander", 99, "98..99", "has 99."),
+        ("magic", 60, "40..60", "has 60."),
+        ("yugioh", 45, "40..60", None),
+        (None, 40, "30..60", None),
+    ],
+)
+def test_a_size_that_the_game_may_not_allow_gets_a_note(game, size, sizes, words):
+    notes = tune("9 a", "a", size=size, game=game, vary=f"size={sizes}").notes
+    assert [words in note for note in notes] == [True] * bool(words)
+
+
+def test_a_card_that_is_not_yet_listed_can_be_priced():
+    result = tune("9 s, 0 up", "s", size=40, game="yugioh", vary="up=0..3", effect="up: draw 1")
+    assert result.best.counts == {"up": 3}
+    assert result.best.fraction == ask("9 s", "s", size=37, hand=5).fraction
+    assert result.current.fraction == ask("9 s", "s", size=40, hand=5).fraction
+    assert "new card" in result.notes[0]
+    for goal, options in (("s and up", {}), ("s and x", {"tag": "x=up"})):
+        best = tune("9 s", goal, size=40, vary="up=0..3", **options).best
+        assert best.fraction == ask("9 s, 3 up", "s and up", size=40).fraction
+
+
+@pytest.mark.parametrize("name", ["up", "start"])
+def test_a_new_name_that_nothing_uses_is_refused(name):
+    with pytest.raises(DeckOddsError, match="no card or tag") as caught:
+        tune("9 starter", "starter", size=40, vary=f"{name}=0..3")
+    assert "list one copy" in caught.value.fix

@@ -3,21 +3,25 @@
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from deckodds.api import kinds
+from deckodds.api.asking import check_follows_turn
+from deckodds.api.dealing import Prepared
 from deckodds.api.decide.goals import GoalOptions
 from deckodds.api.decide.lists import Joined, copy_limit, join
 from deckodds.api.decide.results import CompareResult, Contrast, ContrastRow
+from deckodds.api.decide.sets import card_sets, splits
 from deckodds.api.decide.swaps import read_plan, refuse_stranger, take_out
 from deckodds.api.deck import Deck, catalog_of
 from deckodds.api.posing import Posed
 from deckodds.api.request import option, refuse_together
 from deckodds.api.solving import MethodOptions
 from deckodds.api.table import Table
-from deckodds.model.cards import members
+from deckodds.model.cards import Card, members
+from deckodds.model.catalog import Catalog
 from deckodds.model.errors import BudgetError, DeckError, OptionError, QuestionError
-from deckodds.model.names import fold
 from deckodds.model.places import BY_EACH_TURN
 from deckodds.model.results import Chance, Reading
 from deckodds.model.run import Run
@@ -74,24 +78,25 @@ class CompareRequest(MethodOptions, GoalOptions):
         return CompareResult(
             before=one,
             after=other,
-            reading=self._reading(before, after, sides[0]),
+            reading=self._reading(before, after, sides),
             changes=_changes(joined),
             rows=tuple(rows),
             notes=(*dict.fromkeys(notes), *self.method_notes(sampler)),
         )
 
-    def _lists(self) -> tuple[Joined, list[str], list[str]]:
-        """Both decks, any names that --swap made up, and the notes on the lists."""
+    def _lists(self) -> tuple[Joined, list[Card], list[str]]:
+        """Both decks, any cards that --swap made up, and the notes on the lists."""
         first = replace(self, tag=()).prepared()
         notes = list(first.deck.notes)
         if self.other is None:
             plan = read_plan(self.swap, first.deck)
             joined = join(first, plan.into, self.tag)
-            left = take_out(plan.out, catalog_of(joined.deck), joined.first)
+            matters = partial(self._tells_apart, joined)
+            left, remarks = take_out(plan, catalog_of(joined.deck), joined.first, matters)
             after = [rest + new for rest, new in zip(left, joined.second, strict=True)]
             if not any(after):
                 raise DeckError("--swap leaves no cards to shuffle.", "Remove fewer.")
-            return joined._replace(second=after), plan.strangers, notes
+            return joined._replace(second=after), plan.strangers, notes + remarks
         second = replace(self, deck=self.other, tag=()).prepared()
         if first.game is not second.game and first.game.name and second.game.name:
             message = f"One list looks like {first.game.name}, and the other {second.game.name}."
@@ -101,14 +106,22 @@ class CompareRequest(MethodOptions, GoalOptions):
         notes += [f"The other list: {note}" for note in second.deck.notes]
         return join(first, second.deck.main, self.tag), [], notes
 
-    def _check_names(self, joined: Joined, posed: Posed, strangers: list[str]) -> None:
+    def _tells_apart(self, joined: Joined, cards: int) -> bool:
+        """It asks of both lists together, where no card is too scarce to matter."""
+        table = self.table(Prepared(joined.deck, joined.game))
+        posed, policy = self.posed(table), self.policy(table, self.let)
+        question = posed.questions[0]
+        sets = card_sets(each.formula for each in (question.condition, question.given) if each)
+        sets |= {each for _, each in posed.compiled.sets} | (policy.sets if policy else set())
+        # What a fetch land finds depends on which lands stay.
+        assumes = posed.compiled.assuming or (policy and policy.assumes)
+        return splits(sets, cards) or bool(assumes and any(each & cards for each in sets))
+
+    def _check_names(self, joined: Joined, posed: Posed, strangers: list[Card]) -> None:
         catalog, sets = posed.table.catalog, posed.compiled.sets
-        texts = fold(" ".join([*self.effect, *[text for _, text in self.keep]]))
-        for name in strangers:
-            cards = catalog.meanings(name, "name")[0].cards
-            has_facts = any(catalog.cards[at].tags for at in members(cards))
-            if not (has_facts or fold(name) in texts or any(cards == each for _, each in sets)):
-                raise refuse_stranger(name, self.deck)
+        for card in strangers:
+            if not self.knows(card.name, posed) and not _has_data(catalog, card.name):
+                raise refuse_stranger(card, self.deck)
         has = [sum(1 << at for at, n in enumerate(c) if n) for c in (joined.first, joined.second)]
         for cards in catalog.same_name(catalog.of_deck(0)) if self.other else ():
             one, other = (cards & present for present in has)
@@ -122,12 +135,7 @@ class CompareRequest(MethodOptions, GoalOptions):
 
     def _rows(self, sides: list["_Side"], turns: range | None = None) -> Iterator[ContrastRow]:
         posed = [Posed([self.goal], side.table, BY_EACH_TURN, self.let) for side in sides]
-        if all(use.name != BY_EACH_TURN for use in posed[0].compiled.places):
-            raise QuestionError(
-                "Every term has its own place, so each row of --turns would be the same.",
-                "Leave the place off the terms that should follow the turn.",
-                posed[0].questions[0].spot,
-            )
+        check_follows_turn(posed[0])
 
         def contrast(turn: int, second: bool) -> Contrast:
             pairs = zip(sides, posed, strict=True)
@@ -153,7 +161,7 @@ class CompareRequest(MethodOptions, GoalOptions):
             pass
         return rows
 
-    def _reading(self, before: Posed, after: Posed, side: "_Side") -> Reading:
+    def _reading(self, before: Posed, after: Posed, sides: list["_Side"]) -> Reading:
         question, second = before.questions[0], self.on_the_draw
         text = question.reading(question.condition)
         one, other = (
@@ -165,7 +173,10 @@ class CompareRequest(MethodOptions, GoalOptions):
         ]
         deal = [*one.deal, *[f"after: {line}" for line in other.deal if line not in one.deal]]
         reading = replace(one, terms=tuple(terms), deal=tuple(deal))
-        return side.player.policy.read_back(reading, second=second) if side.player else reading
+        if not (players := [side.player for side in sides if side.player]):
+            return reading
+        bounds = [bound for player in players for bound in player.bounds]
+        return players[0].policy.read_back(reading, second=second, bounds=bounds)
 
     def _remarks(self, joined: Joined, posed: Posed) -> Iterator[str]:
         catalog, before, after = posed.table.catalog, joined.first, joined.second
@@ -200,6 +211,11 @@ class _Side:
         solver: Solver = request.solver(self._sampler.run, self.table)
         solver.sampler = self._sampler
         return solver.chance(goal, deal, posed.given(question))
+
+
+def _has_data(catalog: Catalog, name: str) -> bool:
+    cards = catalog.meanings(name, "name")[0].cards
+    return catalog.data is not None and not cards & catalog.facts.unknown
 
 
 def _changes(joined: Joined) -> dict[str, int]:

@@ -22,6 +22,7 @@ _STEP = re.compile(
     r"|once(?:\s+(?:a|per)\s+turn)?",
     re.IGNORECASE | re.DOTALL,
 )
+_TEST = re.compile(r"^\s*\[|[<>=]")
 _STEPS = "The steps are: draw N, banish N, look N keep K, scry N, search CARDS, once."
 _MOST_STEPS = limits.Limit(100, "100 steps")
 _MOST_EFFECTS = limits.Limit(100, "100 effects")
@@ -97,7 +98,15 @@ def _step(spot: Spot, catalog: Catalog) -> tuple[Step, str] | None:
 
 
 def _cards(text: str, catalog: Catalog) -> tuple[int, str]:
-    picks, cards = read_cards(text, catalog, "--effect", catalog.of_deck(0)), 0
+    try:
+        picks, cards = read_cards(text, catalog, "--effect", catalog.of_deck(0)), 0
+    except DeckError:
+        if not _TEST.search(text):
+            raise
+        raise OptionError(
+            f"--effect takes names and tags, not a test such as {quoted(text.strip())}.",
+            "Tag those cards with --tag 'targets=NAME; NAME', and write targets here.",
+        ) from None
     for meaning, count in picks:
         if count is not None:
             raise OptionError(

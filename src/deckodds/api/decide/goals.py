@@ -5,10 +5,12 @@ from dataclasses import MISSING, dataclass
 from deckodds.api import kinds
 from deckodds.api.dealing import DealOptions
 from deckodds.api.decide.options import PolicyOptions
+from deckodds.api.idle import idle_options
 from deckodds.api.posing import Posed
 from deckodds.api.request import option
 from deckodds.api.table import Table
-from deckodds.model.places import spelt
+from deckodds.model.cards import members
+from deckodds.model.names import fold
 
 EXACT_METHODS = kinds.Choice(("auto", "exact"))
 
@@ -25,11 +27,22 @@ class GoalOptions(PolicyOptions, DealOptions):
     def posed(self, table: Table) -> Posed:
         return Posed([self.goal], table, self.default_place(table), self.let)
 
+    def mentions(self, name: str) -> bool:
+        """Whether the name is anywhere in the text of the goal or its options."""
+        pairs = (*self.keep, *self.let, *self.tag)
+        texts = [self.goal, *self.effect, *[text for _, text in pairs]]
+        return any(fold(name) in fold(text) for text in texts)
+
+    def knows(self, name: str, posed: Posed) -> bool:
+        """Whether anything says what a card is for: a tag, the goal, a keep rule or an effect."""
+        catalog, policy = posed.table.catalog, self.policy(posed.table, self.let)
+        cards = catalog.meanings(name, "name")[0].cards
+        named = [*posed.compiled.sets, *(policy.named if policy else ())]
+        return (
+            any(catalog.cards[at].tags for at in members(cards))
+            or any(cards & each and fold(name) in fold(text) for text, each in named)
+            or any(cards & each for each in (policy.effect_sets if policy else ()))
+        )
+
     def idle_options(self, posed: Posed) -> tuple[str, ...]:
-        """Notes on options that the goal makes no use of."""
-        default = self.default_place(posed.table)
-        if self.turn and default and all(use.name != default for use in posed.compiled.places):
-            return (f"--turn changed nothing: no term is counted {spelt(default)}.",)
-        if self.on_the_draw and not posed.uses_turns:
-            return ("--on-the-draw changed nothing: no term is counted by turn.",)
-        return ()
+        return idle_options(self, posed, [rule for _, rule in self.keep])

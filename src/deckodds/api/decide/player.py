@@ -16,13 +16,7 @@ from deckodds.model.errors import BudgetError, OptionError, QuestionError, Spot
 from deckodds.model.results import Chance, Distribution
 from deckodds.model.run import Budget
 from deckodds.simulate.sampling import Sampler
-from deckodds.solve import Given, Solver, allowance
-
-SIMPLE_POLICY = (
-    "A simulated chance is a lower bound: it is that of a simple policy, not the best. That "
-    "policy plays effects as soon as it can, in the order given, until the goal is met, and makes "
-    "each other choice by a rough guess at the goal's chance."
-)
+from deckodds.solve import Given, Solver, allowance, never_holds
 
 
 class Player:
@@ -31,11 +25,21 @@ class Player:
     def __init__(self, policy: Policy, options: MethodOptions, sampler: Sampler) -> None:
         self.policy, self.sampler, self._options = policy, sampler, options
         self._copies = policy.table.layout.pools[0].copies
-        self._bounded, self.only_simulates = False, options.method == "simulate"
+        self.only_simulates = options.method == "simulate"
+        self.bounds: set[bool] = set()  # Of each figure so far: whether it is a mere lower bound.
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return self.policy.notes() + (SIMPLE_POLICY,) * self._bounded
+        if not any(self.bounds):
+            return self.policy.notes()
+        how = "decides what to keep by a rough guess at the goal's chance"
+        if self.policy.effects:
+            how = (
+                "plays effects as soon as it can, in the order given, until the goal is met, and "
+                "makes each other choice by a rough guess at the goal's chance"
+            )
+        bound = "A simulated chance of the goal is a lower bound on that of the best play."
+        return (*self.policy.notes(), f"{bound} It comes from a simple policy, which {how}.")
 
     def at(self, posed: Posed, *, second: bool, turn: int = 0) -> "Seat":
         def problem(goal: f.Formula, given: Given | None) -> Problem:
@@ -86,6 +90,7 @@ class Player:
                 both, given = self.count(problem, self.budget())
                 if not given:
                     raise never_holds(spot)
+                self.bounds.add(False)
                 return Chance(fraction=both), Chance(fraction=both / given), Chance(fraction=given)
         return self._simulated(problem, spot)
 
@@ -97,7 +102,7 @@ class Player:
             message = f"This condition held in none of {sample.trials:,} simulated games."
             raise QuestionError(message, "Allow more with --trials, or --method exact.", spot)
         bound = bool(problem.effects or (problem.mulligans and problem.mulligans.leave_a_choice))
-        self._bounded |= bound
+        self.bounds.add(bound)
         outright = sample.share(wins, sample.trials)._replace(lower_bound=bound)
         # Where the policy moves the condition too, a share of it bounds nothing.
         share = sample.share(wins, allowed)._replace(lower_bound=bound and not problem.within)
@@ -112,7 +117,7 @@ class Seat:
         self, player: Player, problem: Callable[[f.Formula, Given | None], Problem], spot: Spot
     ) -> None:
         self._player, self._problem, self._spot = player, problem, spot
-        self._given = Chance(fraction=Fraction(1))
+        self._given, self.flag = Chance(fraction=Fraction(1)), player.policy.flag
 
     def chance(self, condition: f.Formula, deal: Deal, given: Given | None = None) -> Chance:
         problem = self._problem(condition, given)
@@ -135,7 +140,7 @@ class Seat:
     ) -> list[Chance]:
         if self._leaves_a_choice():
             raise OptionError(
-                f"--case does not go with {self._player.policy.flag} here: the player's choices "
+                f"--case does not go with {self.flag} here: the player's choices "
                 "serve one goal, and cases are several.",
                 "Ask each case as a question of its own.",
             )
@@ -148,7 +153,7 @@ class Seat:
     ) -> Distribution:
         if self._leaves_a_choice():
             raise QuestionError(
-                f"This is a number, but with {self._player.policy.flag} the player's choices need "
+                f"This is a number, but with {self.flag} the player's choices need "
                 "a goal to serve.",
                 "Compare it with a value, as in ... >= 3.",
                 self._spot,
@@ -173,11 +178,6 @@ class Seat:
             raise never_holds(given and given.spot)
         self._given = Chance(fraction=found[0][1])
         return [both / condition for both, condition in found]
-
-
-def never_holds(spot: Spot | None) -> QuestionError:
-    message = "This condition never holds, so there is no chance given it."
-    return QuestionError(message, "Check its numbers and its place against the deck.", spot)
 
 
 def past_budget(error: BudgetError, method: str) -> BudgetError:

@@ -1,11 +1,12 @@
 """A player's mulligans and effects: checked against the game, read back, and put to a goal."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from deckodds.api.decide.effects import read_effects
 from deckodds.api.decide.options import KeepRules
+from deckodds.api.decide.sets import card_sets
 from deckodds.api.posing import Posed
 from deckodds.api.table import Table
 from deckodds.decide.problem import NOWHERE, Mulligans, Problem, Window
@@ -21,6 +22,7 @@ from deckodds.solve import Given
 
 _USUAL_MULLIGANS = 2
 _OPENING = Window(0, 0)
+_TRYING = "the player tries to make this happen; for a risk, ask for the opposite, with not (...)"
 
 
 class Policy:
@@ -38,6 +40,8 @@ class Policy:
         self.flag = next((flag for flag, given in flags.items() if given), "--effect")
         self._check_deal()
         self.effects = read_effects(effects, table.catalog)
+        self.named: list[tuple[str, int]] = []  # The sets of cards that the keep rules name.
+        self.assumes = False  # Whether any of them has a word that looks at the rest of the list.
         self._rules = {size: self._rule(text, definitions) for size, text in keep}
         if habit:
             self._check_mulligans()
@@ -67,7 +71,20 @@ class Policy:
                 "Leave out the place, or the given.",
                 question.given_spot or elsewhere[0],
             )
+        self.named += posed.compiled.sets
+        self.assumes |= bool(posed.compiled.assuming)
         return question.condition
+
+    @property
+    def effect_sets(self) -> set[int]:
+        """The cards of each effect, and those of each search."""
+        effects = [each.effect for each in self.effects]
+        return {each.cards for each in effects} | {s.cards for each in effects for s in each.steps}
+
+    @property
+    def sets(self) -> set[int]:
+        """Every set of cards that the choices depend on, but for the goal's."""
+        return self.effect_sets | card_sets(rule.formula for rule in self._rules.values())
 
     def _check_mulligans(self) -> None:
         kind, name = self._game.mulligan.kind, self._game.name
@@ -193,21 +210,36 @@ class Policy:
             use.spot,
         )
 
-    def read_back(self, reading: Reading, *, second: bool = False) -> Reading:
-        """A reading, with the choices that were allowed."""
-        return replace(reading, deal=(*reading.deal, *self.lines(second=second)))
+    def chooses_hands(self) -> bool:
+        """Whether the mulligans leave the player any choice."""
+        return any(m and m.leave_a_choice for m in map(self.mulligans, (False, True)))
 
-    def lines(self, *, second: bool = False) -> list[str]:
-        lines = self._mulligan_lines(second) if self.takes_mulligans else []
+    def read_back(
+        self, reading: Reading, *, second: bool = False, bounds: Collection[bool] = ()
+    ) -> Reading:
+        """A reading, with the choices that were allowed."""
+        trying = [_TRYING] * bool(self.effects or self.chooses_hands())
+        lines = self.lines(second=second, bounds=bounds)
+        return replace(reading, deal=(*reading.deal, *lines, *trying))
+
+    def lines(self, *, second: bool = False, bounds: Collection[bool] = ()) -> list[str]:
+        """`bounds` says of each figure whether it is only that of the simple policy."""
+        chosen, played = "is the best for the goal", "as best serves the goal"
+        if bounds and all(bounds):
+            chosen, played = "follows a simple policy", "by a simple policy"
+        elif any(bounds):
+            chosen += ", or where simulated, follows a simple policy"
+            played += ", or where simulated, by a simple policy"
+        lines = self._mulligan_lines(second, chosen) if self.takes_mulligans else []
         if self.effects:
             lines += [f"effect of {each.text}" for each in self.effects]
             lines += [
-                "effects cost nothing, leave the hand, and are played as best serves the goal",
+                f"effects cost nothing, leave the hand, and are played {played}",
                 "places count the hand after effects; opening does not, beside a turn or in given",
             ]
         return lines
 
-    def _mulligan_lines(self, second: bool) -> list[str]:
+    def _mulligan_lines(self, second: bool, chosen: str) -> list[str]:
         rule, sizes, rules = self._game.mulligan, self._sizes(second), self._rules_in_use(second)
         line = {
             "london": f"London mulligans down to {sizes[-1]}"
@@ -221,7 +253,7 @@ class Policy:
         parts = [f"keep {listed(on, 'or')} if the cards seen have {t}" for t, on in by_rule.items()]
         mulligans = self.mulligans(second)
         if mulligans and mulligans.leave_a_choice:
-            parts.append(f"every {'other ' * bool(rules)}choice is the best for the goal")
+            parts.append(f"every {'other ' * bool(rules)}choice {chosen}")
         first = f"{line}; opening is the cards kept"
         return [first, *parts] if rules else ["; ".join([first, *parts])]
 

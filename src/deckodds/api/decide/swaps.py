@@ -1,18 +1,18 @@
 """Reading `--swap '-2 A; +2 B'`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from deckodds.api.deck import Deck
 from deckodds.model import limits
 from deckodds.model.cards import FILLER, Card, DeckList, members
-from deckodds.model.catalog import Catalog
+from deckodds.model.catalog import Catalog, Meaning
 from deckodds.model.errors import DeckError, OptionError
 from deckodds.model.names import did_you_mean, fold
 from deckodds.model.wording import plural, quoted
-from deckodds.question.card_lists import read_cards, split_count, split_entries, take_cards
+from deckodds.question.card_lists import Pick, read_cards, split_count, split_entries, take_cards
 
 _SIGNS = "+-−–"
 _SIGN = f"[{re.escape(_SIGNS)}]"
@@ -23,11 +23,12 @@ _EXAMPLE = "Write it like '-2 Shock; +2 Duress'."
 class Plan(NamedTuple):
     out: list[str]
     into: list[Card]
-    strangers: list[str]  # Names that come with no tags, and are in neither the deck nor the side.
+    strangers: list[Card]  # They come with no tags, and are in neither the deck nor the side.
+    loose: list[str]  # Words for several cards of the deck, of which one was picked to add.
 
 
 def read_plan(texts: Sequence[str], deck: Deck) -> Plan:
-    plan, left = Plan([], [], []), [card.count for card in deck.side]
+    plan, left = Plan([], [], [], []), [card.count for card in deck.side]
     for text in texts:
         limits.QUESTION_BYTES.check(len(text), "--swap")
         for entry in split_entries(_BREAK.sub(";", text)):
@@ -50,50 +51,76 @@ def _bring_in(entry: str, deck: Deck, left: list[int], plan: Plan) -> None:
     side, main = Catalog([DeckList(main=deck.side)]), Catalog([DeckList(main=deck.main)])
     if side.meanings(entry, "name") or side.meanings(name, "name"):
         (pick,) = read_cards(entry, side, "--swap", side.everything)
-        there = sum(left[index] for index in members(pick.meaning.cards))
-        if (wanted := 1 if pick.copies is None else pick.copies) > there:
-            raise DeckError(
-                f"--swap adds {plural(wanted, 'copy', 'copies')} of {quoted(pick.meaning.label)}, "
-                f"but the sideboard has {there or 'none'} left.",
-                "Add fewer, or put more in the sideboard.",
-            )
+        _wanted(pick, left, "adds", "sideboard", "Add fewer, or put more in the sideboard.")
         taken = take_cards([pick], side, "--swap", left)
         plan.into.extend(replace(side.cards[index], count=n) for index, n in taken.items())
     elif main.meanings(entry) or main.meanings(name):
         (pick,) = read_cards(entry, main, "--swap", main.everything)
         if pick.meaning.cards.bit_count() > 1:
-            raise DeckError(
-                f"--swap: {quoted(name)} stands for several cards, and it matters which: "
-                f"{main.describe(pick.meaning.cards)}.",
-                "Name the card.",
-            )
-        copies = 1 if pick.copies is None else pick.copies
-        plan.into.append(replace(main.first(pick.meaning.cards), count=copies))
+            plan.loose.append(entry)
+        card = max((main.cards[at] for at in members(pick.meaning.cards)), key=lambda c: c.count)
+        plan.into.append(replace(card, count=1 if pick.copies is None else pick.copies))
     else:
         for card in Deck.parse(f"{1 if count is None else count} {name}").main:
             plan.into.append(card)
             if not card.tags and not card.attributes and fold(card.name) != FILLER:
-                plan.strangers.append(card.name)
+                plan.strangers.append(card)
 
 
-def take_out(entries: Sequence[str], catalog: Catalog, counts: Sequence[int]) -> list[int]:
-    """What is left of `counts`, the copies of each card in the deck as it is."""
+def _wanted(pick: Pick, left: Sequence[int], verb: str, zone: str, fix: str) -> int:
+    """The copies that an entry asks for, which must be there."""
+    there = sum(left[index] for index in members(pick.meaning.cards))
+    if (wanted := 1 if pick.copies is None else pick.copies) > there:
+        raise DeckError(
+            f"--swap {verb} {plural(wanted, 'copy', 'copies')} of {quoted(pick.meaning.label)}, "
+            f"but the {zone} has {there or 'none'} left.",
+            fix,
+        )
+    return wanted
+
+
+def take_out(
+    plan: Plan, catalog: Catalog, counts: Sequence[int], matters: Callable[[int], bool]
+) -> tuple[list[int], list[str]]:
+    """What is left of `counts`, the copies of each card in the deck as it is, and notes.
+
+    A word may stand for several cards, unless it `matters` which of them are meant.
+    """
     left, within = list(counts), sum(1 << at for at, count in enumerate(counts) if count)
-    for pick in (p for entry in entries for p in read_cards(entry, catalog, "--swap", within)):
-        there = sum(left[index] for index in members(pick.meaning.cards))
-        if (wanted := 1 if pick.copies is None else pick.copies) > there:
-            raise DeckError(
-                f"--swap removes {plural(wanted, 'copy', 'copies')} of "
-                f"{quoted(pick.meaning.label)}, but the deck has {there or 'none'} left.",
-                "Remove fewer.",
-            )
-        take_cards([pick], catalog, "--swap", left)
-    return left
+    out, into = (
+        [pick for entry in entries for pick in read_cards(entry, catalog, "--swap", within)]
+        for entries in (plan.out, plan.loose)
+    )
+    loose = [pick.meaning for pick in into]
+    for pick in sorted(out, key=lambda pick: pick.meaning.cards.bit_count()):
+        wanted = _wanted(pick, left, "removes", "deck", "Remove fewer.")
+        held = [at for at in members(pick.meaning.cards) if left[at]]
+        if len(held) > 1 and wanted < sum(left[at] for at in held):
+            loose.append(replace(pick.meaning, cards=sum(1 << at for at in held)))
+        for at in sorted(held, key=lambda at: -left[at]):
+            taken = min(wanted, left[at])
+            left[at], wanted = left[at] - taken, wanted - taken
+    for meaning in loose:
+        if matters(meaning.cards):
+            raise _refuse_loose(meaning, catalog)
+    return left, [f"Any {quoted(m.label)} would do: nothing here tells them apart." for m in loose]
 
 
-def refuse_stranger(name: str, deck: Deck) -> DeckError:
-    known = Catalog([DeckList(main=(*deck.main, *deck.side))]).words
+def _refuse_loose(meaning: Meaning, catalog: Catalog) -> DeckError:
+    fix = f"Name the cards, as in {quoted(catalog.first(meaning.cards).name)}."
+    if meaning.kind == "name":
+        fix = f"Pick a copy by a tag of its own: '{meaning.label} #tag'."
     return DeckError(
-        f"--swap: no card {quoted(name)} in this deck or its sideboard.",
-        f"{did_you_mean(name, known)}\nFor a new card, say what it is: '+1 {name} #tag'.".strip(),
+        f"--swap: {quoted(meaning.label)} stands for several cards, and it matters which: "
+        f"{catalog.describe(meaning.cards)}.",
+        fix,
+    )
+
+
+def refuse_stranger(card: Card, deck: Deck) -> DeckError:
+    known = Catalog([DeckList(main=(*deck.main, *deck.side))]).words
+    fix = f"For a new card, say what it is: '+{card.count} {card.name} #tag'."
+    return DeckError(
+        f"--swap: no card {quoted(card.name)} in this deck or its sideboard.",
+        f"{did_you_mean(card.name, known)}\n{fix}".strip(),
     )

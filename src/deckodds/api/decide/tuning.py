@@ -9,10 +9,10 @@ from typing import Any
 from deckodds.api import kinds
 from deckodds.api.decide.goals import EXACT_METHODS, GoalOptions
 from deckodds.api.decide.lists import copy_limit, join
-from deckodds.api.decide.player import never_holds, past_budget
+from deckodds.api.decide.player import past_budget
 from deckodds.api.decide.results import Build, CurvePoint, Margin, SwapRow, TuneResult
-from deckodds.api.decide.varying import SIZE, Counts, Ranges
-from deckodds.api.deck import Deck
+from deckodds.api.decide.varying import SIZE, Counts, Ranges, not_in_deck
+from deckodds.api.deck import Deck, catalog_of
 from deckodds.api.request import as_flag, option
 from deckodds.api.solving import WorkerOptions
 from deckodds.api.table import Table
@@ -28,8 +28,8 @@ from deckodds.model.names import fold
 from deckodds.model.places import WHOLE_DECK
 from deckodds.model.results import Chance
 from deckodds.model.run import WORK_PER_SECOND, Run
-from deckodds.model.wording import plural
-from deckodds.solve import allowance
+from deckodds.model.wording import plural, quoted
+from deckodds.solve import allowance, never_holds
 
 _RUNNERS_UP = 9
 _DECKS_OF_BUDGET = 20  # A search may take this many times the budget of one deck.
@@ -81,17 +81,17 @@ class TuneRequest(WorkerOptions, GoalOptions):
 
     def answer(self, run: Run) -> TuneResult:
         try:
-            found = _Tuner(self, self._table(with_side=not self.vary), run)
+            found = _Tuner(self, *self._table(with_side=not self.vary), run)
             result = found.search() if self.vary else found.best_swap()
             if self.vary and self.swaps:
-                swaps = _Tuner(self, self._table(with_side=True), run).best_swap().swaps
+                swaps = _Tuner(self, *self._table(with_side=True), run).best_swap().swaps
                 result = replace(result, swaps=swaps)
         except BudgetError as error:
             raise past_budget(error, self.method) from None
         return result
 
-    def _table(self, *, with_side: bool) -> Table:
-        """Cards that may come in are there with no copies."""
+    def _table(self, *, with_side: bool) -> tuple[Table, list[str]]:
+        """Cards that may come in are there with no copies. The notes are on those made up."""
         prepared = replace(self, tag=()).prepared()
         deck, names = prepared.deck, [name for name, _ in self.vary] + [self.fill or ""]
         names = [name.removeprefix("name:") for name in names]
@@ -101,19 +101,36 @@ class TuneRequest(WorkerOptions, GoalOptions):
         more = [card for at, card in enumerate(deck.side) if with_side or at in wanted]
         if FILLER in map(fold, absent):
             more.append(Card(FILLER))
-        joined = join(prepared, more, self.tag)
-        return self.table(joined.version(joined.first))
+        catalog = catalog_of(prepared.deck)
+        new = {fold(name): name for name in absent if self._is_new(name, catalog)}.values()
+        joined = join(prepared, [*more, *map(Card, new)], self.tag)
+        table = self.table(joined.version(joined.first))
+        for name in new:
+            if not self.knows(name, self.posed(table)):
+                raise not_in_deck(catalog, name, "--fill" if name == self.fill else "--vary")
+        return table, [f"{quoted(name)} is not in the list, so is a new card." for name in new]
+
+    def _is_new(self, name: str, catalog: Catalog) -> bool:
+        """Whether a name that the list lacks may be of a card that the goal or an effect names."""
+        taken = [SIZE, FILLER, *[fold(word) for word, _ in (*self.tag, *self.let)]]
+        side = Catalog([DeckList(main=catalog.decks[0].side)])
+        return (
+            self.mentions(name)
+            and fold(name) not in taken
+            and not (side.own_meanings(name) or catalog.unshuffled_zone(name))
+            and not catalog.meanings(name)
+        )
 
 
 class _Tuner:
-    def __init__(self, request: TuneRequest, table: Table, run: Run) -> None:
+    def __init__(self, request: TuneRequest, table: Table, notes: list[str], run: Run) -> None:
         self._request, self._table, self._run = request, table, run
         self._posed, self._policy = request.posed(table), request.policy(table, request.let)
         self._budget = allowance(run, request.method, request.budget)
         self._seconds = request.budget or self._budget.seconds * _DECKS_OF_BUDGET
         self._deal: Deal = self._posed.deal(second=request.on_the_draw)
         self._goal, self._copies = self._posed_goal(), table.layout.pools[0].copies
-        self._notes = [*table.catalog.decks[0].notes, *request.idle_options(self._posed)]
+        self._notes = [*table.catalog.decks[0].notes, *notes, *request.idle_options(self._posed)]
         self._notes += self._policy.notes() if self._policy else ()
 
     def _posed_goal(self) -> Problem | Dealt:
@@ -178,7 +195,7 @@ class _Tuner:
             )
             for point, chance in found.ranked[: 1 + _RUNNERS_UP]
         ]
-        self._notes += ranges.notes
+        self._notes += ranges.notes + ranges.size_notes(best.size)
         if not found.proven:
             self._notes.append(
                 "There are too many decks to prove this the best. --budget SECONDS allows more "

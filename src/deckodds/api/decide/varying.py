@@ -102,6 +102,21 @@ class Ranges:
                         "Use sets that have no card in common, in --vary and --fill.",
                     )
 
+    def size_notes(self, best: int) -> list[str]:
+        """A game's sizes are a range, or else one for each way of playing it."""
+        game = self._table.layout.game
+        usual = game.deck_sizes
+        if self.size in usual and not isinstance(usual, range):
+            usual = (self.size,)
+        if not usual or best in usual or not self.sizes:
+            return []
+        is_range = isinstance(usual, range)
+        sizes = f"{usual[0]} to {usual[-1]}" if is_range else listed(map(str, usual), "or")
+        return [
+            f"The best deck has {plural(best, 'card')} to shuffle, which may not be legal: a "
+            f"{game.name} deck like this one has {sizes}. Narrow --vary {SIZE} to keep to that."
+        ]
+
     def envelope(self) -> list[int]:
         """Copies enough to show every way in which the goal could tell varied cards apart."""
         copies = list(self._table.layout.pools[0].copies)
@@ -158,14 +173,19 @@ class Ranges:
             )
 
 
+def not_in_deck(catalog: Catalog, word: str, flag: str) -> DeckError:
+    fix = "For a new card, list one copy, in the deck or its sideboard, or give it an --effect."
+    message = f"{flag}: no card or tag {quoted(word)} in this deck."
+    return DeckError(message, f"{did_you_mean(word, catalog.words)}\n{fix}".strip())
+
+
 def find(catalog: Catalog, text: str, flag: str) -> Meaning:
     kind, _, word = text.partition(":")
     if kind.lower() not in ("name", "tag"):
         kind, word = "", text
     found = [m for m in catalog.meanings(word, kind.lower()) if m.cards & catalog.of_deck(0)]
     if not found:
-        fix = did_you_mean(word, catalog.words) or "Put a copy in the list, or in its sideboard."
-        raise DeckError(f"{flag}: no card or tag {quoted(word)} in this deck.", fix)
+        raise not_in_deck(catalog, word, flag)
     if len(found) > 1:
         ways = listed([f"{each.kind}:{typed(each.label)}" for each in found], "or")
         raise DeckError(f"{flag}: {quoted(word)} has {len(found)} meanings here.", f"Write {ways}.")

@@ -92,7 +92,8 @@ class ManaRequest(MethodOptions, MulliganOptions, DeckOptions):
         rows = self._rows(base, in_reach, table, player or solver)
         details = [*table.description, f"{plural(lands, 'land')}, {side}"]
         if player:
-            details += [*player.policy.lines(second=self.on_the_draw), _EACH_SPELL]
+            details += player.policy.lines(second=self.on_the_draw, bounds=player.bounds)
+            details.append(_EACH_SPELL)
             notes += player.notes
         else:
             details[-1] += ", with no mulligans"

@@ -1,10 +1,25 @@
-"""How a change in a chance is shown."""
+"""How a change in a chance is shown, and figures that are made from others."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from deckodds.model import figures
+from deckodds.model.results import Chance
+from deckodds.report.chances import method_of
 
 _MOST_PLACES = 8
+
+
+def is_bound(chance: Chance) -> bool:
+    return bool(chance.estimate and chance.estimate.lower_bound)
+
+
+def method_with_no_bound(chances: Iterable[Chance]) -> str:
+    """For a difference or a ratio of lower bounds, which is not one itself."""
+    return method_of(
+        Chance(estimate=each.estimate._replace(lower_bound=False)) if each.estimate else each
+        for each in chances
+    )
 
 
 def points(difference: Fraction) -> str:

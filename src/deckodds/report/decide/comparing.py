@@ -8,9 +8,13 @@ from deckodds.model.wording import shortened
 from deckodds.report import chances
 from deckodds.report.answers import reading_data, reading_lines
 from deckodds.report.blocks import Block, Headline, Line, Table
-from deckodds.report.decide.changes import points
+from deckodds.report.decide.changes import is_bound, method_with_no_bound, points
 
 _LONGEST_PLAN = 600
+_NO_BOUND = (
+    "Each simulated chance is a lower bound. A difference is not: with the best play, it could be "
+    "larger or smaller."
+)
 
 
 def _difference(contrast: Contrast) -> str:
@@ -37,18 +41,21 @@ def blocks(result: CompareResult) -> list[Block]:
         chances.percent(side) + f" ({chances.interval(side)})" * bool(side.estimate)
         for side in sides
     )
-    beside = [f"{before} before, {after} after", chances.method_of(sides)]
+    beside = [f"{before} before, {after} after", method_with_no_bound(sides)]
     plan = "; ".join(f"{count:+} {name}" for name, count in result.changes.items())
     found: list[Block] = [
         Headline(f"{_difference(result)} points", beside),
         Line(shortened(plan or "the same cards", _LONGEST_PLAN)),
         *reading_lines(result.reading),
     ]
+    contrasts = [each for row in result.rows for each in (row.play, row.draw)]
+    in_table = [side for each in contrasts for side in (each.before, each.after)]
+    if any(map(is_bound, sides + in_table)):
+        found.insert(1, Line(_NO_BOUND))
     if result.rows:
         rows = [[str(row.turn), *_cells(row.play), *_cells(row.draw)] for row in result.rows]
         headers = ["turn", "play: before", "after", "points", "draw: before", "after", "points"]
-        contrasts = [each for row in result.rows for each in (row.play, row.draw)]
-        method = chances.method_of(side for c in contrasts for side in (c.before, c.after))
+        method = method_with_no_bound(in_table)
         found.append(Table(headers, rows, "By turn" + f", {method}" * (method != "exact")))
     return found
 
