@@ -1,17 +1,20 @@
 """The `deckodds` program."""
 
-import io
+import errno
+import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NoReturn
 
 import click
 
+from deckodds.cli import streams
 from deckodds.cli.commands import Commands, examples
 from deckodds.model.errors import DeckOddsError
 from deckodds.model.wording import printable
 
-REFUSED, INTERRUPTED = 2, 130
+FAILED, REFUSED, INTERRUPTED = 1, 2, 130
 
 program = click.version_option(package_name="deckodds")(
     Commands(
@@ -43,11 +46,21 @@ def run(arguments: Sequence[str]) -> int:
         return REFUSED
     except click.Abort:
         return INTERRUPTED
+    except MemoryError:
+        print("deckodds stopped: the machine is out of memory.", file=sys.stderr, flush=True)
+        return FAILED
     return status if isinstance(status, int) else 0
 
 
 def main() -> NoReturn:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # A name may not fit the encoding.
-    sys.exit(run(sys.argv[1:]))
+    streams.prepare()
+    try:
+        sys.exit(run(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows calls a closed pipe invalid.
+            with suppress(OSError):
+                reason = printable(error.strerror or str(error))
+                print(f"deckodds stopped: {reason}.", file=sys.stderr, flush=True)
+        os._exit(FAILED)  # An ordinary exit would flush the same stream, and fail again.
