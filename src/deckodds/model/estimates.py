@@ -77,11 +77,11 @@ def percent_interval(estimate: Estimate) -> str:
 def odds(estimate: Estimate, separator: str = "") -> str:
     """Misses to hits. With no hit, or no miss, these are the odds at the interval's other end."""
     nearer = min(estimate.value, 1 - estimate.value)
-    chance = Fraction(nearer or min(2 * estimate.margin, 0.5))
+    chance = Fraction(nearer or 2 * estimate.margin)
     longer = (1 - chance) / chance
-    digits = 1 + places(estimate.margin / float(chance * (1 - chance)))
     if nearer:
-        figure = figures.rounded(longer, min(3, max(1, digits - 1)))
+        digits = places(estimate.margin / float(chance * (1 - chance)))
+        figure = figures.rounded(longer, min(3, max(1, digits)))
     else:
         figure = figures.rounded(longer, 2, down=True)
     text = figures.large(int(figure), separator) if figure >= 100 else f"{figure:f}"
