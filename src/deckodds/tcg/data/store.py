@@ -1,5 +1,6 @@
 """The cache of card data: one SQLite file, changed only by whole transactions."""
 
+import zlib
 from collections.abc import Hashable, Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
@@ -9,13 +10,14 @@ from deckodds.model.errors import DeckError
 from deckodds.model.wording import quoted
 from deckodds.tcg.data.records import Entry, Record
 
-VERSION = 1  # It is in the file's name too, so that two releases can share a cache folder.
+VERSION = 2  # It is in the file's name too, so that two releases can share a cache folder.
 
 _TABLE = """CREATE TABLE IF NOT EXISTS cards (
-    game TEXT, key TEXT, rank INTEGER, record TEXT, PRIMARY KEY (game, key)
+    game TEXT, key TEXT, rank INTEGER, record TEXT, crc INTEGER, PRIMARY KEY (game, key)
 )"""
-_PUT = """INSERT INTO cards VALUES (?, ?, ?, ?) ON CONFLICT (game, key)
-    DO UPDATE SET rank = excluded.rank, record = excluded.record WHERE excluded.rank <= rank"""
+_PUT = """INSERT INTO cards VALUES (?, ?, ?, ?, ?) ON CONFLICT (game, key)
+    DO UPDATE SET rank = excluded.rank, record = excluded.record, crc = excluded.crc
+    WHERE excluded.rank <= rank"""
 _PATIENCE = 20  # Seconds to wait for another process's write.
 
 
@@ -40,15 +42,20 @@ def read(game: str, keys: Iterable[str]) -> dict[str, Record]:
     import json
     import sqlite3
 
-    query = "SELECT key, record FROM cards WHERE game = ? AND key = ?"
+    query = "SELECT key, record, crc FROM cards WHERE game = ? AND key = ?"
     try:
         with closing(sqlite3.connect(location(), timeout=_PATIENCE)) as base:
             if base.execute("PRAGMA user_version").fetchone()[0] != VERSION:
                 return {}
             rows = [row for key in keys for row in base.execute(query, (game, key))]
-            return {key: json.loads(record) for key, record in rows}
+            return {key: json.loads(text) for key, text, crc in rows if crc == _crc(key, text)}
     except (sqlite3.Error, ValueError):
         return {}
+
+
+def _crc(key: str, text: str) -> int:
+    """SQLite notices damage to its own structure, but not to the text of a record."""
+    return zlib.crc32(f"{key} {text}".encode(errors="replace"))
 
 
 def write(game: str, entries: Mapping[str, Entry]) -> None:
@@ -83,6 +90,7 @@ def _write(path: Path, game: str, entries: Mapping[str, Entry]) -> None:
             base.execute("DROP TABLE IF EXISTS cards")
             base.execute(f"PRAGMA user_version = {VERSION}")
         base.execute(_TABLE)
-        rows = ((game, key, rank, json.dumps(record)) for key, (rank, record) in entries.items())
+        texts = ((key, rank, json.dumps(record)) for key, (rank, record) in entries.items())
+        rows = ((game, key, rank, text, _crc(key, text)) for key, rank, text in texts)
         base.executemany(_PUT, rows)
         base.execute("COMMIT")
