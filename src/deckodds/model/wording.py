@@ -22,6 +22,8 @@ def _printable(character: str) -> str:
 
 def width(text: str) -> int:
     """The terminal columns that the text takes."""
+    if text.isascii():
+        return len(text)
     return sum(
         0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1
         for c in text

@@ -1,13 +1,15 @@
 """Drawing blocks in a terminal."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import StringIO
+from itertools import starmap
 
-from deckodds.model.wording import printable
+from deckodds.model.wording import printable, width
 from deckodds.report.blocks import Bar, Block, Headline, Line, Table
 
 _BAR_WIDTH = 16
+_MOST_WRAPPED = 1_000  # Rows. Wrapping takes about a millisecond for each.
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
@@ -42,27 +44,15 @@ def draw(blocks: Sequence[Block], screen: Screen) -> str:
     return "\n".join(lines)
 
 
-def _bar(bar: Bar, screen: Screen, width: int) -> str:
+def _bar(bar: Bar, screen: Screen, room: int) -> str:
     if not screen.unicode:
-        return "#" * round(bar.share * width)
-    whole, part = divmod(round(bar.share * width * 8), 8)
+        return "#" * round(bar.share * room)
+    whole, part = divmod(round(bar.share * room * 8), 8)
     return ("█" * whole + _EIGHTHS[part]).rstrip()
 
 
 def _table(table: Table, screen: Screen) -> list[str]:
-    from rich import console, text
-    from rich import table as grids
-
-    grid = grids.Table(box=None, pad_edge=False, header_style="bold")
     bars = [at for at, cell in enumerate(table.rows[0] if table.rows else ()) if type(cell) is Bar]
-    for at, header in enumerate(table.headers):
-        title = text.Text(printable(header))
-        if at in bars:
-            grid.add_column(title, style="cyan", no_wrap=True, overflow="crop")
-        elif at in table.text_columns:
-            grid.add_column(title, overflow="fold")
-        else:
-            grid.add_column(title, justify="right", no_wrap=True)
     # A figure is never cut short. Bars give way first, and then the terminal wraps the lines.
     figures = sum(
         2 + max(len(str(cell)) for cell in [header, *(row[at] for row in table.rows)])
@@ -71,13 +61,47 @@ def _table(table: Table, screen: Screen) -> list[str]:
     )
     needed = figures + 14 * len(table.text_columns) + 2 * len(bars)
     room = min(_BAR_WIDTH, max(0, screen.width - needed) // max(1, len(bars)))
-    for row in table.rows:
-        cells = [_bar(c, screen, room) if isinstance(c, Bar) else printable(c) for c in row]
-        grid.add_row(*map(text.Text, cells))
+    rows = [
+        [_bar(cell, screen, room) if isinstance(cell, Bar) else printable(cell) for cell in row]
+        for row in [table.headers, *table.rows]
+    ]
+    if len(table.rows) > _MOST_WRAPPED:
+        return _padded(rows, {*bars, *table.text_columns}, screen)
+    wide = replace(screen, width=max(screen.width, needed + len(bars)))
+    return _wrapped(rows, bars, table.text_columns, wide)
+
+
+def _padded(rows: list[list[str]], left: set[int], screen: Screen) -> list[str]:
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+
+    def cell(at: int, text: str) -> str:
+        space = " " * (widths[at] - width(text))
+        return text + space if at in left else space + text
+
+    header, *lines = ["  ".join(starmap(cell, enumerate(row))).rstrip() for row in rows]
+    return [screen.bold(header), *lines]
+
+
+def _wrapped(
+    rows: list[list[str]], bars: list[int], texts: Sequence[int], screen: Screen
+) -> list[str]:
+    from rich import console, text
+    from rich import table as grids
+
+    grid = grids.Table(box=None, pad_edge=False, header_style="bold")
+    for at, title in enumerate(map(text.Text, rows[0])):
+        if at in bars:
+            grid.add_column(title, style="cyan", no_wrap=True, overflow="crop")
+        elif at in texts:
+            grid.add_column(title, overflow="fold")
+        else:
+            grid.add_column(title, justify="right", no_wrap=True)
+    for row in rows[1:]:
+        grid.add_row(*map(text.Text, row))
     output = StringIO()
     console.Console(
         file=output,
-        width=max(screen.width, needed + len(bars)),
+        width=screen.width,
         force_terminal=screen.styled,
         force_jupyter=False,
         color_system="standard" if screen.styled else None,
