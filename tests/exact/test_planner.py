@@ -1,5 +1,6 @@
 from collections import Counter
 from fractions import Fraction
+from math import comb
 
 import pytest
 
@@ -82,3 +83,10 @@ def test_the_memory_of_counts_is_bounded():
     for seed in range(60):
         chances(*random_problem(seed))
     assert 0 < len(planner._memories) <= planner._REMEMBERED
+
+
+def test_the_work_for_a_long_sum_is_shared_by_states_that_differ_in_its_constant():
+    names = f.total([(1, f.AtLeast(f.Count(1 << name, 0), 1)) for name in range(250)])
+    deal = Deal((Pool((2,) * 250, 500),), ((Span(0, 0, 40),),))
+    ways, total = planner.count(names, deal, Budget(0.6, 512))
+    assert (ways[20], ways[40], total) == (comb(250, 20), comb(250, 40) * 2**40, comb(500, 40))

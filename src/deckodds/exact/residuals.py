@@ -124,10 +124,11 @@ class Algebra:
     def total(self, terms: Iterable[tuple[int, Node]], plus: int = 0) -> Node:
         factors: dict[Node, int] = {}
         for factor, part in terms:
+            if part.op == SUM and part.number:
+                plus, part = plus + factor * part.number, part.parts[0]
             if part.op == CONSTANT:
                 plus += factor * part.low
             elif part.op == SUM:
-                plus += factor * part.number
                 for inner, each in zip(part.factors, part.parts, strict=True):
                     factors[each] = factors.get(each, 0) + factor * inner
             else:
@@ -135,25 +136,34 @@ class Algebra:
         if 0 in factors.values():
             factors = {part: factor for part, factor in factors.items() if factor}
         parts, weights = tuple(factors), tuple(factors.values())
-        if weights == (1,) and not plus:
-            return parts[0]
-        key = (SUM, parts, weights, plus)
-        node = self._nodes.get(key)
+        key = (SUM, parts, weights)
+        node = parts[0] if weights == (1,) else self._nodes.get(key)
         if node is None:
-            low = high = plus
+            low = high = 0
             for part, factor in factors.items():
                 low += factor * (part.low if factor > 0 else part.high)
                 high += factor * (part.high if factor > 0 else part.low)
-            node = self._node(key, SUM, parts, low, high, plus)
+            node = self._node(key, SUM, parts, low, high)
             node.factors = weights
-        return node
+        return self._raised(node, plus)
+
+    def _raised(self, node: Node, plus: int) -> Node:
+        """A sum's constant is a node of its own, so that states share the rewriting of its terms."""
+        if node.op == SUM and node.number:
+            node, plus = node.parts[0], plus + node.number
+        if not plus:
+            return node
+        raised = self._node(
+            (SUM, node, plus), SUM, (node,), node.low + plus, node.high + plus, plus
+        )
+        raised.factors = (1,)
+        return raised
 
     def at_least(self, value: Node, bound: int) -> Node:
         if not value.low < bound <= value.high:
             return self.true if bound <= value.low else self.false
         if value.op == SUM and value.number:
-            bound -= value.number
-            value = self.total(zip(value.factors, value.parts, strict=True))
+            value, bound = value.parts[0], bound - value.number
         if value.op in (TEST, NOT, ALL, ANY, AT_LEAST):
             return value
         return self._node((AT_LEAST, value, bound), AT_LEAST, (value,), 0, 1, bound)
@@ -241,8 +251,10 @@ class Algebra:
                 for part in node.parts
             ]
             self.work += len(parts) + 8
-            if op == SUM:
-                result = self.total(zip(node.factors, parts, strict=True), node.number)
+            if op == SUM and node.number:
+                result = self._raised(parts[0], node.number)
+            elif op == SUM:
+                result = self.total(zip(node.factors, parts, strict=True))
             elif op == AT_LEAST:
                 result = self.at_least(parts[0], node.number)
             elif op == LOOKUP:
