@@ -11,6 +11,9 @@ from deckodds.exact.lowering import Counter, is_positive
 from deckodds.exact.machine import CardClass, Machine
 from deckodds.exact.residuals import LOOKUP, Node, guard_of, shift_of
 
+# Weighing up a counter rewrites the whole formula, and of so many, few could be carried.
+_MOST_COUNTERS = 64
+
 
 @dataclass(frozen=True, slots=True)
 class Carried:
@@ -56,6 +59,8 @@ def wide_counters(machine: Machine, sizes: Sequence[int], skip: int | None) -> l
             continue
         if leaf.bound is None or len(leaf.counter) > 1:
             leaves.setdefault(leaf.counter, []).append((node, leaf.bound))
+    if len(leaves) > _MOST_COUNTERS:
+        return []
     found = []
     for counter, own in leaves.items():
         bounds = [bound for _, bound in own if bound is not None]

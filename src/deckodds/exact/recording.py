@@ -14,7 +14,7 @@ from deckodds.exact.machine import Advance, Cell, Machine, growth
 from deckodds.exact.pile_walk import Position, Stage, cells_of, stages_of
 from deckodds.model.deal import Deal
 from deckodds.model.errors import BudgetError
-from deckodds.model.formula import Formula
+from deckodds.model.formula import Formula, leaves
 from deckodds.model.guide import Filling, Walk
 from deckodds.model.run import Budget
 
@@ -35,9 +35,11 @@ class _Layer(NamedTuple):
 def record(condition: Formula, deal: Deal, budget: Budget) -> Walk:
     """The condition must have no Position. A walk with no fillings is certain or impossible."""
     pools, piles = deal.pools, deal.piles()
+    deposit = 10 * sum(1 for _ in leaves(condition))  # So that a hopeless Machine is not built.
+    budget.spend(deposit)
     machine = Machine(condition, pools, piles, budget)
     size = len(piles) * (len(piles) + 10) * len(machine.classes) / 4 + len(pools[0].copies)
-    budget.spend(500 + 20 * len(machine.nodes) + size)
+    budget.spend(500 + 20 * len(machine.nodes) + size - deposit)
     if not machine.root.support:
         return Walk(float(machine.root.low))
     stages = stages_of(machine, pools, piles)
