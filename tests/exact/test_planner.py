@@ -90,3 +90,9 @@ def test_the_work_for_a_long_sum_is_shared_by_states_that_differ_in_its_constant
     deal = Deal((Pool((2,) * 250, 500),), ((Span(0, 0, 40),),))
     ways, total = planner.count(names, deal, Budget(0.6, 512))
     assert (ways[20], ways[40], total) == (comb(250, 20), comb(250, 40) * 2**40, comb(500, 40))
+
+
+def test_more_roles_than_cards_is_impossible_however_the_roles_overlap():
+    formula, deal = tangle()
+    roles = tuple(test.value.cards for test in formula.parts[:31])
+    assert planner.count(f.Match(roles, 0), deal, Budget(0.01, 512)) == ({0: 1}, 1)

@@ -14,9 +14,9 @@ from deckodds.exact.machine import Machine
 from deckodds.exact.method import Counting, Method, Table, Ways
 from deckodds.exact.pile_walk import pile_walk
 from deckodds.exact.positions import lone_position, without_positions
-from deckodds.model.deal import Counts, Deal, Pile, Pool, ways_to_deal
+from deckodds.model.deal import Counts, Deal, Pile, Pool, size_of, ways_to_deal
 from deckodds.model.errors import BudgetError
-from deckodds.model.formula import Formula, Position, leaves
+from deckodds.model.formula import Formula, Match, Position, leaves
 from deckodds.model.run import Budget
 
 Proposer = Callable[[Machine, Sequence[Pool], Sequence[Pile], int | None], Method | None]
@@ -47,6 +47,8 @@ def count(
     methods: Sequence[Proposer] = METHODS,
 ) -> Counts:
     """How many of `total` equally likely cases give each value. Those worth `skip` are left out."""
+    if isinstance(formula, Match) and len(formula.roles) > size_of(deal.places[formula.place]):
+        return _counts({0: 1}, 1, skip)
     if _has_positions(formula):
         if isinstance(formula, Position) and (lone := lone_position(formula, deal, budget)):
             return _counts(lone, sum(lone.values()), skip)

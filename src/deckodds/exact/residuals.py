@@ -148,7 +148,7 @@ class Algebra:
         return self._raised(node, plus)
 
     def _raised(self, node: Node, plus: int) -> Node:
-        """A sum's constant is a node of its own, so that states share the rewriting of its terms."""
+        """A sum's constant has a node of its own, so that states share the work on its terms."""
         if node.op == SUM and node.number:
             node, plus = node.parts[0], plus + node.number
         if not plus:
