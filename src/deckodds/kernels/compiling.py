@@ -1,6 +1,7 @@
 """Compiling with numba, once for each machine."""
 
 import hashlib
+import pickle
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,8 +17,29 @@ from deckodds.model.cache import cache_folder
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
+class _CheckedFiles(caching.IndexDataCacheFile):  # type: ignore[misc]
+    """Damaged machine code would load and run. So would that of another signature, which two
+    processes can file under one name."""
+
+    def save(self, key: Any, data: Any) -> None:
+        contents = self._dump((key, data))
+        super().save(key, (hashlib.sha256(contents).digest(), contents))
+
+    def load(self, key: Any) -> Any:
+        digest, contents = super().load(key) or (None, b"")
+        if digest != hashlib.sha256(contents).digest():
+            return None
+        filed_under, data = pickle.loads(contents)
+        return data if filed_under == key else None
+
+
 class _Cache(caching.FunctionCache):  # type: ignore[misc]
     """A cache whose faults cost time and nothing else."""
+
+    def __init__(self, function: Any) -> None:
+        super().__init__(function)
+        stamp = self._impl.locator.get_source_stamp()
+        self._cache_file = _CheckedFiles(self.cache_path, self._impl.filename_base, stamp)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
