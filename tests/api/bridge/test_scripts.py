@@ -108,6 +108,7 @@ def test_a_search_for_deals_runs_where_it_is_told_to():
 
 def test_a_search_that_finds_no_deal_says_so(monkeypatch):
     monkeypatch.setattr("deckodds.solve.estimating._SEARCH_WORK", 1e6)
+    monkeypatch.setattr("deckodds.solve.estimating.find_guide", lambda *_: None)
     result = bridge.run(CCCC.replace("900", "2000"), trials=1000, budget=0.01, workers=1, seed=1)
     assert (result.probability, result.deals) == (0, ())
     assert re.match("No deals are printed.*(too rare|very rare)", result.notes[0])
