@@ -1,5 +1,6 @@
 """What the page needs besides the API: results ready to draw, game rules, and the chart library."""
 
+import hashlib
 from contextlib import suppress
 from dataclasses import asdict
 from functools import cache
@@ -16,7 +17,7 @@ from deckodds.question.parser import FUNCTIONS
 from deckodds.report import render
 from deckodds.report.charts.catalogue import charts_of
 
-_END = "\n// end\n"
+_END = "\n// "
 
 
 def drawable(result: Result) -> dict[str, Any]:
@@ -63,13 +64,19 @@ def chart_library() -> str:
     """Vega, Vega-Lite and Vega-Embed, which vl-convert bundles offline in a second or two."""
     path = cache_folder() / f"charts-{version('vl-convert-python')}.js"
     with suppress(OSError, UnicodeError):
-        if (script := path.read_text(encoding="utf-8")).endswith(_END):
+        script = path.read_bytes().decode()
+        if script == _sealed(script.rpartition(_END)[0]):
             return script
     import vl_convert
 
-    script = vl_convert.javascript_bundle() + _END  # type: ignore[call-arg]
+    script = _sealed(vl_convert.javascript_bundle())  # type: ignore[call-arg]
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as scratch:
-            scratch.write_text(script, encoding="utf-8")
+            scratch.write_bytes(script.encode())
     return script
+
+
+def _sealed(script: str) -> str:
+    """A last line holds the digest, so that a damaged copy is made again."""
+    return script + _END + hashlib.sha256(script.encode()).hexdigest()
