@@ -19,7 +19,7 @@ def texts(svg):
     [
         ("draw", "copies drawn"),
         (f"ask {DECK} land", "The chance of each value"),
-        (f"ask {DECK} '0.5 * land'", "1.5"),
+        (f"ask {DECK} '0.5 * land'", "0.5 * land in opening"),
         (f"ask {DECK} 'land >= 2'", "land >= 2 in opening"),
         (f"ask {DECK} 'land > 7'", "land > 7 in opening"),
         (f"ask {DECK} 'land >= 3' --turns 1..4", "on the draw"),

@@ -64,11 +64,12 @@ class CardTests:
             isinstance(syntax, Operation) and syntax.kind == "group"
         ):
             syntax = syntax.test if isinstance(syntax, Bracket) else syntax.parts[0]
-        if not cards and isinstance(syntax, Operation) and syntax.kind == "and":
-            either = self._joined("or", [self._test(part) for part in syntax.parts])
-            if either.cards:
-                fix = f"For the cards that pass any part, write {either.text}."
-                raise QuestionError(f"No single card is {text}.", fix, syntax.spot)
+        parts = syntax.parts if isinstance(syntax, Operation) and syntax.kind == "and" else ()
+        # With a comparison or a negation among the parts, `and` was meant, and none is the answer.
+        if not cards and parts and all(isinstance(part, Name) for part in parts):
+            either = self._joined("or", [self._test(part) for part in parts])
+            fix = f"For the cards that pass any part, write {either.text}."
+            raise QuestionError(f"No single card is {text}.", fix, syntax.spot)
         return cards, text
 
     def settled(self, selection: Selection, spot: Spot) -> tuple[int, str]:
