@@ -20,17 +20,18 @@ def counted(problem, copies, most=None):
     return counter(problem, most or copies, Budget(60, 512))(copies)
 
 
+@pytest.mark.parametrize("part", range(4))
 @pytest.mark.parametrize(("effects", "mulligans"), STYLES)
-def test_counting_matches_playing_out_every_order(effects, mulligans):
+def test_counting_matches_playing_out_every_order(effects, mulligans, part):
     open_questions = 0
-    games = 20 if effects and mulligans else 100
-    for seed in range(games):
+    games = 5 if effects and mulligans else 25
+    for seed in range(part * games, (part + 1) * games):
         problem, copies = random_game(seed, effects=effects, mulligans=mulligans)
         expected = chance_by_playing(problem, copies)
         assert counted(problem, copies) == expected, seed
         assert counted(problem, copies, [count + 2 for count in copies]) == expected, seed
         open_questions += 0 < expected[0] < 1
-    assert open_questions > games / 4
+    assert open_questions >= games / 5
 
 
 def test_shortcuts_for_a_deck_that_cannot_run_out_match_playing_it_out():

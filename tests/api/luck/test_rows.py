@@ -106,6 +106,8 @@ def test_among_hands_a_count_and_a_word_is_a_hand():
         ("Game 1: 3 Forest", "number alone"),
         ("lands,times\n0,0.4\n1,0.6", "whole number of games"),
         ("lands,times\n0,0", "no games"),
+        ("lands,times\n2,2.000", "whole number of games"),
+        ("lands,count\n2,15\n#N/A,4\n3,9", "line 3"),
         ("lands,times\n9,2", "no deal gives"),
         ("lands,times\n2,100000001", "limit"),
     ],

@@ -18,7 +18,7 @@ _WORDS = dict.fromkeys(("yes", "y", "true", "hit"), True)
 _WORDS |= dict.fromkeys(("no", "n", "false", "miss"), False)
 _NUMBER = re.compile(r"[+-]?[0-9]{1,18}(?:\.[0-9]{1,18})?")
 _WORDED = re.compile(r"([0-9]{1,18}) +([^\W\d][^;\t]*)")
-_GAMES = re.compile(r"([0-9]{1,18})(?:\.0+)?( (?:game|hand|time)s?)?", re.I)
+_GAMES = re.compile(r"([0-9]{1,18})(?:\.00?)?( (?:game|hand|time)s?)?", re.I)
 _LABEL = re.compile(r"^(?:(?:game|hand) ?#?[0-9]{1,9} ?[:.)-]|#?[0-9]{1,9}[:.)]|[-*•]) +", re.I)
 _BULLET = re.compile(r"^[-*•] +")
 _GAP = re.compile(r"[:=,;\t]|->| - |(?<=[0-9])[.)] ")
@@ -57,7 +57,7 @@ class _Column(NamedTuple):
 
     @property
     def is_distinct(self) -> bool:
-        return all(plain(c) is not None for c in self.cells) and _is_distinct(self.cells)
+        return any(plain(c) is not None for c in self.cells) and _is_distinct(self.cells)
 
     @property
     def is_whole(self) -> bool:
