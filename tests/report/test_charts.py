@@ -32,7 +32,7 @@ def texts(svg):
         (f"mulligan {DECK} 'land >= 3' --turn 3 --hold '7 other'", "keep at 7"),
         (f"tune {DECK} '2..4 land' --vary land=20..28 --target 0.7", "the target, 70%"),
         (f"tune {DECK} '2..4 land and bolt' --vary land=20..28 --vary bolt=1..4", "counts change"),
-        (f"tune {DECK} '2..4 land and bolt' --swaps", "percentage points"),
+        (f"tune {DECK} '2..4 land and bolt' --swaps", "other → bolt"),
         (f"compare {DECK} 'land >= 3' --swap '-2 land; +2 other'", "after"),
         (f"luck {DECK} 'land < 2' --hits 9 --games 40", "expected"),
         ("poker table --cards 7", "1 in 10k"),

@@ -9,7 +9,7 @@ from deckodds.model.names import fold
 RANKS = "23456789TJQKA"
 SUITS = ("spades", "hearts", "diamonds", "clubs")
 
-_RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
+RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
 _CARD = r"(?:10|[2-9TJQKA])[shdc♠♥♦♣♤♡♢♧]\ufe0f?"
 _CARD_RUN = re.compile(rf"(?:{_CARD}[\s,]*)+", re.IGNORECASE)
 _HOLDING = r"(?:(?:10|[2-9TJQKA])*|-)"
@@ -27,7 +27,7 @@ def pack(*, lowest: int = 2, decks: int = 1) -> DeckList:
 
 
 def _card(rank: int, suit: str, count: int) -> Card:
-    letter, word = RANKS[rank - 2], _RANK_WORDS[rank - 2]
+    letter, word = RANKS[rank - 2], RANK_WORDS[rank - 2]
     tags = [suit, "red" if suit in ("hearts", "diamonds") else "black"]
     aliases = [suit[0] + letter, f"{word} of {suit}"]
     if rank >= 10:

@@ -14,7 +14,6 @@ from deckodds.model.wording import quoted
 
 SUITS = "cdhs"
 ACE, ALL_RANKS = 12, 2**13 - 1
-RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
 
 RANK = "(?:10|[2-9TJQKA])"
 CARD = rf"{RANK}[cdhs♣♦♥♠♧♢♡♤]\ufe0f?"

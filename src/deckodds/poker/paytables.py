@@ -12,8 +12,9 @@ from unicodedata import normalize
 from deckodds.model.errors import OptionError, Spot
 from deckodds.model.limits import Limit
 from deckodds.model.names import did_you_mean, fold
+from deckodds.model.standard import RANK_WORDS
 from deckodds.model.wording import listed, quoted
-from deckodds.poker.cards import ACE, RANK_WORDS, rank_of
+from deckodds.poker.cards import ACE, rank_of
 from deckodds.poker.categories import ROYAL_FLUSH, Category, spoken
 
 Kind = tuple[int, int, int]  # A hand's category, and the two ranks that count first.

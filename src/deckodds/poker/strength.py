@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from deckodds.poker.cards import ACE, RANK_WORDS
+from deckodds.model.standard import RANK_WORDS
+from deckodds.poker.cards import ACE
 from deckodds.poker.categories import SHORT, USUAL, Category, Ranking, by_ranks
 
 _PHRASES = {

@@ -47,12 +47,19 @@ def tune(data: Data) -> list[Spec]:
         charts.append(bars("The best counts", goal, rows, x=label(", ".join(names)), sideways=True))
     if data.get("swaps"):
         rows = [
-            {"x": label(f"-{each['remove']}, +{each['add']}"), "y": 100 * each["difference"]}
+            {
+                "x": f"{_one_of(each['remove'])} → {_one_of(each['add'])}",
+                "y": 100 * each["difference"],
+            }
             for each in data["swaps"][:_MOST_ROWS]
         ]
         unit = "percentage points gained"
         charts.append(bars("Single swaps", goal, rows, x="", y=unit, chance=False, sideways=True))
     return charts
+
+
+def _one_of(names: list[str]) -> str:
+    return label(names[0]) + "…" * (len(names) > 1)
 
 
 def _heat_map(names: list[str], points: list[Data], goal: str) -> Spec:

@@ -57,12 +57,12 @@ def amount(title: str, *, chance: bool, **scale: Any) -> Spec:
     return {"field": "y", "type": "quantitative", "title": title, "axis": axis, "scale": scale}
 
 
-def series_colour(rows: Sequence[Data], title: str | None = None) -> Spec:
-    names = list(dict.fromkeys(row["series"] for row in rows))
+def _series_colour(rows: Sequence[Data], order: Sequence[str] = ()) -> Spec:
+    names = list(order or dict.fromkeys(row["series"] for row in rows))
     return {
         "field": "series",
         "type": "nominal",
-        "title": title,
+        "title": None,
         "sort": names,
         "scale": {"domain": names, "range": list(COLOURS)},
         "legend": {"orient": "bottom", "labelLimit": 180},
@@ -95,13 +95,13 @@ def bars(
 ) -> Spec:
     """Rows have `x`, `y`, and perhaps a `series`. Sideways suits long names."""
     across, along = ("y", "x") if sideways else ("x", "y")
-    axis: Spec = {"labelLimit": 170} if sideways else {"labelAngle": 0, "labelOverlap": "parity"}
+    axis: Spec = {"labelLimit": 230} if sideways else {"labelAngle": 0, "labelOverlap": "parity"}
     shared: Spec = {
         across: {"field": "x", "type": "ordinal", "title": x or None, "sort": None, "axis": axis}
     }
     own: Spec = {along: amount(y, chance=chance, **scale), "tooltip": _tooltip(rows, x, y, chance)}
     if rows and "series" in rows[0]:
-        own["color"] = series_colour(rows)
+        own["color"] = _series_colour(rows)
         shared[f"{across}Offset"] = {"field": "series", "sort": own["color"]["sort"]}
     layers = [{"mark": {"type": "bar", "color": COLOURS[0]}, "encoding": own}]
     spec = titled(title, subtitle, rows, encoding=shared, layer=layers + _whiskers(rows, along))
@@ -118,16 +118,20 @@ def lines(
     x: str,
     y: str = "chance",
     chance: bool = True,
+    series: Sequence[str] = (),
     **scale: Any,
 ) -> Spec:
-    """Rows have a number `x`, `y`, and perhaps a `series`, which has its own dashes too."""
+    """Rows have a number `x`, `y`, and perhaps a `series`, which has its own dashes too.
+
+    Charts that list the same `series` give them the same colours.
+    """
     axis = {"tickMinStep": 1, "format": ",~f", "grid": False}
     across = {"field": "x", "type": "quantitative", "title": x, "axis": axis}
     shared: Spec = {"x": across | {"scale": {"zero": False, "nice": False, "padding": 10}}}
     own = {"y": amount(y, chance=chance, **scale), "tooltip": _tooltip(rows, x, y, chance)}
     line: Spec = {"mark": {"type": "line", "color": COLOURS[0]}, "encoding": own}
     if rows and "series" in rows[0]:
-        colour = own["color"] = series_colour(rows)
+        colour = own["color"] = _series_colour(rows, series)
         colour["legend"] |= {"symbolType": "stroke", "symbolSize": 600, "symbolStrokeWidth": 2}
         dashes = {"domain": colour["sort"], "range": _DASHES}
         line["encoding"] = own | {"strokeDash": colour | {"scale": dashes}}

@@ -55,15 +55,12 @@ def grid(data: Data) -> list[Spec]:
             if count != "0" and (chance := float(Fraction(int(count), int(cell["total"]))))
         ]
         if len(data[across]) > 1 and rows:
-            order = [_name(hand) for cell in data["cells"] for hand in cell["counts"]]
-            rows.sort(key=lambda row: order.index(row["series"]))
-            title, subtitle = (
-                f"Hands as the {across} change",
-                f"{data['cards']} cards, {fixed} {other}",
+            title = f"Hands as the {across} change"
+            hands = [_name(hand) for hand in data["cells"][0]["counts"]]
+            spec = lines(
+                title, f"{data['cards']} cards, {fixed} {other}", rows, x=across, series=hands
             )
-            charts.append(
-                _on_a_log_scale(lines(title, subtitle, rows, x=across), rows, "y") | {"height": 340}
-            )
+            charts.append(_on_a_log_scale(spec, rows, "y") | {"height": 340})
     return charts
 
 
