@@ -28,8 +28,10 @@ def beside_icepool(cases):
     ratios = []
     for name, case in cases:
         job = partial(answers, case.deck, case.question, case.options)
-        ours, our_time = timed(job)
-        theirs, their_time = timed(case.peer, repeats=3)  # Each call makes a new evaluator.
+        theirs, their_time = timed(case.peer, repeats=1)  # Each call makes a new evaluator.
+        repeats = 15 if their_time < 0.05 else 3  # Short timings are the noisy ones.
+        their_time = min(their_time, timed(case.peer, repeats=repeats - 1)[1])
+        ours, our_time = timed(job, repeats=repeats)
         assert [answer.fraction for answer in ours] == theirs, name
         ratios.append(their_time / our_time)
         yield name, milliseconds(their_time), milliseconds(our_time), f"{ratios[-1]:.1f}"
