@@ -100,6 +100,12 @@ def test_at_a_limit(limit, command, more):
     assert str(result)
 
 
+@pytest.mark.parametrize("limit", LIMITS)
+def test_at_a_limit_over_http(limit, server):
+    reply = server.client.post("/api/ask", json=values_for(limit, "ask", {}, 0))
+    assert (reply.status_code, reply.json()["method"]) == (200, "exact")
+
+
 @pytest.mark.parametrize(("limit", "command", "more"), list(cases()))
 def test_past_a_limit(limit, command, more, cli, server, tmp_path):
     values = values_for(limit, command, more, 1)
