@@ -38,6 +38,7 @@ def main(arguments):
     )
     # Without compiled bytecode, every timed process would first compile its own source.
     environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    environment["OPENBLAS_NUM_THREADS"] = "1"  # Else numpy's matrix products use every core.
     for name, title in SECTIONS.items():
         print(f"## {title}\n", flush=True)
         command = [sys.executable, "-m", f"benchmarks.{name}", *arguments]
