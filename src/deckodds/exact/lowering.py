@@ -29,6 +29,7 @@ _OPERATORS = {
 }
 _FEW_ROLES = 3  # Up to here, Hall's seven inequalities are cheaper than a Matcher.
 _STATE_BITS = 30
+_WIDE = 2000  # Bits of registers.
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,7 +178,9 @@ class Lowering:
             return self.algebra.constant(int(bound <= low))
         self.leaves[node] = Counted(counter, bound)
         self._by_meaning[counter, bound] = node
-        self._budget.hold(len(self.leaves) * self.algebra.width / 4)
+        if self.algebra.width > _WIDE:  # Setting a machine up handles each leaf at that width.
+            self._budget.hold(len(self.leaves) * self.algebra.width / 4)
+            self._budget.spend(self.algebra.width / 80)
         return node
 
     def _bounds(self, counter: Counter) -> tuple[int, int, int]:

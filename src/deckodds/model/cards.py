@@ -73,6 +73,7 @@ class DeckList:
         for cards in self.zones.values():
             limits.CARDS.check(copies(cards), "The deck")
             limits.NAMES.check(len({card.name for card in cards}), "The deck")
+            limits.TAGS.check(len({tag for card in cards for tag in card.tags}), "The deck")
 
     @property
     def zones(self) -> dict[str, tuple[Card, ...]]:

@@ -18,6 +18,7 @@ class Limit:
 FILE_BYTES = Limit(10 * 2**20, "10 MB")
 CARDS = Limit(100_000, "100,000 cards")
 NAMES = Limit(10_000, "10,000 names")
+TAGS = Limit(50_000, "50,000 tags")
 QUESTION_BYTES = Limit(256 * 2**10, "256 KB")
 TERMS = Limit(20_000, "20,000 terms, after definitions are expanded")
 NESTING = Limit(100, "100 levels of nesting")

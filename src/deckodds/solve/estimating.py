@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from deckodds.model import formula as f
@@ -54,6 +54,8 @@ class Estimator:
         self._guides: dict[tuple[f.Formula, Deal], Guide | None] = {}
         self._runs = 0
         self._build = partial(build, check=partial(sampler.run.check, "Preparing to simulate", 0))
+        # The pilots and the real trials often run the same program, which can take seconds to make.
+        self._plain = lru_cache(maxsize=1)(lambda deal, given: self._build(deal, given=given))
 
     def _guide(self, condition: f.Formula | None, deal: Deal) -> Guide | None:
         sampler = self._sampler
@@ -121,13 +123,13 @@ class Estimator:
         def estimate(found: list[Tally], sample: Sample) -> Estimate:
             return _overall(found[0], sample, guide)
 
-        program = self._build(deal, given=asked, guide=guide)
+        program = self._build(deal, given=asked, guide=guide) if guide else self._plain(deal, asked)
         found = estimate(*self._sampled([program], _margin_of(estimate), needed))
         return Chance(estimate=found.complement() if opposite else found)
 
     def _piloted(self, condition: f.Formula, deal: Deal) -> float:
         """A rough chance. The pilot has its own seed, so it tells nothing of the real trials."""
-        program = self._build(deal, given=condition)
+        program = self._plain(deal, condition)
         trials = min(_PILOT, program.chunk)
         return tallies([program], 0, 2**60, trials)[0].hits / trials
 
@@ -197,7 +199,7 @@ class Estimator:
                     break
                 if searched > _SEARCH_WORK:
                     raise BudgetError(
-                        f"Only {len(found):,} of {number * chunk:,} trials met this condition: "
+                        f"{len(found):,} of {number * chunk:,} trials met this condition: "
                         "it is impossible, or too rare to deal.",
                         "Check it against the deck, or loosen it.",
                     )

@@ -85,7 +85,7 @@ class LuckRequest(DealOptions):
         try:
             return self._answer(run)
         except BudgetError as error:
-            fix = "A test needs the exact chance. Allow more with --budget SECONDS."
+            fix = "A test needs the exact chance. Ask a simpler question, or for time, --budget."
             raise BudgetError(error.message, fix) from None
 
     def _answer(self, run: Run) -> Luck:
