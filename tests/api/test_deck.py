@@ -63,7 +63,7 @@ def test_built_in_decks(name, size):
         ("100001 a", LimitError, "100,000 cards"),
         ("standard*2000", LimitError, "100,000 cards"),
         ("\n".join(f"1 c{n}" for n in range(10_001)), LimitError, "10,000 names"),
-        ("1 a" + "".join(f" #t{n}" for n in range(50_001)), LimitError, "50,000 tags"),
+        ("\n".join(f"1 a #t{n}" for n in range(50_001)), LimitError, "50,000 tags"),
     ],
     ids=range(8),
 )
