@@ -147,3 +147,9 @@ def test_a_built_in_deck_needs_a_deal():
     with pytest.raises(DeckOddsError, match="--hand 5"):
         ask("standard", "ace")
     assert ask("standard", "ace", pile="mine=1").fraction == Fraction(1, 13)
+
+
+def test_a_lone_card_is_printed_as_a_chance():
+    answer = ask("standard", "ace in card 1", hand=1)
+    assert str(answer).startswith("7.69%")
+    assert answer.mean_fraction == answer.fraction == Fraction(1, 13)

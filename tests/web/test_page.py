@@ -179,3 +179,60 @@ def test_long_work_shows_progress_and_can_be_cancelled(page, server):
         if server.jobs.running:
             page.wait_for_timeout(100)
     assert not server.jobs.running
+
+
+def test_the_tracker_after_a_mulligan_and_a_misclick(page):
+    go(page, "Deck", "In a game")
+    page.get_by_label("Question, as text").fill("land >= 3 by turn 3")
+    page.get_by_label("Cards kept").fill("6")
+    for name in ["Mountain"] * 2 + ["Lightning Bolt"] * 3 + ["Skullcrack", "Lava Spike"]:
+        page.get_by_role("button", name=f"Drawn: {name}").click()
+    page.get_by_role("button", name="Gone: Fireblast").click()
+    expect(result(page)).to_contain_text("exact: 9/26")  # One draw, with 18 lands in 52 cards.
+    page.get_by_role("button", name="Put back Skullcrack").click()
+    page.get_by_role("button", name="Drawn: Rift Bolt").click()
+    expect(page.get_by_role("button", name="Put back Lava Spike")).to_contain_text("Turn 2")
+
+
+def test_a_new_list_is_not_held_to_the_last_ones_game_or_cards(page):
+    go(page, "Deck", "Cards")
+    page.get_by_role("button", name="combo").click()
+    page.get_by_label("Tag", exact=True).fill("fast")
+    page.get_by_role("button", name="3 Spark Adept").click()
+    for tool in ("Tune", "Compare", "Luck", "In a game"):
+        go(page, tool)
+        expect(figure(page)).to_be_visible()
+    page.get_by_role("button", name="Deal a sample hand").click()
+    go(page, "Cards")
+    page.get_by_label("Deck list").fill("4 Opt\n56 Rest")
+    expect(figure(page)).to_have_text("60 cards shuffled")
+    go(page, "In a game")
+    page.get_by_label("Question, as text").fill("opt >= 1")
+    expect(figure(page)).to_have_text("39.95%")
+
+
+def test_going_second_moves_only_what_is_counted_by_turn(page):
+    paste_deck(page, "4 Opt\n56 Rest")
+    go(page, "Question")
+    page.get_by_label("Going second").check()
+    for question, chance in [
+        ("opt >= 1", "39.95%"),
+        ("opt >= 1 by turn 1", "44.48%"),
+        ("opt >= 1 by turn 1 given opt == 0", "7.55%"),
+    ]:
+        page.get_by_label("Question, as text").fill(question)
+        expect(figure(page)).to_have_text(chance)
+
+
+def test_a_number_that_cannot_be_read_gives_no_answer(page):
+    page.get_by_label("By turn", exact=True).press_sequentially("3-")
+    expect(result(page)).to_contain_text("By turn needs a whole number")
+
+
+def test_pokemon_printings_are_drawn_apart(page):
+    pokemon = "Pokémon: 4\n2 Mew ex MEW 151 #basic\n2 Mew ex PAF 216 #basic"
+    paste_deck(page, pokemon + "\n\nEnergy: 56\n56 Basic {P} Energy SVE 5")
+    go(page, "In a game")
+    page.get_by_label("Question, as text").fill("mew_ex >= 1")
+    page.get_by_role("button", name="Drawn: Mew ex PAF 216").click()
+    expect(figure(page)).to_have_text("100%")

@@ -7,6 +7,7 @@ from deckodds.model.results import (
     Answer,
     CasesAnswer,
     Chance,
+    CountAnswer,
     Distribution,
     Reading,
     TurnsAnswer,
@@ -40,7 +41,9 @@ def blocks(answer: Answer) -> list[Block]:
     elif answer.given:
         met = f"{_with_interval(answer.given)} of games meet the condition after given"
         lines.append(Line(met, quiet=True))
-    if isinstance(answer, Distribution):
+    # The count of a lone card is a yes or a no, and its mean would say the same less clearly.
+    is_yes_or_no = isinstance(answer, CountAnswer) and not answer.sample and max(answer.ways) <= 1
+    if isinstance(answer, Distribution) and not is_yes_or_no:
         lead: list[Block] = [chances.mean_headline(answer)]
         if isinstance(answer, Chance):
             lead.append(Line(f"at least one: {_with_interval(answer)}, {chances.odds(answer)}"))

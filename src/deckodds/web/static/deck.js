@@ -2,11 +2,11 @@
 
 import { call } from "./client.js";
 import { button, h } from "./dom.js";
-import { placed, typed } from "./question.js";
+import { hasPlace, placed, typed, unquoted } from "./question.js";
 import { questionBuilder } from "./rows.js";
 import { changed, keep, setup, state } from "./state.js";
 
-keep("deck", { text: setup.examples.burn, game: "", size: "", commander: "", tags: [], second: false });
+keep("deck", { text: setup.examples.burn, game: "", example: "", size: "", commander: "", tags: [], second: false });
 keep("goal", { text: "land >= 2 by turn 2 and creature >= 1 by turn 2" });
 
 export const GAMES = {
@@ -23,15 +23,24 @@ export const asCards = (names) => names.map((name) => `name:${name}`).join("; ")
 
 export function deckOptions() {
   const { text, game, size, commander, tags } = state.deck;
-  const tag = tags.filter(([, names]) => names.length).map(([name, names]) => `${name}=${asCards(names)}`);
+  const counts = cardCounts(); // A tag on a card that has left the list waits for it to come back.
+  const present = tags.map(([name, cards]) => [name, cards.filter((card) => counts.has(card))]);
+  const tag = present.filter(([, cards]) => cards.length).map(([name, cards]) => `${name}=${asCards(cards)}`);
   return { deck: text, game, size, commander, tag };
+}
+
+// The command line takes going second to mean "by turn 1". Here, no place means the opening hand.
+export function onSide(key, text, { turn, turns, let: definitions = [] } = {}) {
+  const [first, second] = rules().hands;
+  const looksAtTurns = turn || /\bturn\b/i.test(unquoted([text, ...definitions].join(" ")));
+  const matters = state.deck.second && !turns && Boolean(looksAtTurns || first !== second);
+  return { [key]: matters && !turn && !definitions.some(hasPlace) ? placed(text) : text, on_the_draw: matters };
 }
 
 export function withGoal(command, key, options) {
   if (!state.goal.text.trim()) return { hint: "Add a row, or type a question." };
-  const { second } = state.deck;
-  const goal = second ? placed(state.goal.text) : state.goal.text;
-  return { command, body: { ...deckOptions(), [key]: goal, on_the_draw: second, ...options } };
+  const { [key]: text = state.goal.text, ...others } = options;
+  return { command, body: { ...deckOptions(), ...onSide(key, text, options), ...others } };
 }
 
 let read = { key: null, data: null };
@@ -49,10 +58,29 @@ export async function readDeck(again = false) {
   return mine === read;
 }
 
+// Pokémon of one name can be different cards, which their printings tell apart.
+export function nameOf({ name, attributes: { printing } }) {
+  const isShared = printing && deckData().cards.some((card) => card.name === name && card.attributes.printing !== printing);
+  return isShared ? `${name} ${printing}` : name;
+}
+
 export function cardCounts() {
   const counts = new Map();
-  for (const { name, count } of deckData()?.cards ?? []) counts.set(name, count + (counts.get(name) ?? 0));
+  for (const card of deckData()?.cards ?? []) counts.set(nameOf(card), card.count + (counts.get(nameOf(card)) ?? 0));
   return counts;
+}
+
+// The cards that have a tag, from the list or from a click.
+export function tagged(tag) {
+  const same = (other) => other.toLowerCase() === tag.toLowerCase();
+  const listed = deckData()?.cards.filter((card) => card.tags.some(same)).map(nameOf) ?? [];
+  return [...listed, ...state.deck.tags.flatMap(([name, cards]) => (same(name) ? cards : []))];
+}
+
+// Empties lists of cards that belong to an earlier deck.
+export function dropIfStale(...lists) {
+  const counts = cardCounts();
+  if (deckData() && lists.flat().some((name) => !counts.has(name))) for (const list of lists) list.length = 0;
 }
 
 export function rules() {
@@ -61,9 +89,10 @@ export function rules() {
 
 // Tags, then cards, as a question would name them.
 export function names() {
-  const own = state.deck.tags.filter(([, cards]) => cards.length).map(([tag]) => tag);
+  const counts = cardCounts();
+  const own = state.deck.tags.filter(([, cards]) => cards.some((card) => counts.has(card))).map(([tag]) => tag);
   const tags = [...new Set([...Object.keys({ ...deckData()?.types, ...deckData()?.tags }), ...own])];
-  const cards = [...cardCounts().keys()];
+  const cards = [...new Set(deckData()?.cards.map((card) => card.name))];
   const spell = (kind, others) => {
     const taken = new Set(others.map((other) => other.toLowerCase()));
     return (name) => (taken.has(name.toLowerCase()) ? `${kind}:` : "") + typed(name);

@@ -13,11 +13,16 @@ export function h(tag, attributes = {}, ...children) {
   return element;
 }
 
-// Replaces the children. Keyboard focus moves to the new element that has the same `data-key`.
+// Replaces the children. Keyboard focus moves to the new element that has the same `data-key`,
+// or if that has gone or is disabled, to the one that now stands in its place.
 export function fill(element, ...children) {
-  const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  const focused = document.activeElement;
+  const keyed = () => [...element.querySelectorAll("[data-key]:enabled")];
+  const at = element.contains(focused) ? keyed().indexOf(focused) : -1;
   element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
-  if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  if (at < 0) return;
+  const now = keyed();
+  (now.find((each) => each.dataset.key === focused.dataset.key) ?? now[at] ?? now.at(-1))?.focus({ preventScroll: true });
 }
 
 export function button(label, onclick, attributes = {}, look = "") {

@@ -3,7 +3,7 @@
 import { readDeck } from "./deck.js";
 import { button, fill, h } from "./dom.js";
 import { decode, encode } from "./link.js";
-import { forget, request } from "./result.js";
+import { forget, markStale, request } from "./result.js";
 import { changed, onChange, restore, state } from "./state.js";
 import { ask } from "./views/ask.js";
 import * as bridge from "./views/bridge.js";
@@ -21,7 +21,7 @@ const SECTIONS = {
   Poker: [poker.equity, poker.outs, poker.frequencies, poker.discard],
   Bridge: [bridge.tables, bridge.splits, bridge.odds, bridge.deals],
 };
-const SAVE_PAUSE = 150; // Browsers limit how often the address may change.
+const SAVE_PAUSE = 300; // Browsers limit how often the address may change.
 
 const byId = (id) => document.getElementById(id);
 const currentView = () => Object.values(SECTIONS).flat().find((view) => view.id === state.view) ?? opening;
@@ -50,6 +50,7 @@ function draw(view) {
 
 async function update(redraw) {
   const view = currentView();
+  markStale();
   if (redraw) draw(view);
   if (DECK_VIEWS.includes(view) && (await readDeck()) && view === currentView()) {
     if (view.onDeck) view.onDeck();
@@ -81,8 +82,9 @@ async function open() {
 let pause;
 onChange((redraw) => {
   update(redraw);
+  if (!pause) save();
   clearTimeout(pause);
-  pause = setTimeout(save, SAVE_PAUSE);
+  pause = setTimeout(() => ((pause = null), save()), SAVE_PAUSE);
 });
 byId("share").addEventListener("click", async ({ target }) => {
   await save();

@@ -17,8 +17,13 @@ export function typed(name) {
 
 export const unquoted = (text) => text.replace(/"[^"]*"/g, "");
 
-// On this page a question with no place is about the opening hand, whoever goes first.
-export const placed = (text) => (/\b(in|by|drawn|given|position)\b/i.test(unquoted(text)) ? text : `${text} in opening`);
+export const hasPlace = (text) => /\b(in|by|drawn|position)\b/i.test(unquoted(text));
+
+// Each side of the question that names no place, told to look at the opening hand.
+export function placed(text) {
+  const sides = text.split(/\s+given\s+(?=(?:[^"]*"[^"]*")*[^"]*$)/i);
+  return sides.map((side) => (hasPlace(side) ? side : `${side} in opening`)).join(" given ");
+}
 
 // A question that is all about one turn, with that turn taken out so that a table can vary it.
 export function withoutTurn(text) {

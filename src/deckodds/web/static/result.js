@@ -45,7 +45,8 @@ async function show() {
   const shown = current;
   const { view, result } = shown;
   const { blocks, charts, csv, data } = result;
-  const frames = charts.map(() => h("div.chart"));
+  const telling = charts.filter(({ data: { values } }) => values.length > 1 || values[0]?.high); // Not a lone bar.
+  const frames = telling.map(() => h("div.chart"));
   const firstTable = blocks.findIndex((block) => block.kind === "Table");
   const drawn = view.draw?.(result) ?? blocks.map(drawBlock);
   drawn.splice(firstTable < 0 ? drawn.length : firstTable, 0, frames.slice(0, 1));
@@ -63,18 +64,27 @@ async function show() {
   const lead = blocks.find((block) => block.kind === "Headline");
   // The page always sends a seed, so that a link to an estimate gives the same one.
   const notes = data.notes.filter((note) => !note.startsWith("--seed changed nothing")).map((note) => h("p.note", {}, note));
-  settle(lead ? `${lead.figure} ↓` : "Answer ↓", notes, drawn, frames.slice(1), downloads);
+  settle(lead ? `${/simulated/.test(lead.beside) ? "Estimate: " : ""}${lead.figure} ↓` : "Answer ↓", notes, drawn, frames.slice(1), downloads);
   for (const [at, frame] of frames.entries()) {
     if (!frame.isConnected) return;
-    finalizers.push(await drawChart(frame, charts[at], body.clientWidth));
+    finalizers.push(await drawChart(frame, telling[at], body.clientWidth));
     frame.style.minHeight = "";
   }
 }
 
+// A browser gives a number field that it cannot parse as empty, which would mean its default.
+function unreadable() {
+  const inputs = [...document.querySelectorAll("#controls input")];
+  const bad = inputs.find(({ validity }) => validity.badInput || validity.valueMissing);
+  return bad && { hint: `${bad.ariaLabel ?? bad.dataset.key} needs a whole number.` };
+}
+
+export const markStale = () => panel.setAttribute("aria-busy", "true");
+
 export async function request(view) {
-  const wanted = view.request();
+  const wanted = unreadable() ?? view.request();
   const key = JSON.stringify([view.id, wanted]);
-  if (key === current?.key) return;
+  if (key === current?.key) return panel.setAttribute("aria-busy", String(!latest.signal.aborted));
   if (current?.view !== view) settle("");
   latest.abort();
   const { signal } = (latest = new AbortController());

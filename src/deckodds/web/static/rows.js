@@ -16,6 +16,7 @@ function read(text) {
   const found = [...text.matchAll(new RegExp(ROW, "guy"))];
   const joints = new Set(found.map((match) => match[5]).filter(Boolean));
   if (joints.size > 1 || found.map((match) => match[0]).join("").trim() !== text.trim()) return null;
+  if (found.length === 1 && !found[0][2]) return null; // A count alone asks for its distribution.
   const rows = found.map(([, name, sign = ">=", count = "1", place]) => ({ name, sign, count, place }));
   if (!rows.at(-1)?.place && rows.some((row) => row.place)) return null;
   rows.reduceRight((next, row) => (row.place ??= next), "in opening");
@@ -25,7 +26,7 @@ function read(text) {
 // Leaving every place out lets a table by turn, or a later turn, supply it.
 function write({ rows, joint }) {
   const placed = rows.some((row) => row.place !== "in opening");
-  return rows.map((row) => `${row.name} ${row.sign} ${row.count || 0}${placed ? ` ${row.place}` : ""}`).join(` ${joint} `);
+  return rows.map((row) => `${row.name} ${row.sign} ${row.count}${placed ? ` ${row.place}` : ""}`).join(` ${joint} `);
 }
 
 export function questionBuilder(label, values, key, { names, words }) {
@@ -45,7 +46,7 @@ export function questionBuilder(label, values, key, { names, words }) {
       "div.row",
       {},
       menu(row, "sign", SIGNS, own("comparison", "part")),
-      input(row, "count", { type: "number", min: 0, ...own("count", "small") }),
+      input(row, "count", { type: "number", min: 0, required: true, ...own("count", "small") }),
       menu(row, "name", names(), own("card or tag", "grow")),
       menu(row, "place", PLACES, own("when", "grow")),
       button("✕", () => (form.rows.splice(at, 1), save(true)), { "aria-label": `Remove row ${at + 1}` }, ".quiet"),

@@ -32,6 +32,6 @@ export const ask = {
     const options = { ...own, let: eachLine(own.let), effect: eachLine(own.effect), seed: own.method === "exact" ? "" : seed };
     if (!byTurn) return withGoal("ask", "question", options);
     const question = withoutTurn(state.goal.text).text;
-    return withGoal("ask", "question", { ...options, question, turns: "1..10", on_the_draw: false });
+    return withGoal("ask", "question", { ...options, question, turns: "1..10" });
   },
 };

@@ -1,7 +1,7 @@
 import { drawBlock } from "../blocks.js";
 import { button, download, h } from "../dom.js";
 import { choice, columns, hint, number, text } from "../fields.js";
-import { questionBox } from "../question.js";
+import { hasPlace, questionBox } from "../question.js";
 import { changed, keep, setup, state } from "../state.js";
 
 const SEATS = ["north", "east", "south", "west"];
@@ -131,6 +131,7 @@ export const odds = {
   ],
   request() {
     const { condition, hold, hint } = conditions();
+    if (state.bridge.asked.trim() && !hasPlace(state.bridge.asked)) return { hint: "Say whose hand you are asking about, as in: spades >= 4 in south" };
     const question = [state.bridge.asked, condition].filter((part) => part?.trim()).join(" given ");
     if (hint || !question) return { hint: hint ?? "Describe a hand." };
     return { command: "ask", body: { deck: "standard", game: "bridge", question, hold, seed: state.bridge.seed } };

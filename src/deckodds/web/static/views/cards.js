@@ -1,26 +1,38 @@
 import { call } from "../client.js";
-import { cardCounts, deckData, deckOptions, GAMES, readDeck } from "../deck.js";
+import { cardCounts, deckOptions, GAMES, readDeck, tagged } from "../deck.js";
 import { button, fill, h } from "../dom.js";
 import { choice, columns, fileButton, hint, labelled, lines, number, text } from "../fields.js";
 import { forget } from "../result.js";
 import { changed, setup, state } from "../state.js";
 
-const EXAMPLE_GOALS = {
-  burn: "land >= 2 by turn 2 and creature >= 1 by turn 2",
-  combo: "starter >= 1 and extender >= 1",
-  stompy: "land >= 2 by turn 2 and creature >= 2 by turn 2",
-  limited: "land >= 3 by turn 3 and creature >= 2 by turn 3",
+// For each example: its game, a goal, a card to tune, a swap, and some bad luck.
+const EXAMPLES = {
+  burn: ["", "land >= 2 by turn 2 and creature >= 1 by turn 2", ["Mountain", "14", "26"], "-2 Fireblast; +2 Mountain", "land <= 1"],
+  combo: ["yugioh", "starter >= 1 and extender >= 1", ["Ember Twin", "0", "3"], "-2 Plain Soldier; +2 Lost Forge", "starter == 0"],
+  stompy: ["", "land >= 2 by turn 2 and creature >= 2 by turn 2", ["Forest", "16", "26"], "-2 Harmonize; +2 Forest", "land <= 1"],
+  limited: ["", "land >= 3 by turn 3 and creature >= 2 by turn 3", ["Forest", "6", "12"], "-1 Combat trick; +1 Forest", "land <= 1"],
 };
 const tagging = h("div.stack");
 let brush = ""; // The tag that a click on a card adds or removes.
 
-function useExample(name) {
-  Object.assign(state.deck, { text: setup.examples[name], size: "", commander: "", tags: [] });
-  state.deck.game = name === "combo" ? "yugioh" : "";
-  state.goal.text = EXAMPLE_GOALS[name];
-  Object.assign(state.game, { drawn: [], gone: [] });
+function useExample(example) {
+  const [game, goal, [name, from, to], swap, unlucky] = EXAMPLES[example];
+  Object.assign(state.deck, { text: setup.examples[example], game, example, size: "", commander: "", tags: [] });
+  Object.assign(state.game, { hand: [], draws: [], gone: [] });
+  state.goal.text = goal;
   state.mulligan.hand = [];
+  state.tune.vary = [{ name, from, to }];
+  state.compare.swap = swap;
+  state.luck.question = unlucky;
   changed({ redraw: true });
+}
+
+// The game that an example chose must not stay on for a list that takes its place.
+function leaveExample(gameField) {
+  const own = state.deck;
+  if (!own.example || own.text.startsWith(setup.examples[own.example]?.split("\n")[0])) return;
+  if (own.game === EXAMPLES[own.example]?.[0]) own.game = gameField.querySelector("select").value = "";
+  own.example = "";
 }
 
 function toggle(name) {
@@ -36,27 +48,19 @@ function toggle(name) {
 
 function drawChips() {
   const chosen = state.deck.tags.find(([tag]) => tag === brush)?.[1] ?? [];
-  const listed = new Set(deckData()?.cards.filter((card) => card.tags.some((tag) => tag.toLowerCase() === brush.toLowerCase())).map((card) => card.name));
+  const listed = new Set(tagged(brush));
   const counts = cardCounts();
   const chip = (name) => {
-    const pressed = String(listed.has(name) || chosen.includes(name));
+    const pressed = String(listed.has(name));
     const disabled = !brush || (listed.has(name) && !chosen.includes(name));
-    return button(`${counts.get(name) ?? "no"} ${name}`, () => toggle(name), { "aria-pressed": pressed, disabled });
+    return button(`${counts.get(name)} ${name}`, () => toggle(name), { "aria-pressed": pressed, disabled });
   };
   const pick = (tag) => () => ((brush = tag), changed({ redraw: true }));
-  const stale = state.deck.tags.some(([, cards]) => cards.some((name) => !counts.has(name)));
   fill(
     tagging,
     state.deck.tags.length > 0 && h("div.buttons", {}, h("span.soft", {}, "Your tags:"), state.deck.tags.map(([tag, cards]) => button(`${tag} (${cards.length})`, pick(tag), {}, ".quiet"))),
-    stale && deckData() && h("div.buttons", {}, button("Forget tags on cards that are no longer in the list", forgetStale)),
     h("div.chips", { role: "group", "aria-label": "Cards to tag" }, [...counts.keys()].map(chip)),
   );
-}
-
-function forgetStale() {
-  const counts = cardCounts();
-  state.deck.tags = state.deck.tags.map(([tag, cards]) => [tag, cards.filter((name) => counts.has(name))]).filter(([, cards]) => cards.length);
-  changed({ redraw: true });
 }
 
 function lookUp() {
@@ -86,17 +90,18 @@ export const cards = {
   onDeck: drawChips,
   controls() {
     const own = state.deck;
-    const list = lines("Deck list", own, "text", { rows: 12, wrap: "off", placeholder: "4 Lightning Bolt #burn\n20 Mountain #land" });
+    const game = choice("Game", own, "game", { "": "From the list", ...GAMES });
+    const list = lines("Deck list", own, "text", { after: () => leaveExample(game), rows: 12, wrap: "off", placeholder: "4 Lightning Bolt #burn\n20 Mountain #land" });
     const [online, outcome] = setup.can_fetch ? lookUp() : [];
     const oninput = ({ target }) => ((brush = target.value.replaceAll("=", "").trim()), drawChips());
     drawChips();
     return [
-      h("div.buttons", {}, h("span.soft", {}, "Examples:"), Object.keys(EXAMPLE_GOALS).map((name) => button(name, () => useExample(name), {}, ".quiet"))),
+      h("div.buttons", {}, h("span.soft", {}, "Examples:"), Object.keys(EXAMPLES).map((name) => button(name, () => useExample(name), {}, ".quiet"))),
       list,
       h("div.buttons", {}, fileButton("Open a file", list), online),
       outcome,
       columns(
-        choice("Game", own, "game", { "": "From the list", ...GAMES }),
+        game,
         number("Fill up to (cards)", own, "size", { min: 1 }),
         text("Commander", own, "commander"),
       ),

@@ -1,9 +1,9 @@
 // Advice about the shared deck and goal.
 
-import { asCards, cardCounts, deckData, deckOptions, deckSummary, goalBuilder, names, withGoal, words } from "../deck.js";
+import { asCards, cardCounts, deckData, deckOptions, deckSummary, dropIfStale, goalBuilder, names, onSide, withGoal, words } from "../deck.js";
 import { button, h } from "../dom.js";
 import { check, choice, columns, eachLine, fileButton, hint, input, lines, menu, more, number, percent, text } from "../fields.js";
-import { placed, withoutTurn } from "../question.js";
+import { withoutTurn } from "../question.js";
 import { questionBuilder } from "../rows.js";
 import { changed, keep, state } from "../state.js";
 import { chips, handSize, sampleHand } from "./game.js";
@@ -34,6 +34,7 @@ export const mulligan = {
   about: "The best way to mulligan for a goal, or a verdict on one hand.",
   controls() {
     const own = state.mulligan;
+    dropIfStale(own.hand);
     const add = ([name, copies]) => {
       const disabled = own.hand.length >= handSize() || own.hand.filter((each) => each === name).length >= copies;
       return button(name, act(() => own.hand.push(name)), { "aria-label": `Add ${name}`, disabled });
@@ -134,7 +135,6 @@ export const luck = {
     const { question, by, hits, games, log, detect } = state.luck;
     const evidence = { hits: { hits, games }, log: { log }, detect: { detect: percent(detect) } }[by];
     if (!question.trim() || !Object.values(evidence).every((each) => each.trim())) return { hint: "Say what you watched for, and what you saw." };
-    const { second } = state.deck;
-    return { command: "luck", body: { ...deckOptions(), question: second ? placed(question) : question, on_the_draw: second, ...evidence } };
+    return { command: "luck", body: { ...deckOptions(), ...onSide("question", question), ...evidence } };
   },
 };

@@ -1,12 +1,12 @@
 // Following a game as it is played: what has been drawn, and what is gone.
 
-import { asCards, cardCounts, deckData, deckSummary, goalBuilder, rules, withGoal } from "../deck.js";
+import { asCards, cardCounts, deckData, deckSummary, dropIfStale, goalBuilder, rules, tagged, withGoal } from "../deck.js";
 import { button, h } from "../dom.js";
-import { check, hint } from "../fields.js";
+import { check, columns, hint, number } from "../fields.js";
 import { placed, typed, unquoted } from "../question.js";
 import { changed, keep, state } from "../state.js";
 
-keep("game", { drawn: [], gone: [] });
+keep("game", { hand: [], draws: [], gone: [], kept: "" });
 
 export const handSize = () => rules().hands[Number(state.deck.second)];
 
@@ -30,39 +30,42 @@ export function randomCards(count, taken = []) {
 }
 
 // Pokémon's rules send back every hand with no Basic.
-export function sampleHand() {
-  const { game, cards = [] } = deckData() ?? {};
-  const basics = cards.filter((card) => card.tags.some((tag) => /^basic$/i.test(tag))).map((card) => card.name);
+export function sampleHand(size = handSize()) {
+  const counts = cardCounts();
+  const basics = tagged("basic").filter((name) => counts.has(name));
   for (;;) {
-    const hand = randomCards(handSize());
-    if (game !== "pokemon" || !basics.length || hand.some((name) => basics.includes(name))) return hand;
+    const hand = randomCards(size);
+    if (deckData()?.game !== "pokemon" || !basics.length || !hand.length || hand.some((name) => basics.includes(name))) return hand;
   }
 }
 
 const act = (change) => () => (change(), changed({ redraw: true }));
 
-export function chips(label, names) {
-  const chip = (name, at) => button(`${name} ✕`, act(() => names.splice(at, 1)), { "aria-label": `Put back ${name}` });
+export function chips(label, names, before = () => "") {
+  const chip = (name, at) => button(`${before(at)}${name} ✕`, act(() => names.splice(at, 1)), { "aria-label": `Put back ${name}` });
   return names.length > 0 && h("fieldset", {}, h("legend", {}, `${label} (${names.length})`), h("div.chips", {}, names.map(chip)));
 }
 
+const keptSize = () => Number(state.game.kept || handSize());
+const marked = ({ hand, draws, gone } = state.game) => [...hand, ...draws, ...gone];
+const turnOf = (at) => at + (state.deck.second || rules().first_player_draws ? 1 : 2);
+
+// A drawn card fills the opening hand first. After that it is the next turn's draw.
+function draw(name) {
+  const { hand, draws } = state.game;
+  (hand.length < keptSize() ? hand : draws).push(name);
+}
+
 function library() {
-  const { drawn, gone } = state.game;
-  const left = cardsLeft([...drawn, ...gone]);
+  const left = cardsLeft(marked());
   const total = [...left.values()].reduce((sum, copies) => sum + copies, 0);
   const row = ([name, copies]) => {
-    const mark = (verb, pile) => button(verb, act(() => pile.push(name)), { "aria-label": `${verb}: ${name}`, "data-key": verb + name, disabled: copies < 1 });
+    const mark = (verb, put) => button(verb, act(put), { "aria-label": `${verb}: ${name}`, "data-key": verb + name, disabled: copies < 1 });
     const next = copies > 0 ? `${((100 * copies) / total).toPrecision(3)}%` : "–";
-    return h("tr", {}, h("td.words", {}, name), h("td", {}, copies), h("td", {}, next), h("td", {}, mark("Drawn", drawn), " ", mark("Gone", gone)));
+    return h("tr", {}, h("td.words", {}, name), h("td", {}, copies), h("td", {}, next), h("td", {}, mark("Drawn", () => draw(name)), " ", mark("Gone", () => state.game.gone.push(name))));
   };
   const head = h("tr", {}, h("th.words", {}, "card"), ["left", "next card", "mark as"].map((title) => h("th", {}, title)));
   return h("div.library", { "data-scroll": "library" }, h("table", {}, h("thead", {}, head), h("tbody", {}, [...left].map(row))));
-}
-
-// The opening hand is held. Each later card is the known draw of its turn.
-function knownDraws() {
-  const first = state.deck.second || rules().first_player_draws ? 1 : 2;
-  return state.game.drawn.slice(handSize()).map((name, at) => `name:${typed(name)} drawn on turn ${first + at}`);
 }
 
 export const game = {
@@ -71,30 +74,33 @@ export const game = {
   about: "Mark cards as you draw them, or as they leave the deck, and the odds follow.",
   controls() {
     const own = state.game;
+    dropIfStale(own.hand, own.draws, own.gone);
+    const start = (hand) => Object.assign(own, { hand, draws: [], gone: [] });
     return [
       deckSummary(),
-      goalBuilder("Question"),
-      check("Going second", state.deck, "second"),
       h(
         "div.buttons",
         {},
-        button("Deal a sample hand", act(() => Object.assign(own, { drawn: sampleHand(), gone: [] }))),
-        button("Draw a card", act(() => own.drawn.push(...randomCards(1, [...own.drawn, ...own.gone])))),
-        button("New game", act(() => Object.assign(own, { drawn: [], gone: [] })), {}, ".quiet"),
+        button("Deal a sample hand", act(() => start(sampleHand(keptSize())))),
+        button("Draw a card", act(() => randomCards(1, marked()).forEach(draw))),
+        button("New game", act(() => (start([]), (own.kept = ""))), {}, ".quiet"),
       ),
       library(),
-      chips("Drawn, in order", own.drawn),
+      chips("Opening hand", own.hand),
+      chips("Drawn since", own.draws, (at) => `Turn ${turnOf(at)}: `),
       chips("Gone", own.gone),
-      hint("The first cards drawn are the opening hand. Each later one is the next turn's draw."),
+      columns(number("Cards kept", own, "kept", { min: 1, placeholder: handSize() }), check("Going second", state.deck, "second", { redraw: true })),
+      hint("After a mulligan, lower Cards kept, and mark any card on the bottom as gone."),
+      goalBuilder("Question"),
     ];
   },
   request() {
-    const { drawn, gone } = state.game;
-    const options = { hold: asCards(drawn.slice(0, handSize())), gone: asCards(gone) };
-    const draws = knownDraws();
+    const { hand, draws, gone, kept } = state.game;
+    const options = { hand: kept, hold: asCards(hand), gone: asCards(gone) };
     if (!draws.length) return withGoal("ask", "question", options);
     const { text } = state.goal;
     if (/\bgiven\b/i.test(unquoted(text))) return { hint: "With cards drawn after the opening hand, leave out given." };
-    return withGoal("ask", "question", { ...options, question: `${placed(text)} given ${draws.join(" and ")}` });
+    const known = draws.map((name, at) => `name:${typed(name)} drawn on turn ${turnOf(at)}`);
+    return withGoal("ask", "question", { ...options, question: `${placed(text)} given ${known.join(" and ")}` });
   },
 };

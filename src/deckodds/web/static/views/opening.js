@@ -14,7 +14,7 @@ export const opening = {
     return [
       columns(number("Cards in the deck", own, "size", { min: 1 }), number("Copies in the deck", own, "copies")),
       columns(number("Opening hand", own, "hand", { placeholder: usual }), number("At least this many", own, "at_least", { min: 1 })),
-      columns(number("By turn", own, "turn", { min: 1, placeholder: "opening hand" }), check("Going second", own, "second", { redraw: true })),
+      columns(number("By turn", own, "turn", { min: 1, placeholder: own.second ? "1" : "opening hand" }), check("Going second", own, "second", { redraw: true })),
       columns(
         choice("Game", own, "game", { "": "Any", ...GAMES }, { redraw: true }),
         text("Copies needed for (%)", own, "target", { inputmode: "decimal" }),

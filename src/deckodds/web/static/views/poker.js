@@ -83,7 +83,9 @@ function picking(view, slots, lowest = "2") {
     const typed = slot.values[slot.key].trim();
     const isRange = typed && !cardsIn(typed);
     const others = Object.entries(cells).filter(([cell]) => cell !== name).map(([, part]) => part);
-    if (cells[name] === name) write(slot, others.join(","));
+    const wasOn = cells[name] === name;
+    if (wasOn) delete cells[name]; // The next click may come before the server has read this one.
+    if (wasOn) write(slot, others.join(","));
     else write(slot, [...(!isRange ? [] : cells[name] ? others : [typed]), name].join(","));
   }
 
@@ -207,11 +209,11 @@ export const frequencies = {
   controls() {
     const own = state.poker.table;
     return [
-      slider("Suits", own, "suits", 1, 12),
-      slider("Ranks", own, "ranks", 2, 30),
+      !["suits", "both"].includes(own.across) && slider("Suits", own, "suits", 1, 12),
+      !["ranks", "both"].includes(own.across) && slider("Ranks", own, "ranks", 2, 30),
       slider("Cards dealt", own, "cards", 5, 10),
       columns(number("Decks", own, "decks", { min: 1 }), number("Jokers", own, "jokers"), text("Wild rank", own, "wild", { placeholder: "none" })),
-      choice("Show", own, "across", COMPARISONS),
+      choice("Show", own, "across", COMPARISONS, { redraw: true }),
     ];
   },
   request() {
