@@ -4,7 +4,7 @@ import { call } from "./client.js";
 import { button, h } from "./dom.js";
 import { hasPlace, placed, typed, unquoted } from "./question.js";
 import { questionBuilder } from "./rows.js";
-import { changed, keep, setup, state } from "./state.js";
+import { act, keep, setup, state } from "./state.js";
 
 keep("deck", { text: setup.examples.burn, game: "", example: "", size: "", commander: "", tags: [], second: false });
 keep("goal", { text: "land >= 2 by turn 2 and creature >= 1 by turn 2" });
@@ -107,6 +107,6 @@ export const goalBuilder = (label) => questionBuilder(label, state.goal, "text",
 export function deckSummary() {
   const data = deckData();
   const about = data ? [data.title, `${data.size} cards`, GAMES[data.game]].filter(Boolean).join(" · ") : "not readable";
-  const edit = () => ((state.view = "cards"), changed({ redraw: true }));
+  const edit = act(() => (state.view = "cards"));
   return h("div.buttons", {}, h("span.soft", {}, `Deck: ${about}`), button("Change the deck", edit, {}, ".quiet"));
 }

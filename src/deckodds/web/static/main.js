@@ -4,7 +4,7 @@ import { readDeck } from "./deck.js";
 import { button, fill, h } from "./dom.js";
 import { decode, encode } from "./link.js";
 import { forget, markStale, request } from "./result.js";
-import { changed, onChange, restore, state } from "./state.js";
+import { act, onChange, restore, state } from "./state.js";
 import { ask } from "./views/ask.js";
 import * as bridge from "./views/bridge.js";
 import { cards } from "./views/cards.js";
@@ -30,7 +30,7 @@ let saving = 0;
 
 function tabs(entries) {
   return entries.map(([title, view, isCurrent]) => {
-    const open = () => ((state.view = view.id), changed({ redraw: true }));
+    const open = act(() => (state.view = view.id));
     return button(title, open, { "aria-current": isCurrent && "page" });
   });
 }

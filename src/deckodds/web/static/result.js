@@ -42,8 +42,7 @@ function tell(refusal) {
 }
 
 async function show() {
-  const shown = current;
-  const { view, result } = shown;
+  const { view, result } = current;
   const { blocks, charts, csv, data } = result;
   const telling = charts.filter(({ data: { values } }) => values.length > 1 || values[0]?.high); // Not a lone bar.
   const frames = telling.map(() => h("div.chart"));

@@ -29,3 +29,6 @@ export function onChange(listener) {
 export function changed({ redraw = false } = {}) {
   for (const listener of listeners) listener(redraw);
 }
+
+// A click's handler: it makes a change, then rebuilds the controls.
+export const act = (change) => () => (change(), changed({ redraw: true }));

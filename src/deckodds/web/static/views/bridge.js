@@ -2,7 +2,7 @@ import { drawBlock } from "../blocks.js";
 import { button, download, h } from "../dom.js";
 import { choice, columns, hint, number, text } from "../fields.js";
 import { hasPlace, questionBox } from "../question.js";
-import { changed, keep, setup, state } from "../state.js";
+import { act, keep, setup, state } from "../state.js";
 
 const SEATS = ["north", "east", "south", "west"];
 const SUITS = { spades: "♠", hearts: "♥", diamonds: "♦", clubs: "♣" };
@@ -75,10 +75,7 @@ function seatFields(seat) {
 }
 
 function conditionFields() {
-  const clear = () => {
-    state.bridge.seats = Object.fromEntries(SEATS.map((seat) => [seat, anyHand()]));
-    changed({ redraw: true });
-  };
+  const clear = act(() => (state.bridge.seats = Object.fromEntries(SEATS.map((seat) => [seat, anyHand()]))));
   return [
     h("div.buttons", {}, hint("Write 4, 5+, 3- or 15-17. Leave the rest empty."), button("Clear the seats", clear, {}, ".quiet")),
     SEATS.map(seatFields),
@@ -143,7 +140,7 @@ export const deals = {
   title: "Deals",
   about: "Practice boards that meet your conditions, however rare.",
   controls() {
-    const again = () => ((state.bridge.seed = String(crypto.getRandomValues(new Uint32Array(1))[0])), changed({ redraw: true }));
+    const again = act(() => (state.bridge.seed = String(crypto.getRandomValues(new Uint32Array(1))[0])));
     return [
       columns(number("Boards", state.bridge, "count", { min: 1 }), number("Seed", state.bridge, "seed"), h("div.field", {}, button("Deal again", again))),
       conditionFields(),

@@ -3,7 +3,7 @@ import { cardCounts, deckOptions, GAMES, readDeck, tagged } from "../deck.js";
 import { button, fill, h } from "../dom.js";
 import { choice, columns, fileButton, hint, labelled, lines, number, text } from "../fields.js";
 import { forget } from "../result.js";
-import { changed, setup, state } from "../state.js";
+import { act, changed, setup, state } from "../state.js";
 
 // For each example: its game, a goal, a card to tune, a swap, and some bad luck.
 const EXAMPLES = {
@@ -24,7 +24,6 @@ function useExample(example) {
   state.tune.vary = [{ name, from, to }];
   state.compare.swap = swap;
   state.luck.question = unlucky;
-  changed({ redraw: true });
 }
 
 // The game that an example chose must not stay on for a list that takes its place.
@@ -55,7 +54,7 @@ function drawChips() {
     const disabled = !brush || (listed.has(name) && !chosen.includes(name));
     return button(`${counts.get(name)} ${name}`, () => toggle(name), { "aria-pressed": pressed, disabled });
   };
-  const pick = (tag) => () => ((brush = tag), changed({ redraw: true }));
+  const pick = (tag) => act(() => (brush = tag));
   fill(
     tagging,
     state.deck.tags.length > 0 && h("div.buttons", {}, h("span.soft", {}, "Your tags:"), state.deck.tags.map(([tag, cards]) => button(`${tag} (${cards.length})`, pick(tag), {}, ".quiet"))),
@@ -96,7 +95,7 @@ export const cards = {
     const oninput = ({ target }) => ((brush = target.value.replaceAll("=", "").trim()), drawChips());
     drawChips();
     return [
-      h("div.buttons", {}, h("span.soft", {}, "Examples:"), Object.keys(EXAMPLES).map((name) => button(name, () => useExample(name), {}, ".quiet"))),
+      h("div.buttons", {}, h("span.soft", {}, "Examples:"), Object.keys(EXAMPLES).map((name) => button(name, act(() => useExample(name)), {}, ".quiet"))),
       list,
       h("div.buttons", {}, fileButton("Open a file", list), online),
       outcome,

@@ -5,7 +5,7 @@ import { button, h } from "../dom.js";
 import { check, choice, columns, eachLine, fileButton, hint, input, lines, menu, more, number, percent, text } from "../fields.js";
 import { withoutTurn } from "../question.js";
 import { questionBuilder } from "../rows.js";
-import { changed, keep, state } from "../state.js";
+import { act, keep, state } from "../state.js";
 import { chips, handSize, sampleHand } from "./game.js";
 
 keep("mulligan", { down_to: "", keep: "", hand: [] });
@@ -15,7 +15,6 @@ keep("luck", { question: "land <= 1", by: "hits", hits: "14", games: "50", log: 
 
 const LUCK = { hits: "How often it happened", log: "A log of hands", detect: "How many games would tell" };
 
-const act = (change) => () => (change(), changed({ redraw: true }));
 const goalFields = () => [deckSummary(), goalBuilder("Goal"), check("Going second", state.deck, "second")];
 const play = ({ keep, effect }) => ({ keep, effect: eachLine(effect) });
 

@@ -4,7 +4,7 @@ import { asCards, cardCounts, deckData, deckSummary, dropIfStale, goalBuilder, r
 import { button, h } from "../dom.js";
 import { check, columns, hint, number } from "../fields.js";
 import { placed, typed, unquoted } from "../question.js";
-import { changed, keep, state } from "../state.js";
+import { act, keep, state } from "../state.js";
 
 keep("game", { hand: [], draws: [], gone: [], kept: "" });
 
@@ -38,8 +38,6 @@ export function sampleHand(size = handSize()) {
     if (deckData()?.game !== "pokemon" || !basics.length || !hand.length || hand.some((name) => basics.includes(name))) return hand;
   }
 }
-
-const act = (change) => () => (change(), changed({ redraw: true }));
 
 export function chips(label, names, before = () => "") {
   const chip = (name, at) => button(`${before(at)}${name} ✕`, act(() => names.splice(at, 1)), { "aria-label": `Put back ${name}` });

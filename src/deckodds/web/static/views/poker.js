@@ -1,7 +1,7 @@
 import { call } from "../client.js";
 import { button, fill, h } from "../dom.js";
 import { check, choice, columns, hint, number, slider, text } from "../fields.js";
-import { changed, keep, state } from "../state.js";
+import { act, changed, keep, state } from "../state.js";
 
 const RANKS = [..."AKQJT98765432"];
 const SUITS = { s: ["♠", "spades"], h: ["♥", "hearts"], d: ["♦", "diamonds"], c: ["♣", "clubs"] };
@@ -153,15 +153,14 @@ export const equity = {
     const seats = players.map((_, at) => ({ label: `Player ${at + 1}`, values: players, key: at, most: handSize(), takesRange: handSize() === 2 }));
     const others = [{ label: "Board", values: own, key: "board", most: 5 }, { label: "Dead cards", values: own, key: "dead", most: 52 }];
     const { fields, pickers } = picking("equity", [...seats, ...others], lowest());
-    const resize = (change) => () => (change(), changed({ redraw: true }));
     return [
       variantFields(),
       fields.slice(0, -2),
       h(
         "div.buttons",
         {},
-        button("Add a player", resize(() => players.push(handSize() === 2 ? "random" : "")), { disabled: players.length >= MOST_PLAYERS }),
-        button("Remove the last", resize(() => players.pop()), { disabled: players.length <= 2 }, ".quiet"),
+        button("Add a player", act(() => players.push(handSize() === 2 ? "random" : "")), { disabled: players.length >= MOST_PLAYERS }),
+        button("Remove the last", act(() => players.pop()), { disabled: players.length <= 2 }, ".quiet"),
       ),
       columns(fields.slice(-2)),
       pickers,
