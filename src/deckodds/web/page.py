@@ -26,7 +26,7 @@ def drawable(result: Result) -> dict[str, Any]:
     return {
         "data": data,
         "blocks": [{"kind": type(each).__name__, **_plain(asdict(each))} for each in blocks],
-        "charts": charts_of(result),
+        "charts": charts_of(result, data),
         "csv": render.as_csv(result),
     }
 

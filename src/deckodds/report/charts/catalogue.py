@@ -2,7 +2,7 @@
 
 from deckodds.model.lazy import load
 from deckodds.model.results import Result
-from deckodds.report.charts.marks import Spec
+from deckodds.report.charts.marks import Data, Spec
 from deckodds.report.render import as_dict
 
 _BY_VIEW = {
@@ -33,9 +33,12 @@ _CONFIG = {
 }
 
 
-def charts_of(result: Result) -> list[Spec]:
-    """Whole Vega-Lite specifications; none if the result has no chart."""
+def charts_of(result: Result, data: Data | None = None) -> list[Spec]:
+    """Whole Vega-Lite specifications; none if the result has no chart.
+
+    A caller that has its JSON already passes it as `data`: long fractions are slow to write.
+    """
     if result.view not in _BY_VIEW:
         return []
-    charts = load(f"deckodds.report.charts.{_BY_VIEW[result.view]}")(as_dict(result))
+    charts = load(f"deckodds.report.charts.{_BY_VIEW[result.view]}")(data or as_dict(result))
     return [{**chart, "config": _CONFIG} for chart in charts]
