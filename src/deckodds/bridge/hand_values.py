@@ -16,7 +16,7 @@ from deckodds.model import formula as f
 
 _Holding = tuple[int, int]  # A place and a suit.
 
-_HOLDINGS = np.arange(1 << 13)
+_HOLDINGS = np.arange(1 << 13, dtype=np.int64)
 
 
 class _Split(NamedTuple):

@@ -118,3 +118,7 @@ class LimitError(DeckOddsError):
 
 class BudgetError(DeckOddsError):
     """A calculation that needs more time or memory than it was given."""
+
+
+class NeedsInstallError(Exception):
+    """Work that a browser cannot do. It is no DeckOddsError, so that no fallback catches it."""

@@ -79,7 +79,7 @@ def rank_sets() -> tuple[Array, Array]:
     """Every mask of 13 ranks, the smaller sets first, and where each size starts."""
     sizes = (np.arange(2**13)[:, None] >> np.arange(13) & 1).sum(axis=1)
     masks = np.argsort(sizes, kind="stable").astype(np.int64)
-    return masks, np.searchsorted(sizes[masks], np.arange(15))
+    return masks, np.searchsorted(sizes[masks], np.arange(15)).astype(np.int64)
 
 
 def ways_to_draw(left: Array, most: int) -> Array:

@@ -1,6 +1,7 @@
 """Where work runs: this thread, a pool of threads, a Dask cluster, or the caller's executor."""
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 Value = TypeVar("Value")
 
+_HAS_THREADS = sys.platform != "emscripten"
 _CHECK_SECONDS = 0.05  # Between two checks while waiting.
 _CONNECT_SECONDS = 5
 _REMOTE_BATCH = 8  # Jobs to a task on a cluster, where a task costs milliseconds to send.
@@ -51,7 +53,7 @@ class Workers:
         The job must be a top-level function, and its arguments and result must pickle. `check` is
         called about every 50 ms. Closing the generator drops the work that has not begun.
         """
-        if self.are_local and (self.threads or _cores()) == 1:
+        if self.are_local and (not _HAS_THREADS or (self.threads or _cores()) == 1):
             for each in arguments:
                 check()
                 yield job(shared, *each)

@@ -7,7 +7,6 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Response
@@ -29,7 +28,6 @@ from deckodds.web.jobs import Capacity, Job, Jobs
 from deckodds.web.refusals import RefusedError
 from deckodds.web.replies import encoded, refusal, reply
 
-_STATIC = Path(__file__).with_name("static")
 _POLL_SECONDS = 0.1  # How often to check whether a job is done, or its caller has left.
 _CALLER_LEFT = 499  # The status that nginx logs for a caller who left before the reply.
 
@@ -77,11 +75,11 @@ def create_app(*, private: bool = True, capacity: Capacity | None = None) -> Fas
 
 def _add_page(app: FastAPI, private: bool) -> None:
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it registered as plain text.
-    app.mount("/static", StaticFiles(directory=_STATIC))
+    app.mount("/static", StaticFiles(directory=page.STATIC))
 
     @app.get("/", include_in_schema=False)
     def index() -> Response:
-        return FileResponse(_STATIC / "index.html")
+        return FileResponse(page.STATIC / "index.html")
 
     @app.get("/page/setup.json", include_in_schema=False)
     def setup() -> Response:

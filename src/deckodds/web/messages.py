@@ -49,10 +49,13 @@ def _seeded(options: dict[str, Any]) -> dict[str, Any]:
     return options if options.get("method") == "exact" else {"seed": _SEED} | options
 
 
+def seeded_for(name: str, options: dict[str, Any]) -> dict[str, Any]:
+    """A command's options, with the page's seed if it takes one."""
+    return _seeded(options) if "seed" in load(COMMANDS[name].request).options() else options
+
+
 def _command(name: str, body: Body, run: Run) -> dict[str, Any]:
-    request, options = load(COMMANDS[name].request), with_own_tags(body)
-    if "seed" in request.options():
-        options = _seeded(options)
+    request, options = load(COMMANDS[name].request), seeded_for(name, with_own_tags(body))
     return drawable(name, allowed.build(request, options).answer(run))
 
 

@@ -38,6 +38,20 @@ def with_own_tags(body: Mapping[str, Any]) -> dict[str, Any]:
     return options
 
 
+def with_tag_option(body: Mapping[str, Any]) -> dict[str, Any]:
+    """The options of a request as the command line takes them: its `own_tags` are under `tag`."""
+    options = dict(body)
+    if tags := _checked(options.pop("own_tags", [])):
+        listed = {key: options.get(key) for key in ("deck", "game")}
+        cards = DeckOptions.build(listed).prepared().deck.main
+        for tag, stored in tags:
+            wanted = set(map(fold, stored))
+            names = [spellings(c)[0] for c in cards if wanted & set(map(fold, spellings(c)))]
+            if entries := "; ".join(f"name:{name}" for name in dict.fromkeys(names)):
+                options["tag"] = [*options.get("tag", ()), f"{tag}={entries}"]
+    return options
+
+
 def _checked(tags: Any) -> Tags:
     try:
         return [(str(tag), [str(card) for card in cards]) for tag, cards in tags]

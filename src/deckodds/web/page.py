@@ -25,6 +25,8 @@ from deckodds.scenario.deck import Deck
 from deckodds.scenario.games import GAMES, game_called
 from deckodds.web import controls
 
+STATIC = Path(__file__).with_name("static")
+
 _CHECKSUM_PREFIX = "\n// "
 
 

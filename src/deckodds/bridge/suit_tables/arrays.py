@@ -34,7 +34,7 @@ def classify(columns: Sequence[Array], size: int) -> tuple[Array, Array]:
 def _ranks(key: Array, span: int) -> tuple[Array, int]:
     if span > min(_DENSE, 30 * len(key) + 1000):
         distinct, ranks = np.unique(key, return_inverse=True)
-        return ranks, len(distinct)
+        return ranks.astype(np.int64, copy=False), len(distinct)
     seen = np.zeros(span, bool)
     seen[key] = True
     present = np.flatnonzero(seen)

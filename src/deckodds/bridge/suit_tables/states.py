@@ -134,7 +134,7 @@ def _equal_pairs(first: Array, second: Array, account: Account) -> tuple[Array, 
     """The indices of every two equal numbers, one from each sorted array."""
     starts = np.searchsorted(second, first, "left")
     sizes = np.searchsorted(second, first, "right") - starts
-    cells = int(sizes.sum())
+    cells = int(sizes.sum(dtype=np.int64))
     account.spend(50 * cells * PER_CELL, 18 * cells)
     one = np.repeat(np.arange(len(first)), sizes)
     return one, np.arange(cells) + (starts - edges_of(one, len(first))[:-1])[one]

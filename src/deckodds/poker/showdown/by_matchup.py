@@ -132,7 +132,7 @@ def _parts(showdown: Showdown, joined: Joined, suits: list[int]) -> Parts:
     weights = np.tile(joined.weights, len(suits))
     if ways > 1:
         chosen, weights = _merged(showdown, joined, suits, weights)
-    suit, way = np.array(suits)[chosen // ways], chosen % ways
+    suit, way = np.array(suits, np.int64)[chosen // ways], chosen % ways
     seated = list(zip(showdown.seats, joined.holdings[way].T, strict=True))
     return Parts(
         weights,
@@ -150,7 +150,7 @@ def _merged(
     keys, span = np.zeros(len(weights), np.int64), 1
     for seat, own in zip(showdown.seats, joined.holdings.T, strict=True):
         kinds, count = _kinds(seat, suits)
-        keys, span = keys * count + kinds[:, own].ravel(), span * count
+        keys, span = keys * np.int64(count) + kinds[:, own].ravel(), span * count
         # Renumbering keeps the keys small, however many players there are.
         if span > 2 * len(keys):
             present, keys = np.unique(keys, return_inverse=True)

@@ -3,7 +3,6 @@
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -83,7 +82,7 @@ def _compiled_or(
     _work_done[module] += budget.work - before
     is_long = budget.work > (_WORTH_NUMBA if len(showdown.seats) > 2 else _WORTH_NUMBA_FOR_TWO)
     is_repaid = is_long or _work_done[module] > _WORTH_NUMBA_IN_ALL
-    if module in sys.modules or (is_repaid and find_spec("numba")):
+    if module in sys.modules or is_repaid:
         return lazy.load(f"{module}:{function.__name__}")
     return function
 

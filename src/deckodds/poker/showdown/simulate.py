@@ -117,7 +117,7 @@ def _draws(showdown: Showdown, largest: int) -> Draws | None:
     ranged = [table for table in tables if not table.is_random]
     return Draws(
         *stacked,
-        order=np.array(order),
+        order=np.array(order, np.int64),
         looks=(everyone.offsets << 8 | rows.astype(np.uint32)[:, None]).ravel(),
         joined=joined,
         finished=finished * np.uint32(len(different)),
@@ -134,7 +134,7 @@ def _board_parts(showdown: Showdown) -> tuple[list[Joined], Array, Array]:
 
     No part has more than two cards, so that its table stays in the processor's nearest cache.
     """
-    bits, missing = np.arange(52), showdown.missing
+    bits, missing = np.arange(52, dtype=np.int64), showdown.missing
     free = bits[(showdown.board | showdown.dead) >> bits & 1 == 0]
     known = NO_CARDS + SUIT_COUNT_AT[bits[showdown.board >> bits & 1 == 1]].sum()
     sizes = [min(2, max(0, missing - dealt)) for dealt in (0, 2, 4)]

@@ -40,7 +40,7 @@ class Client:
     def __init__(self, service: Service, run: Run) -> None:
         self._service, self._run, self._ready = service, run, 0.0
         self.task, self.share = f"Asking {service.name}", 0.0
-        self._transports: dict[Proxy | None, httpx.HTTPTransport] = {}
+        self._transports: dict[Proxy | None, httpx.BaseTransport] = {}
 
     def json(
         self, path: str, body: object = None, *, may_be_absent: bool = False

@@ -5,6 +5,7 @@ use. So the one proxy that applies is chosen here. No message quotes it: it may 
 """
 
 import os
+import sys
 from importlib import import_module
 from importlib.util import find_spec
 from typing import NamedTuple
@@ -41,8 +42,12 @@ def proxy_for(url: httpx.URL) -> Proxy | None:
     return Proxy(setting, address if "://" in address else f"http://{address}")
 
 
-def transport(proxy: Proxy | None) -> httpx.HTTPTransport:
+def transport(proxy: Proxy | None) -> httpx.BaseTransport:
     """Raises ServiceError for a setting that cannot be used. It never goes round the proxy."""
+    if sys.platform == "emscripten":
+        from deckodds.tcg.data.browser_connection import BrowserTransport
+
+        return BrowserTransport()
     checked = _checked(proxy) if proxy else None
     try:
         return httpx.HTTPTransport(proxy=checked)

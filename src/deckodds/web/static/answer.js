@@ -4,6 +4,7 @@ import { drawBlock } from "./blocks.js";
 import { chart, downloadCharts, telling } from "./charts.js";
 import { button, download, h, marked } from "./dom.js";
 import { buttons } from "./fields.js";
+import { tell } from "./notice.js";
 import { redraw } from "./state.js";
 
 const MOST_CONTEXT = 400; // A longer text is not repeated around a refusal's spot.
@@ -31,6 +32,15 @@ export function progressOf(job) {
   );
 }
 
+function commandToRun(command, files = {}) {
+  const copy = () => navigator.clipboard.writeText(command).then(() => tell("It is copied."));
+  const save = ([name, text]) => button(`Save ${name}`, () => saveText(name, text));
+  return [
+    h("code.command", {}, command),
+    buttons(Object.entries(files).map(save), navigator.clipboard && button("Copy the command", copy)),
+  ];
+}
+
 /**
  * Why a query has no result, if it has stopped. `suggest` takes a question that was suggested.
  * @param {Query} job
@@ -48,7 +58,7 @@ export function stopped(
     );
   if (job.isCancelled) return h("div.stack", {}, h("p", {}, "Cancelled."), again("Run again"));
   if (!job.refusal) return null;
-  const { message, fix, position, passing, suggestions = [] } = job.refusal;
+  const { message, fix, position, passing, suggestions = [], command, files } = job.refusal;
   const offered = suggest
     ? suggestions.map((text) => button(text, () => suggest(text), {}, ".suggestion"))
     : [];
@@ -58,6 +68,7 @@ export function stopped(
     h("p", {}, h("strong", {}, message)),
     position && position.text.length < MOST_CONTEXT && h("code", {}, marked(position)),
     fix && h("p", {}, fix),
+    command && commandToRun(command, files),
     offered.length > 0 &&
       h("div.rows", { role: "group", "aria-label": "Questions to ask instead" }, offered),
     passing && again("Try again"),

@@ -1,6 +1,5 @@
 // Drawing the engine's Vega-Lite specifications, in the page's colours and width.
 
-import { loadChartLibrary } from "./client.js";
 import { download, h } from "./dom.js";
 
 // These need neither eval nor inline style, which the page's policy forbids.
@@ -10,7 +9,8 @@ const DARK = matchMedia("(prefers-color-scheme: dark)");
 const FIRST_COLOUR = "#0072B2"; // The engine's. The page's accent takes its place.
 
 async function embed(element, spec, renderer) {
-  return (await loadChartLibrary())(element, spec, { ...OPTIONS, renderer });
+  await import(new URL("page/charts.js", document.baseURI).href);
+  return /** @type {any} */ (globalThis).vegaEmbed(element, spec, { ...OPTIONS, renderer });
 }
 
 /** Vega does not wrap titles. */

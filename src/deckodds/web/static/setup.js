@@ -1,6 +1,4 @@
-// What the engine says once, of its games, controls and examples.
-
-import { loadSetup } from "./client.js";
+// What deckodds/web/page.py says once, of its games, controls and examples. It needs no engine.
 
 /**
  * @typedef {object} Game
@@ -29,10 +27,10 @@ import { loadSetup } from "./client.js";
  *   functions: string[], keywords: string[], examples: Record<string, string>,
  *   games: Record<string, Game>, controls: Record<string, Record<string, Control>>,
  *   poker: {variants: Record<string, any>, classes: Record<string, string>, paytables: object},
- *   can_look_up: boolean,
+ *   can_look_up: boolean, engine?: object,
  * }}
  */
-export const setup = await loadSetup();
+export const setup = await (await fetch("page/setup.json", { cache: "no-cache" })).json();
 
 /** The titles of the games that the deck tools are for, by name. */
 export const CARD_GAMES = Object.fromEntries(

@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 import deckodds
-from deckodds.kernels import compiling
+from deckodds.kernels import machine_code
 
 KERNEL = "from deckodds.kernels.compiling import kernel\n"
 FILES = {
-    "kernels/compiling.py": Path(compiling.__file__).read_text("utf-8"),
+    "kernels/machine_code.py": Path(machine_code.__file__).read_text("utf-8"),
     "kernels/random.py": KERNEL,
     "poker/strength.py": KERNEL,
     "poker/showdown/boards.py": KERNEL,
@@ -27,8 +27,8 @@ def fingerprint(tmp_path, monkeypatch):
         for file, source in FILES.items():
             (root / file).parent.mkdir(parents=True, exist_ok=True)
             (root / file).write_text(source + "EDITED = 1\n" if file == edited else source, "utf-8")
-        monkeypatch.setattr(compiling, "__file__", str(root / "kernels/compiling.py"))
-        return compiling._fingerprint(compiling._top_package(root / "poker/showdown/boards.py"))
+        monkeypatch.setattr(machine_code, "__file__", str(root / "kernels/machine_code.py"))
+        return machine_code._fingerprint(machine_code._top_package(root / "poker/showdown/boards.py"))
 
     return of_tree
 
@@ -41,7 +41,7 @@ def test_an_edit_to_code_that_a_kernel_may_call_changes_the_fingerprint(fingerpr
 
 
 def test_an_edit_to_how_kernels_are_compiled_changes_the_fingerprint(fingerprint):
-    assert fingerprint("before") != fingerprint("after", "kernels/compiling.py")
+    assert fingerprint("before") != fingerprint("after", "kernels/machine_code.py")
 
 
 @pytest.mark.parametrize("file", [None, "poker/ranges.py", "bridge/dealing.py"])

@@ -1,0 +1,1 @@
+"""The page as static files, with the engine running in the browser."""

@@ -1,0 +1,1 @@
+"""What `scripts/build-site` runs. It needs a checkout, Node, and the group `site`."""

@@ -1,0 +1,121 @@
+"""The Python code that the browser downloads, as zip files of bytecode.
+
+`python` and `deckodds` are needed to start. The others wait until a job imports them.
+"""
+
+import hashlib
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatch
+from importlib.metadata import distribution, version
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZipFile, ZipInfo
+
+from deckodds.kernels.webassembly import LIBRARY
+from deckodds.model.files import cache_folder
+from deckodds.poker import preflop
+from deckodds.site.building import kernel_library
+
+SOURCE = Path(__file__).parents[3]
+PYODIDE = SOURCE.parent / "node_modules" / "pyodide"  # package-lock.json pins it.
+
+# The wheel must be for Pyodide's own platform, so the two are upgraded together.
+_NUMPY = "numpy-2.6.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl"
+_NUMPY_SHA256 = "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
+
+_UNUSED_PYTHON = """
+    _pyrepl/* multiprocessing/* unittest/* wsgiref/* xmlrpc/* xml/dom/* zoneinfo/* _pydatetime.py
+    _pyio.py bdb.py cmd.py compileall.py configparser.py cProfile.py doctest.py ftplib.py
+    http/server.py imaplib.py logging/config.py logging/handlers.py mailbox.py modulefinder.py
+    optparse.py pdb.py pickletools.py plistlib.py poplib.py profile.py pstats.py pydoc.py
+    smtplib.py socketserver.py tarfile.py timeit.py trace.py wave.py
+"""
+_UNUSED_NUMPY = """
+    *.pyi *.pxd *.h *.a *.c */tests/* */_examples/* numpy/_core/lib/* numpy/_pyinstaller/*
+    numpy/conftest.py numpy/f2py/* numpy/fft/* numpy/polynomial/* numpy/testing/*
+    *_tests.cpython* */_simd.cpython* */lapack_lite.* */RECORD */METADATA
+"""
+_UNUSED_DECKODDS = "deckodds/cli/* deckodds/site/building/*"
+
+Files = Iterable[tuple[str, bytes]]
+
+
+def packs() -> dict[str, bytes]:
+    """Each pack by its name, which is also the module whose import needs it."""
+    table = preflop.TABLE.relative_to(SOURCE).as_posix()
+    contents: dict[str, Files] = {
+        "python": _without(_UNUSED_PYTHON, _in_zip(PYODIDE / "python_stdlib.zip")),
+        "deckodds": [*_own_files(), *_installed("defusedxml")],
+        "numpy": [
+            *_without(_UNUSED_NUMPY, _in_zip(_numpy_wheel())),
+            (LIBRARY.relative_to(SOURCE).as_posix(), kernel_library.library()),
+        ],
+        "httpx": [*_installed("httpx"), *_installed("idna")],
+        preflop.__name__: [(table, preflop.TABLE.read_bytes())],
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        for pack, files in contents.items():
+            for name, content in files:
+                path = Path(folder, pack, name)
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
+        _run("node", Path(__file__).with_name("bytecode.js"), folder)
+        return {pack: _zipped(Path(folder, pack)) for pack in contents}
+
+
+def _own_files() -> Iterator[tuple[str, bytes]]:
+    paths = [path for kind in ("py", "toml") for path in SOURCE.glob(f"deckodds/**/*.{kind}")]
+    files = ((path.relative_to(SOURCE).as_posix(), path.read_bytes()) for path in paths)
+    yield from _without(_UNUSED_DECKODDS, files)
+    yield "deckodds.dist-info/METADATA", f"Name: deckodds\nVersion: {version('deckodds')}\n".encode()
+
+
+def _installed(name: str) -> Iterator[tuple[str, bytes]]:
+    """A package of plain Python, with its licence, from this environment."""
+    for file in distribution(name).files or ():
+        if file.suffix == ".py" or file.name.startswith("LICENSE"):
+            yield file.as_posix(), file.read_binary()
+
+
+def _numpy_wheel() -> Path:
+    """Pip downloads it once, from whichever index it is set to use."""
+    wheel = cache_folder() / "site" / _NUMPY
+    if not wheel.exists():
+        name, release, _, _, platform = wheel.stem.split("-")
+        with tempfile.TemporaryDirectory() as folder:
+            target = ("--platform", platform, "--python-version", "3.14", "--only-binary", ":all:")
+            wanted = ("--no-deps", "--dest", folder, f"{name}=={release}")
+            _run(sys.executable, "-m", "pip", "download", *target, *wanted)
+            wheel.parent.mkdir(parents=True, exist_ok=True)
+            shutil.move(Path(folder, _NUMPY), wheel)
+    if hashlib.sha256(wheel.read_bytes()).hexdigest() != _NUMPY_SHA256:
+        wheel.unlink()
+        raise OSError(f"{_NUMPY} has the wrong checksum, and was deleted. Try again")
+    return wheel
+
+
+def _run(*command: str | Path) -> None:
+    subprocess.run(command, check=True, capture_output=True, text=True)
+
+
+def _in_zip(path: Path) -> Iterator[tuple[str, bytes]]:
+    with ZipFile(path) as archive:
+        yield from ((e.filename, archive.read(e)) for e in archive.infolist() if not e.is_dir())
+
+
+def _without(patterns: str, files: Files) -> Files:
+    return (file for file in files if not any(fnmatch(file[0], each) for each in patterns.split()))
+
+
+def _zipped(folder: Path) -> bytes:
+    """With no dates, and not compressed: it is smaller if it is compressed whole."""
+    buffer = BytesIO()
+    with ZipFile(buffer, "w") as archive:
+        for path in sorted(folder.rglob("*")):
+            if path.is_file():
+                archive.writestr(ZipInfo(path.relative_to(folder).as_posix()), path.read_bytes())
+    return buffer.getvalue()

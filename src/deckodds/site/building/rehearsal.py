@@ -1,0 +1,41 @@
+"""Small jobs that call every kernel, with each set of types that it is ever given."""
+
+from importlib import import_module
+from typing import Any
+
+from deckodds.commands.registry import COMMANDS
+from deckodds.model import formula as f
+from deckodds.model.deal import Deal, Pool, Span
+from deckodds.model.lazy import load
+from deckodds.model.run import Run
+from deckodds.solve.guiding import find_guide
+
+_DECK = "24 land, 4 look, 32 other"
+_SIMULATED = {"method": "simulate", "trials": 100, "seed": 1}
+
+_JOBS: tuple[tuple[str, dict[str, Any]], ...] = (
+    ("ask", {"deck": _DECK, "question": "land >= 3", **_SIMULATED}),
+    ("ask", {"deck": _DECK, "question": "land >= 3", "effect": ["look: draw 1"], **_SIMULATED}),
+    ("poker equity", {"players": ["AA:0.5,KK", "random"], **_SIMULATED}),
+    ("poker equity", {"players": ["AhKhQsJs", "random"], "variant": "omaha", **_SIMULATED}),
+    ("poker equity", {"players": ["AhKh", "QsQd", "7c6c"]}),
+    ("poker equity", {"players": ["22+", "A2+"], "board": "Kh7h2c"}),
+)
+
+
+def rehearse() -> None:
+    for twin in ("by_board_kernel", "by_matchup_kernel"):  # Small counts use these once loaded.
+        import_module(f"deckodds.poker.showdown.{twin}")
+    for command, options in _JOBS:
+        load(COMMANDS[command].request).build(options).answer(Run())
+    load("deckodds.poker:evaluate")([[0, 5, 10, 15, 20]])
+    _deal_by_a_guide()
+
+
+def _deal_by_a_guide() -> None:
+    """A command does this only once counting has failed, which takes seconds."""
+    from deckodds.simulate.program import build, tallies
+
+    deal = Deal((Pool((4, 56), 60),), ((Span(0, 0, 7),),))
+    rare = f.AtLeast(f.Count(1, 0), 3)
+    tallies([build(deal, given=rare, guide=find_guide(rare, deal, 1, Run()))], 1, 0, 100)

@@ -1,0 +1,1 @@
+"""What runs in the browser, between scripts/worker.js and the page's messages."""

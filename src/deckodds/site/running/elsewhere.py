@@ -1,0 +1,56 @@
+"""The command that answers, on the player's own machine, what the browser cannot."""
+
+import shlex
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from deckodds.commands.registry import COMMANDS
+from deckodds.model.lazy import load
+from deckodds.model.option_names import as_flags, spell
+from deckodds.options import kinds
+from deckodds.options.request import Option
+from deckodds.web.messages import seeded_for
+from deckodds.web.own_tags import with_tag_option
+
+_SERVE = "deckodds serve"
+
+
+def refusal_with_command(message: str, route: str, body: Mapping[str, Any]) -> dict[str, Any]:
+    """A refusal with a `command` for a POSIX shell, and the `files` that it reads, by name."""
+    name = route.replace("/", " ")
+    if name not in COMMANDS:
+        fix = "Install deckodds, and run this to open the same page on your own machine."
+        return {"message": message, "fix": fix, "command": _SERVE, "files": {}}
+    options, files = seeded_for(name, with_tag_option(body)), dict[str, str]()
+
+    def saved(option: Option, text: str) -> str:
+        alike = sum(file.startswith(option.name) for file in files)
+        file = f"{option.name}{f'-{alike + 1}' if alike else ''}.txt"
+        files[file] = text
+        return file
+
+    words = [
+        word
+        for option in load(COMMANDS[name].request).options().values()
+        for word in _words(option, options.get(option.name), partial(saved, option))
+    ]
+    steps = f"save the {'files' if len(files) > 1 else 'file'}, " if files else ""
+    return {
+        "message": message,
+        "fix": f"Install deckodds, {steps}and run this. Or run {_SERVE}, for this page in full.",
+        "command": shlex.join(["deckodds", *name.split(), *words]),
+        "files": files,
+    }
+
+
+def _words(option: Option, given: Any, saved: Callable[[str], str]) -> Iterator[str]:
+    kind = option.kind.each if isinstance(option.kind, kinds.Many) else option.kind
+    flag = spell(option.flag, as_flags)
+    for value in given if isinstance(given, list) else [given]:
+        if value is None or value is False:
+            continue
+        text = saved(value) if isinstance(kind, kinds.FileText | kinds.DeckSource) else str(value)
+        if isinstance(kind, kinds.QuestionText) and text.startswith(("-", "@")):
+            text = f" {text}"  # It would be taken for a flag, or for a file.
+        yield from [text] if option.positional else [flag] if value is True else [flag, text]
