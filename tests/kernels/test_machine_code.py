@@ -28,7 +28,9 @@ def fingerprint(tmp_path, monkeypatch):
             (root / file).parent.mkdir(parents=True, exist_ok=True)
             (root / file).write_text(source + "EDITED = 1\n" if file == edited else source, "utf-8")
         monkeypatch.setattr(machine_code, "__file__", str(root / "kernels/machine_code.py"))
-        return machine_code._fingerprint(machine_code._top_package(root / "poker/showdown/boards.py"))
+        return machine_code._fingerprint(
+            machine_code._top_package(root / "poker/showdown/boards.py")
+        )
 
     return of_tree
 

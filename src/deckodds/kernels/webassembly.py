@@ -1,8 +1,8 @@
 """Calling kernels in a browser, which has no numba.
 
-`deckodds.site.building.kernel_library` compiles them ahead of time, into a library with one entry for each
-kernel and the types of its arguments. An entry takes the address of an array of 64-bit words. It
-reads the arguments there, and overwrites them with the number of results and then the results.
+`deckodds.site.building.kernel_library` compiles them ahead of time, into a library with one entry
+for each kernel and the types of its arguments. An entry takes the address of an array of 64-bit
+words. It reads the arguments there, and overwrites them with the number of results and the results.
 """
 
 import ctypes

@@ -17,7 +17,7 @@ from deckodds.model.files import read_stream
 from deckodds.model.lazy import load
 from deckodds.model.run import Run
 from deckodds.options.deal import DeckOptions
-from deckodds.web import allowed, range_grid, tracker
+from deckodds.web import allowed, tracker
 from deckodds.web.controls import for_page
 from deckodds.web.drawing import drawable
 from deckodds.web.inventory import inventory
@@ -80,6 +80,8 @@ def _game(body: Body, run: Run) -> dict[str, Any]:
 
 
 def _range(body: Body, run: Run) -> dict[str, str]:
+    from deckodds.web import range_grid
+
     return range_grid.cells(str(body.get("range", "")), str(body.get("variant")))
 
 

@@ -1,11 +1,14 @@
 // node bytecode.js FOLDER: replaces each Python file with its bytecode, for Pyodide's own Python.
+// It prints the modules that Pyodide imports as it starts.
 
-import process from "node:process";
 import { loadPyodide } from "pyodide";
 
-const pyodide = await loadPyodide();
+const pyodide = await loadPyodide({ args: ["-X", "no_debug_ranges"] }); // A quarter smaller.
 pyodide.mountNodeFS("/packs", process.argv[2]);
 pyodide.runPython(`
+import sys
+print(*sys.modules)
+
 import py_compile
 from pathlib import Path
 

@@ -32,7 +32,9 @@ def contents() -> dict[str, bytes]:
     engine, downloads = _engine()
     files |= downloads | {
         "index.html": _index(files.pop("static/index.html").decode(), files).encode(),
-        "page/setup.json": json.dumps(page.setup() | {"can_look_up": True, "engine": engine}).encode(),
+        "page/setup.json": json.dumps(
+            page.setup() | {"can_look_up": True, "engine": engine}
+        ).encode(),
         "page/charts.js": page.chart_library().encode(),
         "engine/licences.txt": _NOTICE.encode(),
     }
@@ -59,21 +61,23 @@ def _engine() -> tuple[dict[str, Any], dict[str, bytes]]:
         files[f"engine/{file}"] = content
         return {"file": file, "bytes": len(content)}
 
-    zips = packs()
+    later = packs()
     gzipped = {
         "glue": (PYODIDE / "pyodide.asm.mjs").read_bytes(),
         "interpreter": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
-        "python": zips.pop("python"),
+        "python": later.pop("python").zipped,
     }
     first = {name: added(name, gzip.compress(raw, mtime=0)) for name, raw in gzipped.items()}
-    later = {name: added(name, lzma.compress(raw)) for name, raw in zips.items()}
-    first["deckodds"] = later.pop("deckodds")
+    first["deckodds"] = added("deckodds", lzma.compress(later.pop("deckodds").zipped))
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
     return {
         "loader": added("pyodide", (PYODIDE / "pyodide.mjs").read_bytes(), "js")["file"],
         "lock": {"info": lock["info"], "packages": {}},
         "first": first,
-        "later": {name: each["file"] for name, each in later.items()},
+        "later": {
+            added(name, lzma.compress(pack.zipped))["file"]: pack.modules
+            for name, pack in later.items()
+        },
         "environment": {"DECKODDS_CACHE": "/deckodds"},
     }, files
 

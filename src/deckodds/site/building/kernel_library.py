@@ -61,15 +61,19 @@ def library() -> bytes:
     """A module that Pyodide can load. It is kept in the cache until some source file changes."""
     digest = hashlib.sha256(f"{version('numba')} {version('ziglang')}".encode())
     package = Path(__file__).parents[2]
-    for source in sorted(package.rglob("*.py")):
-        if not any(source.is_relative_to(package / each) for each in ("web", "site/running")):
-            digest.update(source.read_bytes())
+    sources = [p for p in package.glob("*/**/*.py") if not _is_above_the_engine(p, package)]
+    for source in sorted([*sources, Path(__file__), Path(__file__).with_name("rehearsal.py")]):
+        digest.update(source.read_bytes())
     path = cache_folder() / "site" / f"kernels-{digest.hexdigest()[:16]}.wasm"
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as scratch, tempfile.TemporaryDirectory() as folder:
             _compile_and_link(Path(folder), scratch)
     return path.read_bytes()
+
+
+def _is_above_the_engine(source: Path, package: Path) -> bool:
+    return source.relative_to(package).parts[0] in ("cli", "site", "web")
 
 
 def _compile_and_link(folder: Path, target: Path) -> None:

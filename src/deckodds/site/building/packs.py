@@ -1,6 +1,6 @@
 """The Python code that the browser downloads, as zip files of bytecode.
 
-`python` and `deckodds` are needed to start. The others wait until a job imports them.
+The packs `python` and `deckodds` are needed to start. The others wait until a job imports them.
 """
 
 import hashlib
@@ -13,6 +13,7 @@ from fnmatch import fnmatch
 from importlib.metadata import distribution, version
 from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 from zipfile import ZipFile, ZipInfo
 
 from deckodds.kernels.webassembly import LIBRARY
@@ -33,6 +34,7 @@ _UNUSED_PYTHON = """
     http/server.py imaplib.py logging/config.py logging/handlers.py mailbox.py modulefinder.py
     optparse.py pdb.py pickletools.py plistlib.py poplib.py profile.py pstats.py pydoc.py
     smtplib.py socketserver.py tarfile.py timeit.py trace.py wave.py
+    encodings/cp[5-8]*.py encodings/cp1[01]*.py encodings/koi8* encodings/mac_*
 """
 _UNUSED_NUMPY = """
     *.pyi *.pxd *.h *.a *.c */tests/* */_examples/* numpy/_core/lib/* numpy/_pyinstaller/*
@@ -40,12 +42,18 @@ _UNUSED_NUMPY = """
     *_tests.cpython* */_simd.cpython* */lapack_lite.* */RECORD */METADATA
 """
 _UNUSED_DECKODDS = "deckodds/cli/* deckodds/site/building/*"
+# What every answer imports from the standard library, beyond what Pyodide itself does.
+_ALWAYS_IMPORTED = ("csv", "decimal", "fractions", "numbers", "shlex")
 
 Files = Iterable[tuple[str, bytes]]
 
 
-def packs() -> dict[str, bytes]:
-    """Each pack by its name, which is also the module whose import needs it."""
+class Pack(NamedTuple):
+    zipped: bytes
+    modules: list[str]  # Those whose import needs it.
+
+
+def packs() -> dict[str, Pack]:
     table = preflop.TABLE.relative_to(SOURCE).as_posix()
     contents: dict[str, Files] = {
         "python": _without(_UNUSED_PYTHON, _in_zip(PYODIDE / "python_stdlib.zip")),
@@ -55,7 +63,7 @@ def packs() -> dict[str, bytes]:
             (LIBRARY.relative_to(SOURCE).as_posix(), kernel_library.library()),
         ],
         "httpx": [*_installed("httpx"), *_installed("idna")],
-        preflop.__name__: [(table, preflop.TABLE.read_bytes())],
+        "preflop": [(table, preflop.TABLE.read_bytes())],
     }
     with tempfile.TemporaryDirectory() as folder:
         for pack, files in contents.items():
@@ -63,15 +71,30 @@ def packs() -> dict[str, bytes]:
                 path = Path(folder, pack, name)
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content)
-        _run("node", Path(__file__).with_name("bytecode.js"), folder)
-        return {pack: _zipped(Path(folder, pack)) for pack in contents}
+        at_start = _run("node", Path(__file__).with_name("bytecode.js"), folder).split()
+        Path(folder, "library").mkdir()
+        for path in list(Path(folder, "python").iterdir()):
+            if path.stem not in (*at_start, *_ALWAYS_IMPORTED):
+                path.rename(Path(folder, "library", path.name))
+        found = {each.name: Pack(_zipped(each), _modules(each)) for each in Path(folder).iterdir()}
+    found["preflop"].modules.append(preflop.__name__)
+    return dict(sorted(found.items()))
+
+
+def _modules(folder: Path) -> list[str]:
+    return sorted(
+        p.stem for p in folder.iterdir() if p.suffix != ".dist-info" and p.stem != "deckodds"
+    )
 
 
 def _own_files() -> Iterator[tuple[str, bytes]]:
     paths = [path for kind in ("py", "toml") for path in SOURCE.glob(f"deckodds/**/*.{kind}")]
     files = ((path.relative_to(SOURCE).as_posix(), path.read_bytes()) for path in paths)
     yield from _without(_UNUSED_DECKODDS, files)
-    yield "deckodds.dist-info/METADATA", f"Name: deckodds\nVersion: {version('deckodds')}\n".encode()
+    yield (
+        "deckodds.dist-info/METADATA",
+        f"Name: deckodds\nVersion: {version('deckodds')}\n".encode(),
+    )
 
 
 def _installed(name: str) -> Iterator[tuple[str, bytes]]:
@@ -98,8 +121,8 @@ def _numpy_wheel() -> Path:
     return wheel
 
 
-def _run(*command: str | Path) -> None:
-    subprocess.run(command, check=True, capture_output=True, text=True)
+def _run(*command: str | Path) -> str:
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
 def _in_zip(path: Path) -> Iterator[tuple[str, bytes]]:

@@ -1,23 +1,14 @@
-"""Answering the page's messages, one at a time, as text."""
+"""What scripts/worker.js calls: it takes the page's messages as text, one at a time."""
 
 import json
 import sys
 import time
-import traceback
 from typing import Any, Protocol
 
-from deckodds.model.errors import NeedsInstallError
 from deckodds.model.run import CancelledError, Run
-from deckodds.site.running.elsewhere import refusal_with_command
 from deckodds.site.running.later_packs import DownloadError, LaterPacks
-from deckodds.web.messages import reply_to
 
 _REPORT_SECONDS = 0.05  # Between two looks at whether the page has cancelled a job.
-_NO_DOWNLOAD = {
-    "message": "A part of the engine could not be downloaded.",
-    "fix": "Check your connection. If the site has just changed, reload the page.",
-    "passing": True,
-}
 
 
 class Worker(Protocol):
@@ -36,25 +27,16 @@ class Engine:
         packs = LaterPacks(json.loads(later_packs), lambda file: worker.download(file).to_bytes())
         sys.meta_path.insert(0, packs)
 
-    def answer(self, route: str, body: str) -> str:
-        self._reported = time.monotonic()
-        return json.dumps(self._reply(route, json.loads(body)), allow_nan=False)
-
-    def _reply(self, route: str, body: dict[str, Any]) -> dict[str, Any]:
+    def answer(self, route: str, body: str) -> str | None:
+        """None if a download failed. That cuts an import short, so the engine must not go on."""
         try:
-            return reply_to(route, body, Run(progress=self._progress))
-        except CancelledError:
-            return {"refusal": {"message": "Cancelled."}}
+            from deckodds.site.running.answering import reply_in_browser
+
+            self._reported = time.monotonic()
+            reply = reply_in_browser(route, json.loads(body), Run(progress=self._progress))
         except DownloadError:
-            return {"refusal": _NO_DOWNLOAD}
-        except NeedsInstallError as error:
-            message = str(error)
-        except (MemoryError, RecursionError):
-            message = "This needs more memory than the browser gives."
-        except Exception:
-            traceback.print_exc()
-            message = "The engine failed on this in the browser. Its console says why."
-        return {"refusal": refusal_with_command(message, route, body)}
+            return None
+        return json.dumps(reply, allow_nan=False)
 
     def _progress(self, task: str, share: float) -> None:
         if time.monotonic() - self._reported > _REPORT_SECONDS:

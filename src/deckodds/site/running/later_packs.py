@@ -14,25 +14,25 @@ from deckodds.model.errors import NeedsInstallError
 _ABSENT = {"scipy": "Testing a shuffle", "endplay": "Double-dummy play"}
 
 
-class DownloadError(Exception):
-    """A pack did not arrive whole."""
+class DownloadError(BaseException):
+    """A pack did not arrive whole. Code that tries an import must not take this for its absence."""
 
 
 class LaterPacks:
     """An entry for `sys.meta_path`. It finds nothing, but puts files where Python will look."""
 
-    def __init__(self, files: Mapping[str, str], download: Callable[[str], bytes]) -> None:
-        """`files` has each pack's file, by the module that needs it."""
-        self._files, self._download = dict(files), download
+    def __init__(self, packs: Mapping[str, list[str]], download: Callable[[str], bytes]) -> None:
+        """`packs` has the modules that need each file."""
+        self._waiting, self._download = dict(packs), download
 
     def find_spec(self, name: str, *_: Any) -> None:
         if name in _ABSENT:
             raise NeedsInstallError(f"{_ABSENT[name]} cannot run in a browser.")
-        if name in self._files:
+        if file := next((file for file, names in self._waiting.items() if name in names), None):
             try:
-                pack = lzma.decompress(self._download(self._files[name]))
+                pack = lzma.decompress(self._download(file))
             except lzma.LZMAError:
                 raise DownloadError from None
             ZipFile(BytesIO(pack)).extractall(Path(__file__).parents[3])
             invalidate_caches()
-            del self._files[name]
+            del self._waiting[file]

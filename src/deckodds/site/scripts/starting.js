@@ -5,7 +5,7 @@
  * @property {string} loader
  * @property {object} lock
  * @property {Record<string, {file: string, bytes: number}>} first Those needed to start.
- * @property {Record<string, string>} later
+ * @property {Record<string, string[]>} later The other files, with the modules that need each.
  * @property {Record<string, string>} environment
  */
 

@@ -46,6 +46,7 @@ async function start(description) {
     stillWanted = wanted;
     const work = () => engine.answer(route, body);
     const reply = await (addsCards ? cards.changing(work) : cards.reading(work));
+    if (!reply) throw new DownloadError();
     postMessage({ reply, hasUnkeptCards: addsCards && !cards.canKeep });
   });
   postMessage({ isReady: true });

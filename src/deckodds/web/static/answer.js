@@ -37,7 +37,10 @@ function commandToRun(command, files = {}) {
   const save = ([name, text]) => button(`Save ${name}`, () => saveText(name, text));
   return [
     h("code.command", {}, command),
-    buttons(Object.entries(files).map(save), navigator.clipboard && button("Copy the command", copy)),
+    buttons(
+      Object.entries(files).map(save),
+      navigator.clipboard && button("Copy the command", copy),
+    ),
   ];
 }
 

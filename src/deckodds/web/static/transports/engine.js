@@ -61,7 +61,12 @@ export class Engine {
     this.#wanted = URL.createObjectURL(new Blob(["1"]));
     const { route, body } = job;
     const addsCards = route === LOOK_UP;
-    this.#worker.postMessage({ route, body: JSON.stringify(body), wanted: this.#wanted, addsCards });
+    this.#worker.postMessage({
+      route,
+      body: JSON.stringify(body),
+      wanted: this.#wanted,
+      addsCards,
+    });
   }
 
   cancel() {
@@ -82,6 +87,7 @@ export class Engine {
     this.#timer = setTimeout(() => this.stop(), GRACE);
   }
 
+  /** @param {Record<string, any>} message */
   #hear({ loaded, isReady, progress, isDownloading, reply, hasUnkeptCards, failure }) {
     if (this.state === "stopped") return;
     if (progress) {
@@ -90,7 +96,7 @@ export class Engine {
       this.#isDownloading = !this.#isDownloading;
       this.#stopIfItGoesOn();
     } else if (failure) {
-      if (this.job) this.job.finish({ refusal: FAILURES.crash });
+      if (this.job) this.job.finish({ refusal: FAILURES[failure] });
       else this.failure = failure === "download" ? FAILURES.download : FAILURES.start;
       this.stop();
     } else if (reply || isReady) {
