@@ -24,6 +24,7 @@ SECTIONS = {
     "bridge": "Bridge",
     "bridge_suits": "One suit",
     "dealer_scripts": "Dealer scripts",
+    "static_site": "The static site",
 }
 PEERS = ("icepool", "numpy", "pokerfast", "poker-equity")
 

@@ -14,7 +14,7 @@ from deckodds.exact import planner
 def import_everything():
     """Import all of the library, so that no timing includes an import."""
     for module in pkgutil.walk_packages(deckodds.__path__, "deckodds."):
-        if not module.name.startswith(("deckodds.__main__", "deckodds.cli", "deckodds.web")):
+        if module.name.split(".")[1] not in ("__main__", "cli", "site", "web"):
             importlib.import_module(module.name)
 
 

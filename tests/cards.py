@@ -80,12 +80,20 @@ def serving(answer):
                 time.sleep(reply.delay)
                 return
             self.send_response(reply.status)
-            for key, value in (("Content-Length", len(body)), *reply.headers):
-                self.send_header(key, str(value))
-            self.end_headers()
+            self.finish_headers(("Content-Length", len(body)), *reply.headers)
             self.wfile.write(body[: reply.sent])
 
         do_POST = do_GET
+
+        def do_OPTIONS(self):
+            """A browser asks this before a page of another origin may send JSON."""
+            self.send_response(204)
+            self.finish_headers(("Access-Control-Allow-Headers", "Content-Type"))
+
+        def finish_headers(self, *headers):
+            for key, value in (("Access-Control-Allow-Origin", "*"), *headers):
+                self.send_header(key, str(value))
+            self.end_headers()
 
         def log_message(self, *arguments):
             pass

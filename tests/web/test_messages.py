@@ -13,12 +13,14 @@ from deckodds.model.option_names import command, flag
 from deckodds.model.run import CancelledError, Run
 from deckodds.web import controls, page
 from deckodds.web.messages import reply_to
+from tests.test_surface import CALLS
 
 WITHOUT_A_SERVER = """
 import sys, threading
 threading.Thread.start = None
 from deckodds.model.run import Run
 from deckodds.web.messages import reply_to
+from tests.test_surface import CALLS
 reply = reply_to("ask", {"deck": "4 bolt", "size": 60, "question": "bolt >= 1"}, Run())
 print(reply["result"]["data"]["fraction"], *{"fastapi", "starlette", "numpy"} & set(sys.modules))
 """
@@ -34,8 +36,10 @@ def test_only_the_client_talks_to_the_engine_and_every_address_is_relative():
     for path in [*static.rglob("*.js"), *static.rglob("*.css"), static / "index.html"]:
         text = path.read_text(encoding="utf-8")
         assert not re.search(r"""(href=|src=|from |fetch\(|import\(|url\()["'`]?/""", text), path
-    talkers = [p for p in static.rglob("*.js") if "fetch(" in p.read_text(encoding="utf-8")]
-    assert all(re.search("client|worker", str(path.relative_to(static))) for path in talkers)
+    talkers = [
+        p for p in static.rglob("*.js") if re.search(r"fetch\(|Worker\(", p.read_text("utf-8"))
+    ]
+    assert {path.name for path in talkers if path.parent.name != "transports"} == {"setup.js"}
 
 
 def test_a_run_cancels_a_message():
@@ -118,3 +122,10 @@ def test_advice_says_what_to_do_with_a_control():
 def test_the_next_draw_is_answered_before_the_hand_is_all_marked(marked, fraction):
     body = {"deck": "10 a\n20 b", "question": "a >= 1", "next_draws": 1, **marked}
     assert reply_to("game", body, Run())["result"]["data"]["fraction"] == fraction
+
+
+def test_the_pages_own_seed_is_never_the_cause_of_a_refusal():
+    for name, _, options in CALLS:
+        if "seed" not in options:
+            assert "refusal" not in reply_to(name.replace(" ", "/"), options, Run()), options
+    assert "Seed" in reply_to("mana", {"cost": "1CC", "seed": 2}, Run())["refusal"]["message"]

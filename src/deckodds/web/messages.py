@@ -15,6 +15,7 @@ from deckodds.commands.registry import COMMANDS
 from deckodds.model.errors import DeckOddsError, OptionError
 from deckodds.model.files import read_stream
 from deckodds.model.lazy import load
+from deckodds.model.option_names import flag, marked
 from deckodds.model.run import Run
 from deckodds.options.deal import DeckOptions
 from deckodds.web import allowed, tracker
@@ -55,8 +56,14 @@ def seeded_for(name: str, options: dict[str, Any]) -> dict[str, Any]:
 
 
 def _command(name: str, body: Body, run: Run) -> dict[str, Any]:
-    request, options = load(COMMANDS[name].request), seeded_for(name, with_own_tags(body))
-    return drawable(name, allowed.build(request, options).answer(run))
+    request, options = load(COMMANDS[name].request), with_own_tags(body)
+    try:
+        result = allowed.build(request, seeded_for(name, options)).answer(run)
+    except OptionError as error:
+        if "seed" in options or flag("seed") not in marked(error.message):
+            raise
+        result = allowed.build(request, options).answer(run)  # This use of it takes no seed.
+    return drawable(name, result)
 
 
 def _overview(body: Body, run: Run) -> dict[str, Any]:

@@ -4,7 +4,6 @@ The packs `python` and `deckodds` are needed to start. The others wait until a j
 """
 
 import hashlib
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -17,7 +16,6 @@ from typing import NamedTuple
 from zipfile import ZipFile, ZipInfo
 
 from deckodds.kernels.webassembly import LIBRARY
-from deckodds.model.files import cache_folder
 from deckodds.poker import preflop
 from deckodds.site.building import kernel_library
 
@@ -25,7 +23,7 @@ SOURCE = Path(__file__).parents[3]
 PYODIDE = SOURCE.parent / "node_modules" / "pyodide"  # package-lock.json pins it.
 
 # The wheel must be for Pyodide's own platform, so the two are upgraded together.
-_NUMPY = "numpy-2.6.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl"
+NUMPY = SOURCE.parent / ".tools" / "numpy-2.6.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl"
 _NUMPY_SHA256 = "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
 
 _UNUSED_PYTHON = """
@@ -106,19 +104,15 @@ def _installed(name: str) -> Iterator[tuple[str, bytes]]:
 
 def _numpy_wheel() -> Path:
     """Pip downloads it once, from whichever index it is set to use."""
-    wheel = cache_folder() / "site" / _NUMPY
-    if not wheel.exists():
-        name, release, _, _, platform = wheel.stem.split("-")
-        with tempfile.TemporaryDirectory() as folder:
-            target = ("--platform", platform, "--python-version", "3.14", "--only-binary", ":all:")
-            wanted = ("--no-deps", "--dest", folder, f"{name}=={release}")
-            _run(sys.executable, "-m", "pip", "download", *target, *wanted)
-            wheel.parent.mkdir(parents=True, exist_ok=True)
-            shutil.move(Path(folder, _NUMPY), wheel)
-    if hashlib.sha256(wheel.read_bytes()).hexdigest() != _NUMPY_SHA256:
-        wheel.unlink()
-        raise OSError(f"{_NUMPY} has the wrong checksum, and was deleted. Try again")
-    return wheel
+    if not NUMPY.exists():
+        name, release, python, _, platform = NUMPY.stem.split("-")
+        target = ("--platform", platform, "--python-version", python.removeprefix("cp"))
+        wanted = ("--no-deps", "--dest", NUMPY.parent, f"{name}=={release}")
+        _run(sys.executable, "-m", "pip", "download", *target, *wanted)
+    if hashlib.sha256(NUMPY.read_bytes()).hexdigest() != _NUMPY_SHA256:
+        NUMPY.unlink()
+        raise OSError(f"{NUMPY.name} had the wrong checksum, and was deleted. Try again.")
+    return NUMPY
 
 
 def _run(*command: str | Path) -> str:

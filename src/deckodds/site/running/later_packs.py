@@ -1,8 +1,8 @@
 """Downloading a pack of Python code when it is first imported."""
 
 import lzma
+import sys
 from collections.abc import Callable, Mapping
-from importlib import invalidate_caches
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -34,5 +34,5 @@ class LaterPacks:
             except lzma.LZMAError:
                 raise DownloadError from None
             ZipFile(BytesIO(pack)).extractall(Path(__file__).parents[3])
-            invalidate_caches()
+            sys.path_importer_cache.clear()  # `invalidate_caches` would itself import a pack.
             del self._waiting[file]

@@ -1,14 +1,15 @@
 """The connection to a card service from a Web Worker, which has no sockets."""
 
 import httpx
-from js import XMLHttpRequest
-from pyodide.ffi import JsException, to_js
 
 _OWN_HEADERS = ("Accept", "Content-Type")  # The browser sets all others.
 
 
 class BrowserTransport(httpx.BaseTransport):
     def handle_request(self, request: httpx.Request) -> httpx.Response:
+        from js import XMLHttpRequest
+        from pyodide.ffi import JsException, to_js
+
         call = XMLHttpRequest.new()
         call.open(request.method, str(request.url), False)
         call.responseType = "arraybuffer"

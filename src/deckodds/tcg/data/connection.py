@@ -14,6 +14,7 @@ from urllib.request import getproxies, proxy_bypass
 import httpx
 
 from deckodds.model.errors import DeckOddsError
+from deckodds.tcg.data.browser_connection import BrowserTransport
 
 # httpx lets these through when a SOCKS proxy's reply is not SOCKS.
 SOCKS_ERRORS: tuple[type[Exception], ...] = (
@@ -45,8 +46,6 @@ def proxy_for(url: httpx.URL) -> Proxy | None:
 def transport(proxy: Proxy | None) -> httpx.BaseTransport:
     """Raises ServiceError for a setting that cannot be used. It never goes round the proxy."""
     if sys.platform == "emscripten":
-        from deckodds.tcg.data.browser_connection import BrowserTransport
-
         return BrowserTransport()
     checked = _checked(proxy) if proxy else None
     try:

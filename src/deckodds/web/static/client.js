@@ -18,7 +18,12 @@ import { Workers } from "./transports/workers.js";
  * @property {Record<string, string>} [files] The text of each file that the command reads.
  *
  * @typedef {[task: string, share: number]} Progress
- * @typedef {{result?: any, refusal?: Refusal}} Reply Exactly one of the two.
+ *
+ * @typedef {object} Reply It has exactly one of a result and a refusal.
+ * @property {any} [result]
+ * @property {Refusal} [refusal]
+ * @property {boolean} [isUnkept] The browser would not keep the cards that were looked up.
+ *
  * @typedef {{signal?: AbortSignal, onProgress?: (progress: Progress) => void}} Options
  * @typedef {(route: string, body: object, options?: Options) => Promise<Reply>} Send
  */

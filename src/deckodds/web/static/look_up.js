@@ -3,7 +3,7 @@
 import { progressOf } from "./answer.js";
 import { rulesOf } from "./deck.js";
 import { button, h, plural } from "./dom.js";
-import { tell } from "./notice.js";
+import { tell, warn } from "./notice.js";
 import { forgetAnswers, Query } from "./queries.js";
 import { setup } from "./setup.js";
 import { redraw, state } from "./state.js";
@@ -20,7 +20,9 @@ async function start(body) {
   const finished = job.start();
   redraw();
   await finished;
-  if (job.result)
+  if (job.result && job.isUnkept)
+    warn("This browser will not keep card data. Look the cards up again on your next visit.");
+  else if (job.result)
     tell(`Found ${plural(job.result.data.stored, "card")} at ${job.result.data.service}.`);
   forgetAnswers(); // Even a look-up that failed may have stored some cards.
 }

@@ -41,6 +41,7 @@ export class Query {
   refusal;
   /** @type {Query | undefined} The last one of its slot that had a result. */
   previous;
+  isUnkept = false;
   isBusy = false;
   isSlow = false;
   isCancelled = false;

@@ -1,6 +1,5 @@
 // Messages to engines in this browser. Each does one job at a time, so jobs wait their turn.
 
-import { warn } from "../notice.js";
 import { Engine } from "./engine.js";
 import { keepForOffline, useTheNewestEdition } from "./offline.js";
 
@@ -13,7 +12,6 @@ export class Workers {
   /** @type {import("./engine.js").Job[]} */
   #waiting = [];
   #description;
-  #hasWarned = false;
 
   /** The first engine starts to load at once. */
   constructor(description) {
@@ -51,10 +49,6 @@ export class Workers {
   /** Only an engine that has the player's cards may answer. */
   #usable() {
     const only = this.#engines.find((engine) => engine.hasUnkeptCards);
-    if (only && !this.#hasWarned) {
-      this.#hasWarned = true;
-      warn("This browser will not keep card data. Look the cards up again on your next visit.");
-    }
     return only ? [only] : this.#engines;
   }
 

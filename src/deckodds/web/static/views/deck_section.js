@@ -1,6 +1,6 @@
 // What the deck's tools share: the deck's name, its tabs, and waiting for its list to be read.
 
-import { stopped } from "../answer.js";
+import { progressOf, stopped } from "../answer.js";
 import { inventory, lastInventory, nameOf, reading, setDeck } from "../deck.js";
 import { button, h, plural } from "../dom.js";
 import { buttons, picker } from "../fields.js";
@@ -72,12 +72,14 @@ function deckBar(list) {
 }
 
 function unread() {
-  const why = stopped(reading());
+  const job = reading();
+  const why = stopped(job);
+  const waiting = job.isSlow && job.task ? progressOf(job) : h("p.empty", {}, "Reading the list…");
   const mend = buttons(button("Edit the list", () => show("cards")));
   return h(
     "section.panel",
     { id: "result", "aria-busy": `${!why}` },
-    why ? [why, mend] : h("p.empty", {}, "Reading the list…"),
+    why ? [why, mend] : waiting,
   );
 }
 
