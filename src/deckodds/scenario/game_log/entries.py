@@ -11,14 +11,8 @@ from deckodds.model.errors import DeckError, DeckOddsError, OptionError
 from deckodds.model.option_names import flag, marked
 from deckodds.model.wording import listed, plural, quoted
 from deckodds.question.card_lists import Pick, read_cards, split_count
-from deckodds.scenario.game_log.layout import (
-    MOST_ABOVE,
-    Subject,
-    cells_of,
-    plain,
-    read_rows,
-    refusal,
-)
+from deckodds.scenario.game_log.layout import MOST_ABOVE, Subject, read_rows
+from deckodds.scenario.game_log.text import Row, cells_of, plain, refusal
 
 Entry = bool | Fraction | tuple[Pick, ...]
 
@@ -47,11 +41,13 @@ def read_log(
         games[row.text] += row.games
     found: dict[str, Line] = {}
     above: list[str] = []
-    for at, (number, line, times) in enumerate(rows):
+    for at, (number, line, times, is_cell) in enumerate(rows):
         if line in found:
             continue
         check(at / len(rows))
         may_be_title = not found and times == 1 and len(above) < MOST_ABOVE and at + 1 < len(rows)
+        if is_cell and re.search("[0-9]", line):  # As in "about 3", which is a game.
+            may_be_title = False
         if may_be_title and _is_title(line, rows[at + 1].text, catalog):
             above.append(line)
             games[line] -= 1
@@ -59,6 +55,9 @@ def read_log(
         try:
             found[line] = Line(number, line, _entry(line, catalog), games[line])
         except DeckOddsError as error:
+            if _is_among_numbers(rows[at], rows):
+                fix = "Write the number, or yes or no, alone. Remove a game that was not recorded."
+                raise refusal(number, line, "this is no count or outcome.", fix) from None
             problem = marked(error.message).removeprefix(flag("log")).lstrip(": ")
             is_count = re.fullmatch(r"[0-9]+ [^;,0-9]+", line)
             fix = f"{marked(error.fix)}\n{AS_A_COUNT}" if is_count else marked(error.fix)
@@ -75,6 +74,13 @@ def read_log(
     if above:
         notes.insert(0, f"Read as the log's header: {listed(map(quoted, above))}.")
     return lines, notes
+
+
+def _is_among_numbers(row: Row, rows: list[Row]) -> bool:
+    """Whether it is a slip in a log of counts or outcomes, where no card was meant."""
+    is_several_numbers = all(plain(cell) is not None for cell in re.split(r"[;,\s]+", row.text))
+    numbers = sum(plain(each.text) is not None for each in rows)
+    return not is_several_numbers and 2 * numbers > len(rows)
 
 
 def _is_title(line: str, following: str, catalog: Catalog) -> bool:

@@ -1,8 +1,7 @@
 """The layout of a log: a list of games, a sheet with several columns, or a tally."""
 
-import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple, Protocol
 
@@ -10,21 +9,15 @@ from deckodds.model.errors import OptionError
 from deckodds.model.names import fold
 from deckodds.model.option_names import flag
 from deckodds.model.wording import listed, plural, quoted
+from deckodds.scenario.game_log.text import Row, cells_of, games_in, lines_of, plain, refusal
 
 MOST_GAMES = 10**8
 MOST_ABOVE = 5  # Lines of title and header.
 
-_LONGEST_LINE = 20_000
-_WORDS = dict.fromkeys(("yes", "y", "true", "hit"), True)
-_WORDS |= dict.fromkeys(("no", "n", "false", "miss"), False)
-_NUMBER = re.compile(r"[+-]?[0-9]{1,18}(?:\.[0-9]{1,18})?")
 _WORDED = re.compile(r"([0-9]{1,18}) +([^\W\d][^;\t]*)")
-_GAMES = re.compile(r"([0-9]{1,18})(?:\.00?)?( (?:game|hand|time)s?)?", re.I)
 _LABEL = re.compile(r"^(?:(?:game|hand) ?#?[0-9]{1,9} ?[:.)-]|#?[0-9]{1,9}[:.)]|[-*•]) +", re.I)
 _BULLET = re.compile(r"^[-*•] +")
 _GAP = re.compile(r"[:=,;\t]|->| - |(?<=[0-9])[.)] ")
-# A game's number, or a sheet's error such as #N/A, must not pass for a comment.
-_REMARK = re.compile(r"^(?:#(?![0-9]|N/A|[A-Z/0]+[!?])|//|```|sep=.$).*|\s#\s.*")
 
 # Folded titles of columns.
 _ENTRY = ("value", "hand", "hands", "openinghand", "cards", "result", "outcome", "count")
@@ -43,12 +36,6 @@ class Subject(Protocol):
     def may_be(self, number: Fraction) -> bool: ...
 
 
-class Row(NamedTuple):
-    number: int
-    text: str
-    games: int = 1
-
-
 class _Column(NamedTuple):
     title: str
     cells: list[str]
@@ -63,7 +50,7 @@ class _Column(NamedTuple):
 
     @property
     def is_whole(self) -> bool:
-        return all(map(_GAMES.fullmatch, self.cells))
+        return None not in map(games_in, self.cells)
 
     @property
     def is_a_record(self) -> bool:
@@ -79,24 +66,9 @@ def _is_distinct(cells: Sequence[str]) -> bool:
     return len(set(cells)) == len(cells)
 
 
-def refusal(number: int, text: str, problem: str, fix: str) -> OptionError:
-    return OptionError(f"{flag('log')}, line {number:,}, {quoted(text)}: {problem}", fix)
-
-
-def plain(text: str) -> bool | Fraction | None:
-    """The number, or the yes or no, that the text is. None if it is anything else."""
-    word = text.strip('" ').lower()
-    return Fraction(word) if _NUMBER.fullmatch(word) else _WORDS.get(word)
-
-
-def cells_of(line: str, delimiter: str) -> list[str]:
-    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    return [cell.strip() for cell in cells]
-
-
 def read_rows(text: str, subject: Subject) -> tuple[list[Row], list[str]]:
     """What each line says of its games, and notes on how that was read."""
-    rows, notes = list(_lines(text)), list[str]()
+    rows, notes = list(lines_of(text)), list[str]()
     for at, row in enumerate(rows[: MOST_ABOVE * 2]):
         if header := _header(row.text, subject):
             below, notes = _sheet(rows[at + 1 :], *header, subject)
@@ -113,7 +85,7 @@ def read_rows(text: str, subject: Subject) -> tuple[list[Row], list[str]]:
     # `3 lands` is a count, except in a log of hands, where `7 land` is a whole hand.
     if not any(plain(each) is None and each[:1].isdigit() for each in counts.values()):
         texts = counts
-    return [Row(number, texts[text], games) for number, text, games in rows if games], notes
+    return [row._replace(text=texts[row.text]) for row in rows if row.games], notes
 
 
 def _trimmed(text: str) -> str:
@@ -125,18 +97,9 @@ def _without_word(text: str, subject: Subject) -> str:
     return match[1] if match and subject.is_called(match[2]) else text
 
 
-def _lines(text: str) -> Iterator[Row]:
-    for number, raw in enumerate(text.replace("\ufeff", "").splitlines(), 1):
-        if len(raw) > _LONGEST_LINE:
-            raise refusal(number, raw, "this is past the limit of 20,000 characters.", "")
-        line = _REMARK.sub("", raw.replace("\xa0", " ").strip(" "))
-        if line.strip(' \t,;"'):
-            yield Row(number, line)
-
-
 def _header(line: str, subject: Subject) -> tuple[str, list[str]] | None:
     """The delimiter and the titles, if one of them is of a column that can be read."""
-    for delimiter in "\t;,":
+    for delimiter in "\t;,|":
         titles = cells_of(line, delimiter)
         keys = [fold(title) for title in titles if title]
         is_header = _is_distinct(keys) and not any(key[:1].isdigit() for key in keys)
@@ -152,8 +115,10 @@ def _is_entry(title: str, subject: Subject) -> bool:
 def _sheet(
     rows: list[Row], delimiter: str, titles: list[str], subject: Subject
 ) -> tuple[list[Row], list[str]]:
+    if rows and not any(map(str.isalnum, rows[0].text)):  # A rule under the header.
+        rows = rows[1:]
     table = [cells_of(row.text, delimiter) for row in rows]
-    total = table.pop() if table and fold(table[-1][0]) == "total" else []
+    total = table.pop() if table and fold(next(filter(None, table[-1]), "")) == "total" else []
     columns = [
         _Column(title, [cells[at] if at < len(cells) else "" for cells in table])
         for at, title in enumerate(titles)
@@ -167,7 +132,9 @@ def _sheet(
         found, notes = _tally(rows, entries.cells, times.cells)
         how = f"{quoted(times.title)} has the games with each {quoted(entries.title)}"
         return found, [f"{notes[0].removesuffix('.')}: {how}."]
-    found = [Row(row.number, cell) for row, cell in zip(rows, entries.cells, strict=False)]
+    found = [
+        Row(row.number, cell, is_cell=True) for row, cell in zip(rows, entries.cells, strict=False)
+    ]
     note = f"Read the column {quoted(entries.title)}, one game a row"
     return found, [f"{note}, without the total." if total else f"{note}."]
 
@@ -179,7 +146,9 @@ def _chosen(columns: list[_Column], subject: Subject) -> tuple[_Column, _Column 
     entries = next((c for c in named if c.key != "hand" or not c.is_whole), named[0])
     others = [each for each in columns if each is not entries and any(each.cells)]
     _check_no_rival(entries, others, subject)
-    if times := next((each for each in others if each.key in _TIMES), None):
+    # Beside entries that all differ, an empty column of times is a tally yet to be filled in.
+    empty = [each for each in columns if not any(each.cells)] if entries.is_distinct else []
+    if times := next((each for each in (*others, *empty) if each.key in _TIMES), None):
         return entries, times
     if any(each.key in _NUMBERING and each.is_whole for each in others):
         return entries, None
@@ -273,8 +242,10 @@ def _pairs(rows: list[Row], subject: Subject) -> tuple[list[Row], list[str]] | N
     """Lines such as `2: 15`, under any title. None if they are not, or are just labelled games."""
 
     def is_pair(row: Row) -> bool:
-        left, _, right = _pair(row.text)
-        return bool(_GAMES.fullmatch(right)) and plain(_without_word(left, subject)) is not None
+        left, gap, right = _pair(row.text)
+        if re.search(rf"[0-9]{re.escape(gap)}[0-9]", right):  # `2,1,269` may be three columns.
+            return False
+        return games_in(right) is not None and plain(_without_word(left, subject)) is not None
 
     first = next((at for at, row in enumerate(rows[: MOST_ABOVE + 1]) if is_pair(row)), None)
     if first is None:
@@ -323,8 +294,10 @@ def _tally(
 ) -> tuple[list[Row], list[str]]:
     found = []
     for row, entry, cell in zip(rows, entries, times, strict=False):
-        if not (match := _GAMES.fullmatch(cell)):
+        if (games := games_in(cell)) is None:
             fix = "A tally needs a whole number of games in each row."
+            if re.fullmatch(r"[1-9][0-9]{0,2}(?:\.[0-9]{3})+", cell):
+                fix += f" If the point marks thousands, write {cell.replace('.', '')}."
             raise refusal(row.number, row.text, f"{quoted(cell)} is no number of games.", fix)
-        found.append(Row(row.number, entry, int(match[1])))
+        found.append(Row(row.number, entry, games, is_cell=True))
     return found, [f"Read the log as a tally of {plural(sum(r.games for r in found), 'game')}."]
