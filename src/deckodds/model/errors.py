@@ -43,6 +43,13 @@ class Spot:
         return f"  {before}{marked}{after}\n  {' ' * width(before)}{'^' * max(1, width(marked))}"
 
 
+def line_spot(text: str, number: int) -> Spot:
+    """A whole line of a text. The first is number 1."""
+    *above, line = text.split("\n")[:number]
+    start = sum(len(each) + 1 for each in above)
+    return Spot(text, start, start + len(line))
+
+
 class DeckOddsError(ValueError):
     """Input that deckodds refuses.
 

@@ -47,6 +47,7 @@ _ROYAL = re.compile(
     r"(natural|wild)?royal(?:flush)?(?:(no|without|with)(?:a|the)?(?:deuce|joker|wild)s?)?"
 )
 _PAY = re.compile(r"[$€£]?\s*([-+]?[0-9.][0-9.,\s]*?(?:[eE][-+]?[0-9]+)?)\s*(?:[$€£]|for 1)?")
+_AROUND = re.compile(r"^ {0,9}(?:```|//).*", re.MULTILINE)  # A chat's code fence, or a comment.
 _EXAMPLE = "Write a hand and its pay for one coin on each line, as in: full house, 9"
 
 
@@ -148,13 +149,23 @@ def _is_heading(cells: list[str]) -> bool:
     return not re.search("royal|flush|straight|four|kind|house|pair", " ".join(cells).lower())
 
 
+def _json_as_lines(text: str) -> str:
+    text = re.sub(r",(?=\s*\}\s*\Z)", " ", text)  # A comma after the last pay.
+    try:
+        pairs = json.loads(text, object_pairs_hook=list, parse_float=str, parse_int=str)
+    except (ValueError, RecursionError) as problem:
+        spot = None
+        if isinstance(problem, json.JSONDecodeError):
+            spot = Spot(text, problem.pos, min(problem.pos + 1, len(text)))
+        fix = 'Write it like {"full house": 9, "flush": 6}, with straight quotes.'
+        raise OptionError("The pay table starts like JSON, but is not.", fix, spot) from None
+    return "\n".join(f"{hand}\t{'null' if pay is None else pay}" for hand, pay in pairs)
+
+
 def _rows(text: str) -> Iterator[tuple[list[str], Spot]]:
+    text = _AROUND.sub("", text)
     if text.lstrip().startswith("{"):
-        try:
-            pairs = json.loads(text, object_pairs_hook=list, parse_float=str, parse_int=str)
-        except (ValueError, RecursionError):
-            raise OptionError("The pay table starts like JSON, but is not.", _EXAMPLE) from None
-        text = "\n".join(f"{hand}\t{pay}" for hand, pay in pairs)
+        text = _json_as_lines(text)
     for match in re.finditer(r"^[^\n#]+", text, re.MULTILINE):
         line, spot = normalize("NFKC", match[0]).strip(), Spot(text, *match.span())
         if len(line) > 1000:
@@ -164,7 +175,7 @@ def _rows(text: str) -> Iterator[tuple[list[str], Spot]]:
             cells = next(csv.reader([line], delimiter=mark[0], skipinitialspace=True))
         else:
             cells = _by_spaces(line.strip('"'))
-        cells = [cell for each in cells if (cell := " ".join(each.split()).strip("\"'"))]
+        cells = [cell for each in cells if (cell := " ".join(each.split()).strip("\"'*"))]
         if re.search(r"\w", line) and not line.lower().startswith("sep="):
             yield cells, spot
 
