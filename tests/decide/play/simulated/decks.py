@@ -41,11 +41,19 @@ def adding(*colours):
     return Step("add", mana=tuple(map(Mana, colours)))
 
 
+def either(*programs):
+    return CardProgram(programs[0].traits, tuple(way for each in programs for way in each.ways))
+
+
+CYCLING = CardProgram(ways=(Way("ability", (Step("draw"),), cost("1")),))
 FIND_TAPPED = Step("search", cards=BASICS, to="tapped")
 CARDS = {
     "forest": land("G", basic=True),
     "island": land("U", basic=True),
     "gate": land("GU", untapped_if=None),
+    "plains": land("W", basic=True),
+    "thicket": either(land("G", untapped_if=None), CYCLING),
+    "haven": either(*[land(colour, untapped_if=None) for colour in "GUW"]),
     "tomb": land("C", "C"),
     "wilds": land(abilities=(Ability((FIND_TAPPED,), sacrifices=True),)),
     "karoo": land("G", "U", untapped_if=None, on_entry=(Step("return", cards=LANDS),)),

@@ -49,6 +49,21 @@ def test_ramp_is_played_within_half_a_point_of_the_best(deck, price, turn, best,
     assert best - HALF_A_POINT < found < best + noise(best, 300_000)
 
 
+@pytest.mark.parametrize(
+    ("deck", "price", "turn"),
+    [
+        ("16 forest, 8 thicket, 36 bear", "3G", 4),
+        ("20 island, 4 thicket, 36 bear", "1GU", 3),
+        ("6 forest, 6 island, 6 plains, 6 haven, 36 bear", "GUW", 3),
+    ],
+    ids=["a land drop is not cycled", "nor is a colour", "the colour that the hand lacks"],
+)
+def test_habits_make_good_use_of_a_land_with_a_choice(deck, price, turn):
+    problem, copies = casting(deck, price, turn)
+    best = float(counter(problem, copies, Budget(60, 512))(copies)[0])
+    assert achieved(problem, copies, 100_000, effort=0) > best - 0.02
+
+
 def test_random_decks_are_played_within_half_a_point_of_the_best():
     compared = 0
     for seed in range(30):

@@ -8,6 +8,8 @@ from deckodds.decide.play.simulated.records import Book, Desk, State
 from deckodds.decide.play.simulated.zones import meet
 from deckodds.kernels.compiling import called
 
+FEW_LANDS_WANTED = 0.1  # Where there are already more than the dearest cost needs.
+
 _HAND_WEIGHT = 0.02  # What a card's general use counts for, beside the chance of the goal.
 _AVERAGE_USE = 0.45  # The general use of a card that is drawn at random.
 
@@ -63,6 +65,18 @@ def colour_gain(book: Book, desk: Desk, piece: int) -> float:
 
 
 @called
+def adds_a_colour(book: Book, desk: Desk, piece: int) -> bool:
+    """Whether a piece could pay a wanted pip that nothing covers. Call `list_supply` first."""
+    units = book.yield_of[piece]
+    for kind in range(book.pip_kinds):
+        if desk.pips_covered[kind] < desk.pips_wanted[kind]:
+            for at in range(book.members_from[units], book.members_from[units + 1]):
+                if book.pip_units[kind] >> book.member[at] & 1:
+                    return True
+    return False
+
+
+@called
 def lands_wanted(book: Book, game: State, desk: Desk) -> float:
     """From 0 to 1: how much one more land in the hand would help."""
     in_hand = in_play = 0
@@ -72,7 +86,7 @@ def lands_wanted(book: Book, game: State, desk: Desk) -> float:
     if in_hand >= book.last_turn - game.turn + game.lands_left:
         return 0.0
     if in_hand + in_play >= book.mana_wanted + 1:
-        return 0.1
+        return FEW_LANDS_WANTED
     want: float = max(1.0 - 0.3 * in_hand, 0.15) if in_hand + in_play >= 3 else 1.0
     return want
 

@@ -2,6 +2,8 @@
 
 from deckodds.decide.play.simulated import records as k
 from deckodds.decide.play.simulated.card_habits import (
+    FEW_LANDS_WANTED,
+    adds_a_colour,
     colour_gain,
     digging,
     lands_wanted,
@@ -60,9 +62,25 @@ def _goal_gain(book: Book, game: State, desk: Desk, action: int) -> float:
 
 
 @called
+def _costs_a_needed_land(book: Book, game: State, desk: Desk, action: int) -> bool:
+    """Whether it uses up a land in hand, as cycling does, and leaves too few lands or colours."""
+    card = book.card[action]
+    is_replaced = book.lands_found[action] > 0 or book.ramp[action] > 0
+    if book.source[action] != k.NONE or not book.is_land[card] or is_replaced:
+        return False
+    game.hand[card] -= 1
+    is_needed = lands_wanted(book, game, desk) > FEW_LANDS_WANTED
+    list_supply(book, game, desk, True)
+    game.hand[card] += 1
+    return is_needed or adds_a_colour(book, desk, book.piece_of[card])
+
+
+@called
 def _worth(book: Book, game: State, desk: Desk, action: int) -> float:
     """Of an action, apart from the mana that it gives this turn. Below 0, it does harm."""
     turns = book.last_turn - game.turn
+    if book.targets and turns and _costs_a_needed_land(book, game, desk, action):
+        return -10.0
     worth: float = book.worth[action]
     if book.ramp[action]:
         need = 1.0

@@ -105,6 +105,15 @@ def _chance_next_turn(book: Book, game: State, desk: Desk, action: int) -> float
 
 
 @called
+def _has_a_choice(book: Book, card: int) -> bool:
+    """Whether a class of card can be played as more than one land, as by choosing a colour."""
+    lands = 0
+    for action in range(book.actions_from[card], book.actions_from[card + 1]):
+        lands += 1 if book.kind[action] == k.LAND else 0
+    return lands > 1
+
+
+@called
 def _worth_of_land(book: Book, game: State, desk: Desk, action: int, lands: int) -> float:
     piece = book.enters[action]
     for unit in range(book.units):
@@ -118,9 +127,12 @@ def _worth_of_land(book: Book, game: State, desk: Desk, action: int, lands: int)
     worth = max(worth, best_sequence(book, game, desk))
     if book.targets and game.turn + 1 == book.last_turn and not book.returns_land[action]:
         worth += _NEXT_TURN * _chance_next_turn(book, game, desk, action)
+    later = min(book.last_turn - game.turn, 1)
+    if _has_a_choice(book, book.card[action]):  # Pick a colour that the other lands in hand lack.
+        list_supply(book, game, desk, True)
+        worth += later * 0.1 * colour_gain(book, desk, piece)
     game.lands_played -= 1
     game.hand[book.card[action]] += 1
-    later = min(book.last_turn - game.turn, 1)
     found = (
         k.NONE if book.finds[action] == k.NONE else best_find(book, game, desk, book.finds[action])
     )
