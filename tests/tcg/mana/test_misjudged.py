@@ -93,3 +93,8 @@ def test_odd_cards_are_right_when_played(shared, deck, question, right):
     cards = shared / "samples/cards/odd_cards.jsonl"
     result = ask(deck, question, size=60, cards=cards, goldfish=True)
     assert float(result.fraction) == pytest.approx(right, abs=5e-5)
+
+
+def test_a_land_that_cannot_be_played_either_is_named_as_such(cards):
+    lines = mana("20 Forest, 4 Frail, 4 Verge, 4 Bear", cards=cards).assumptions
+    assert lines[2] == "It cannot read all the mana of these, so may give less: Frail."

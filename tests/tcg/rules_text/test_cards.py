@@ -75,7 +75,7 @@ LANDS_READ = [
     ("{T}, Pay 2 life: Add one mana of any color in your commander's color identity.", "makes UG"),
     (
         "As Wick enters, choose a color other than green.\n{T}: Add one mana of the chosen color.",
-        "makes U",
+        "makes U; or makes W; or 2 more ways",
     ),
     (
         "As Wick enters, choose Elf, Rat, or Bat.\n{T}: Add {R}. Spend this mana only to cast a "

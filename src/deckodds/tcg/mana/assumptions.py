@@ -1,6 +1,6 @@
 """What an answer about mana takes for granted, said only where the deck has such cards."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from deckodds.model.catalog import Catalog
 from deckodds.model.option_names import escape_marks, switch, worded
@@ -71,6 +71,12 @@ def _lines(base: ManaBase, spells: Sequence[Spell], within: int) -> tuple[str, .
     for applies, text in (*(_TIMING if spells else ()), *_LANDS):
         if names := [base.catalog.cards[i].name for i, land in lands.items() if applies(land)]:
             lines.append(f"{text}: {listed(dict.fromkeys(names), most=40)}.")
+    has_colours = any(len(pips_of(spell)) > 1 for spell in spells)
+    if has_colours and (early := [base.catalog.cards[i].name for i in _picked_early(base, lands)]):
+        lines.append(
+            "The colour of these is picked as if later draws were known, so the chance may be "
+            f"too high: {listed(dict.fromkeys(early), most=40)}."
+        )
     fetches = [index for index in lands if base.targets.get(index)]
     if short := [s.name for s in spells if any(_runs_out(base, i, s) for i in fetches)]:
         lines.append(
@@ -81,8 +87,16 @@ def _lines(base: ManaBase, spells: Sequence[Spell], within: int) -> tuple[str, .
     return tuple(lines)
 
 
+def _picked_early(base: ManaBase, lands: Mapping[int, Land]) -> Iterator[int]:
+    """The lands whose colour a player may have to settle before the turn of the spell."""
+    for index, land in lands.items():
+        found = [base.lands[target] for target in base.targets.get(index, ())]
+        if land.chooses or (land.entry == "tapped" and len({each.makes for each in found}) > 1):
+            yield index
+
+
 def _left_to_goldfish(base: ManaBase, within: int, *, is_timed: bool) -> list[str]:
-    ramp, lands = beyond_counting(base, within, is_timed=is_timed)
+    ramp, lands, unread = beyond_counting(base, within, is_timed=is_timed)
     lines = []
     if ramp:
         lines.append(f"Only lands are counted, and not this ramp: {_names(ramp)}.")
@@ -90,6 +104,8 @@ def _left_to_goldfish(base: ManaBase, within: int, *, is_timed: bool) -> list[st
         lines.append(f"These lands have rules that the count misjudges: {_names(lands)}.")
     if lines:
         lines.append(f"Add {switch('goldfish')} to play the cards as they are written.")
+    if unread:
+        lines.append(f"It cannot read all the mana of these, so may give less: {_names(unread)}.")
     return list(map(worded, lines))
 
 

@@ -81,7 +81,7 @@ def _as_listed(card: Card, land: Land | None) -> Land | None:
     """The land as its line in the list describes it, which overrides the card data."""
     if (mana := listed_mana(card)) is not None:
         land = replace(land or Land(makes=mana), makes=mana, finds=(), restricted=())
-        land = replace(land, has_conditions=False, mirrors=())
+        land = replace(land, has_conditions=False, mirrors=(), chooses=False)
     entry = listed_entry(card)
     return replace(land, entry=entry) if land and entry else land
 

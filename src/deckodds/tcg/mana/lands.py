@@ -21,7 +21,7 @@ Entry = Literal["untapped", "conditional", "tapped"]
 
 _ENTRIES: tuple[Entry, ...] = ("untapped", "conditional", "tapped")
 _ABILITY = re.compile(
-    r'^[^"“:\n]*?(?P<cost>\{[^:\n"]*?|Sacrifice [^:\n"]*):? Add (?P<rest>.*)', re.M
+    r'^[^"“:\n]*?(?P<cost>\{[^:\n"]*?|Sacrifice [^:\n"]*): Add (?P<rest>.*)', re.M
 )
 _ANY_COLOUR = re.compile(r"\bcolou?rs?\b|\bany type\b")
 _ONLY_FOR = re.compile(r"Spend this mana only (?:to cast (?P<kinds>[^.]*?)\bspells?\b(?! with))?")
@@ -44,6 +44,7 @@ class Land:
     mirrors: Kinds = ()  # It can make what its controller's lands of these kinds can.
     mirrored: frozenset[str] = frozenset()  # The kinds of mana that it can copy that way.
     changes_others: bool = False
+    chooses: bool = False  # Whether its colour is settled as it is played.
     is_spell: bool = False  # Whether the card has a face that is a spell.
 
     def mana_for(self, spell: frozenset[str] | None) -> frozenset[str]:
@@ -69,6 +70,7 @@ def land_of(record: Record) -> Land | None:
         mirrors=lands[0].mirrors,
         mirrored=lands[0].mirrored,
         changes_others=any(land.changes_others for land in lands),
+        chooses=len({land.makes for land in lands}) > 1 or any(land.chooses for land in lands),
         is_spell=len(lands) < len(faces),
     )
 
@@ -115,6 +117,7 @@ def _face(face: Face, produced: frozenset[str]) -> Land:
         mirrors=(frozenset({mirror["kind"].lower()} - {"land"}),) if mirror else (),
         mirrored=frozenset(mirrored),
         changes_others=bool(_CHANGES.search(text)) and "reatures you control" not in text,
+        chooses=draft.chooses_basic_type or bool(draft.setting.chosen_colour),
     )
 
 

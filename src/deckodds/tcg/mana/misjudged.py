@@ -1,6 +1,7 @@
 """The cards that a count of lands gets wrong: ramp, and lands that are not one mana a turn."""
 
 import re
+from typing import NamedTuple
 
 from deckodds.decide.play.rules import Permanent, Step, Way
 from deckodds.model.cards import members
@@ -26,14 +27,22 @@ _RAMP = re.compile(
 )
 
 
-def beyond_counting(base: ManaBase, within: int, *, is_timed: bool) -> tuple[list[str], list[str]]:
-    """The names of the ramp, and of the misjudged lands, among some cards.
+class Uncounted(NamedTuple):
+    """Names of cards."""
+
+    ramp: list[str]
+    lands: list[str]
+    unread: list[str]  # Those of the lands that are counted for mana which cannot be played.
+
+
+def beyond_counting(base: ManaBase, within: int, *, is_timed: bool) -> Uncounted:
+    """The ramp, and the misjudged lands, among some cards.
 
     Unless the count `is_timed`, only a land's colours can be misjudged.
     """
     catalog = base.catalog
     records = data_of(catalog).records(catalog.cards)
-    ramp, lands = [], []
+    ramp, lands, unread = [], [], []
     for index in members(within & catalog.everything):
         card, record = catalog.cards[index], records[index]
         if not record or not base.left(index) or listed_mana(card) is not None:
@@ -43,7 +52,18 @@ def beyond_counting(base: ManaBase, within: int, *, is_timed: bool) -> tuple[lis
                 ramp.append(card.name)
         elif _is_misjudged(record, land, is_timed=is_timed, is_told=bool(listed_entry(card))):
             lands.append(card.name)
-    return list(dict.fromkeys(ramp)), list(dict.fromkeys(lands))
+            if _has_unread_mana(record, land):
+                unread.append(card.name)
+    return Uncounted(*[list(dict.fromkeys(names)) for names in (ramp, lands, unread)])
+
+
+def _has_unread_mana(record: Record, land: Land) -> bool:
+    reading = read_card(record, Setting())
+    lands = [way.permanent for way in reading.program.ways if way.kind == "land" and way.permanent]
+    made = [mana for each in lands for mana in each.makes]
+    made += [mana for each in lands for step in _steps(each) for mana in step.mana]
+    played = {letter for mana in made for letter in mana.colours + mana.restricted}
+    return reading.is_unread and not land.finds and not land.mana_for(None) <= played
 
 
 def _is_misjudged(record: Record, land: Land, *, is_timed: bool, is_told: bool) -> bool:

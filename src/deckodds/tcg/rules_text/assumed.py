@@ -14,6 +14,7 @@ FREE_CREATURE = "Any creature with no tap ability of its own is free to be tappe
 PLAIN_CAST = "These are cast once, from the hand, for the printed cost: no kicker or flashback."
 X_IS_ZERO = "X is 0."
 USED_ONCE = "These are tapped for mana once, and never untapped."
+ENOUGH_COUNTERS = "The counters that these spend for a colour never run out."
 NEXT_TURN = "The extra mana starts on the next turn, from the lands in play as a turn begins."
 AFTER_DRAW = "A trigger of the upkeep or the end step happens after the next draw for the turn."
 UNTAPPED_LAND = "To give up an untapped land is counted as paying one mana, and losing a land."
@@ -35,3 +36,7 @@ NO_TEXT = "The card data has no rules text for these, so they make no mana and f
 
 def chosen(what: str, choice: str) -> str:
     return f"The chosen {what} is {choice}."
+
+
+def colour_when_put_in(colour: str) -> str:
+    return f"The player picks the colour, but it is {colour} if another card puts these into play."

@@ -68,7 +68,10 @@ def read_card(record: Record, setting: Setting, tags: Traits = frozenset()) -> C
             if "land" in face.types and len(faces) == 1:
                 draft.abilities.append(Ability((Step("add", mana=(Mana(made),)),)))
             is_unread |= "land" not in facts.tags
+        traits = draft.traits
         found = _ways(face, draft)
+        if "land" in face.types and draft.setting.chosen_colour:
+            found = _with_each_colour(face, traits, setting)
         ways += [way._replace(name=way.name or face.name) if at else way for way in found]
         is_played = any(map(does_something, found))
         is_unread |= bool(draft.unread) or (bool(draft.dormant) and not is_played)
@@ -133,6 +136,13 @@ def _ways(face: Face, draft: Draft) -> list[Way]:
         way._replace(steps=draft.on_cycling + way.steps) if way.name == "cycle" else way
         for way in draft.from_hand
     ]
+
+
+def _with_each_colour(face: Face, traits: Traits, setting: Setting) -> list[Way]:
+    """The ways of a land that chooses a colour. A reading takes the first colour that it may."""
+    orders = [first + setting.colours.replace(first, "") for first in setting.colours]
+    drafts = [Draft(traits, setting._replace(colours=order)) for order in orders]
+    return list(dict.fromkeys(way for draft in drafts for way in _ways(face, draft)))
 
 
 def _as_played(permanent: Permanent, draft: Draft) -> tuple[Effect, Permanent | None]:

@@ -40,6 +40,7 @@ class Draft:
     never_untaps: bool = False
     untaps_itself: bool = False
     chooses_basic_type: bool = False
+    spare_counters: str = ""  # The kind of counter that it enters with several of.
     abilities: list[Ability] = field(default_factory=list)
     on_entry: tuple[Step, ...] = ()
     on_death: tuple[Step, ...] = ()

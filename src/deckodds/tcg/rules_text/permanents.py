@@ -95,8 +95,10 @@ def _enters_untapped_if(test: Test | None, draft: Draft) -> None:
     draft.untapped_if = None if is_tapped else (*(draft.untapped_if or ()), *(test or ()))
 
 
-@_shape(r"~ enters tapped(?: with \w+ \w+ counters? on it)?\.")
+@_shape(r"~ enters tapped(?: with (\w+) (\w+) counters? on it)?\.")
 def _tapped(found: Found, draft: Draft) -> None:
+    if found[1] in ("two", "three", "four"):
+        draft.spare_counters = found[2]
     _enters_untapped_if(None, draft)
 
 
@@ -153,7 +155,10 @@ def _every_land(found: Found, draft: Draft) -> None:
 def _choose_colour(found: Found, draft: Draft) -> None:
     colour = next(each for each in draft.setting.colours if COLOURS[each] != found[1])
     draft.setting = draft.setting._replace(chosen_colour=colour)
-    draft.assumes.append(assumed.chosen("colour", COLOURS[colour]))
+    if "land" in draft.traits:
+        draft.assumes.append(assumed.colour_when_put_in(COLOURS[colour]))
+    else:
+        draft.assumes.append(assumed.chosen("colour", COLOURS[colour]))
 
 
 @_shape(r"As ~ enters, choose (?:a creature type|((?:[A-Z]\w+, ){2,}or [A-Z]\w+))\.")
@@ -330,6 +335,15 @@ def _from_hand(found: Found, draft: Draft) -> None:
         raise UnreadError
     draft.from_hand += [way for way, _ in ways if way.steps]
     draft.assumes += [line for way, effect in ways if way.steps for line in effect.assumes]
+
+
+@_shape(r"\{T\}, Remove an? (\w+) counter from ~: (Add one mana of any color\.)")
+def _colour_for_a_counter(found: Found, draft: Draft) -> None:
+    """Only where the counters change a land's colour, and not how much mana it makes."""
+    if found[1] != draft.spare_counters or "land" not in draft.traits or not draft.abilities:
+        raise UnreadError
+    draft.abilities += abilities_of("{T}", found[2], draft.setting)[0]
+    draft.assumes.append(assumed.ENOUGH_COUNTERS)
 
 
 @_shape(r'([^:"]+): (.+)')

@@ -7,6 +7,10 @@ from deckodds.tcg.mana.faces import Face
 
 _BASIC_MANA = re.compile(r"^\((\{T\}: Add [^()]*)\)$", re.M)  # A reminder of a land type's mana.
 _REMINDER = re.compile(r" ?\([^()]*\)")
+# Slips in card data that was typed, or has been through a spreadsheet.
+_COST_WITHOUT_COLON = re.compile(r'^((?:\{|Sacrifice )[^:."\n]*?),? (?=Add )', re.M)
+_HYBRID_WITHOUT_SLASH = re.compile(r"\{([WUBRG])([WUBRG])\}")
+_QUOTED_CELL = re.compile(r'"(?:[^"]|"")*"')
 _ITSELF = re.compile(
     r"\b[Tt]his (?:land|creature|artifact|enchantment|permanent|spell|card|token|Aura|Equipment"
     r"|Vehicle|Spacecraft)\b"
@@ -77,7 +81,7 @@ _DRAWBACK = re.compile(
 @lru_cache(maxsize=1024)
 def lines_of(face: Face) -> tuple[str, ...]:
     """One line for each ability, with `~` for the card itself and without reminder text."""
-    text = _REMINDER.sub("", _BASIC_MANA.sub(r"\1", face.text))
+    text = _REMINDER.sub("", _BASIC_MANA.sub(r"\1", _mended(face.text)))
     for name in (face.name, face.name.split(", ")[0]):
         if name in text:
             text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", "~", text)
@@ -85,6 +89,12 @@ def lines_of(face: Face) -> tuple[str, ...]:
     for old, new in _TODAY:
         text = text.replace(old, new)
     return tuple(filter(None, [line.strip() for line in text.split("\n")]))
+
+
+def _mended(text: str) -> str:
+    if _QUOTED_CELL.fullmatch(text):
+        text = text[1:-1].replace('""', '"')
+    return _COST_WITHOUT_COLON.sub(r"\1: ", _HYBRID_WITHOUT_SLASH.sub(r"{\1/\2}", text))
 
 
 def matters(line: str) -> bool:
