@@ -55,10 +55,20 @@ def test_ramp_is_played_within_half_a_point_of_the_best(deck, price, turn, best,
         ("16 forest, 8 thicket, 36 bear", "3G", 4),
         ("20 island, 4 thicket, 36 bear", "1GU", 3),
         ("6 forest, 6 island, 6 plains, 6 haven, 36 bear", "GUW", 3),
+        ("20 forest, 4 shrine, 36 bear", "2G", 3),
+        ("20 forest, 4 karoo, 36 bear", "2G", 3),
+        ("18 forest, 6 karoo, 36 bear", "4G", 5),
     ],
-    ids=["a land drop is not cycled", "nor is a colour", "the colour that the hand lacks"],
+    ids=[
+        "a land drop is not cycled",
+        "nor is a colour",
+        "the colour that the hand lacks is chosen",
+        "a land that makes nothing yet waits",
+        "a bounce land is played the turn before",
+        "one bounce land does not return another",
+    ],
 )
-def test_habits_make_good_use_of_a_land_with_a_choice(deck, price, turn):
+def test_habits_make_good_use_of_odd_lands(deck, price, turn):
     problem, copies = casting(deck, price, turn)
     best = float(counter(problem, copies, Budget(60, 512))(copies)[0])
     assert achieved(problem, copies, 100_000, effort=0) > best - 0.02

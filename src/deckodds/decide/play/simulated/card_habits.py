@@ -146,6 +146,13 @@ def _worth_as_land(book: Book, game: State, desk: Desk, card: int, op: int) -> f
 
 
 @called
+def loss_of(book: Book, piece: int) -> float:
+    """What it costs to take a piece out of play. One that would come back tapped costs more."""
+    loss: float = 10 * book.size_of[piece] + (0.5 if book.untapped_if[piece] == k.NONE else 0.0)
+    return loss
+
+
+@called
 def _worth_of_option(book: Book, game: State, desk: Desk, option: int, more: int) -> float:
     op = game.at
     kind, to = book.op[op], book.to[op]
@@ -165,10 +172,7 @@ def _worth_of_option(book: Book, game: State, desk: Desk, option: int, more: int
     if option == k.STOP:
         return promise(book, game, desk, more) - 1e-9
     if kind == k.REMOVE:
-        loss: float = 10 * book.size_of[option] + (
-            0.5 if book.untapped_if[option] == k.NONE else 0.0
-        )
-        return -loss - 0.1 * colour_gain(book, desk, option)
+        return -loss_of(book, option) - 0.1 * colour_gain(book, desk, option)
     if kind == k.GIVE_UP:
         game.hand[option] -= 1
         left = promise(book, game, desk, more - book.dig[option])

@@ -10,6 +10,7 @@ from deckodds.decide.play.simulated import records as k
 from deckodds.decide.play.simulated.card_habits import (
     colour_gain,
     list_supply,
+    loss_of,
 )
 from deckodds.decide.play.simulated.goal import count_of, value_of
 from deckodds.decide.play.simulated.machine import is_playable
@@ -29,6 +30,7 @@ from deckodds.decide.play.simulated.spell_sequences import (
     targets_paid,
     worth_of_sequence,
 )
+from deckodds.decide.play.simulated.zones import passes
 from deckodds.kernels.compiling import called
 
 _NEXT_TURN = TARGET / 2  # The worth of being sure to pay for a target next turn.
@@ -52,13 +54,44 @@ def _meets_a_need(book: Book, game: State, desk: Desk, piece: int) -> bool:
 
 
 @called
+def _is_held_back(book: Book, game: State, piece: int) -> bool:
+    """Whether all of a piece's abilities for mana wait on a condition that is not met."""
+    is_held = False
+    for action in range(book.abilities_from[piece], book.abilities_from[piece + 1]):
+        if book.role[action] == k.CONVERTER:
+            if passes(book, game, book.needs[action]):
+                return False
+            is_held = True
+    return is_held
+
+
+@called
+def _sure_yield(book: Book, game: State, piece: int) -> int:
+    """The list of units that a piece is good for, with no condition taken for granted."""
+    units: int = book.units_of[piece] if _is_held_back(book, game, piece) else book.yield_of[piece]
+    return units
+
+
+@called
+def _makes_nothing_yet(book: Book, game: State, piece: int) -> bool:
+    """Whether a land that is played now would give no mana at all, for want of a condition."""
+    game.play[piece] += 1
+    is_idle = _is_held_back(book, game, piece)
+    game.play[piece] -= 1
+    units = book.units_of[piece]
+    for at in range(book.members_from[units], book.members_from[units + 1]):
+        is_idle = is_idle and book.usable >> book.member[at] & 1 == 0
+    return is_idle
+
+
+@called
 def _add_for_next_turn(book: Book, game: State, desk: Desk, action: int) -> None:
     """Add to `desk.preview` the mana of what an action leaves in play."""
     piece, op = book.enters[action], book.finds[action]
     found = k.NONE if op == k.NONE else best_find(book, game, desk, op)
     for each in (piece, found):
         if each != k.NONE and (each == found or op == k.NONE):
-            add_units(book, desk.preview, book.yield_of[each], 1)
+            add_units(book, desk.preview, _sure_yield(book, game, each), 1)
 
 
 @called
@@ -85,7 +118,7 @@ def _chance_next_turn(book: Book, game: State, desk: Desk, action: int) -> float
     for unit in range(book.units):
         desk.preview[unit] = game.pool[unit] * (book.lasting >> unit & 1)
     for piece in desk.met_piece[: desk.pieces_met]:
-        add_units(book, desk.preview, book.yield_of[piece], game.play[piece])
+        add_units(book, desk.preview, _sure_yield(book, game, piece), game.play[piece])
     _add_for_next_turn(book, game, desk, action)
     for at in range(desk.candidates if first < desk.candidates else 0):
         for _ in range(desk.is_tried[at]):
@@ -105,6 +138,30 @@ def _chance_next_turn(book: Book, game: State, desk: Desk, action: int) -> float
 
 
 @called
+def _cheapest_land(book: Book, game: State, desk: Desk) -> int:
+    """The land in play that is least missed, or NONE."""
+    back, least = k.NONE, 0.0
+    for piece in desk.met_piece[: desk.pieces_met]:
+        if game.play[piece] and book.is_land_piece[piece]:
+            loss = loss_of(book, piece)
+            if back == k.NONE or loss < least:
+                back, least = piece, loss
+    return back
+
+
+@called
+def _chance_after_bounce(book: Book, game: State, desk: Desk, action: int) -> float:
+    """As `_chance_next_turn`, for a land that sends another back to the hand."""
+    back = _cheapest_land(book, game, desk)
+    game.play[back] -= 1
+    game.hand[book.card_of[back]] += 1
+    chance: float = _chance_next_turn(book, game, desk, action)
+    game.hand[book.card_of[back]] -= 1
+    game.play[back] += 1
+    return chance
+
+
+@called
 def _has_a_choice(book: Book, card: int) -> bool:
     """Whether a class of card can be played as more than one land, as by choosing a colour."""
     lands = 0
@@ -116,6 +173,14 @@ def _has_a_choice(book: Book, card: int) -> bool:
 @called
 def _worth_of_land(book: Book, game: State, desk: Desk, action: int, lands: int) -> float:
     piece = book.enters[action]
+    if book.returns_land[action] and not lands:
+        return -1.0
+    if book.bounces[action]:
+        back = _cheapest_land(book, game, desk)
+        if back == k.NONE:
+            return -1.0
+        if book.size_of[back] >= max(book.size_of[piece], 2.0):  # As for a second bounce land.
+            return -0.5
     for unit in range(book.units):
         desk.preview[unit] = game.pool[unit]
     had = units_in(book, desk.preview, book.usable)
@@ -125,14 +190,19 @@ def _worth_of_land(book: Book, game: State, desk: Desk, action: int, lands: int)
     gives = units_in(book, desk.preview, book.usable) - had
     worth: float = TARGET * targets_paid(book, game, desk.preview)
     worth = max(worth, best_sequence(book, game, desk))
-    if book.targets and game.turn + 1 == book.last_turn and not book.returns_land[action]:
-        worth += _NEXT_TURN * _chance_next_turn(book, game, desk, action)
+    if book.targets and game.turn + 1 == book.last_turn:
+        if book.bounces[action]:
+            worth += _NEXT_TURN * _chance_after_bounce(book, game, desk, action)
+        elif not book.returns_land[action]:
+            worth += _NEXT_TURN * _chance_next_turn(book, game, desk, action)
     later = min(book.last_turn - game.turn, 1)
     if _has_a_choice(book, book.card[action]):  # Pick a colour that the other lands in hand lack.
         list_supply(book, game, desk, True)
         worth += later * 0.1 * colour_gain(book, desk, piece)
     game.lands_played -= 1
     game.hand[book.card[action]] += 1
+    if _makes_nothing_yet(book, game, piece):  # It can wait until no other land is left.
+        return worth - 0.5
     found = (
         k.NONE if book.finds[action] == k.NONE else best_find(book, game, desk, book.finds[action])
     )
@@ -143,8 +213,6 @@ def _worth_of_land(book: Book, game: State, desk: Desk, action: int, lands: int)
     worth += later * book.is_slow[action] * (0.5 if gives <= 0 else 0.25)
     worth += 2.0 if _meets_a_need(book, game, desk, piece if found == k.NONE else found) else 0.0
     worth += 0.02 * gives + book.worth[action]
-    if book.returns_land[action] and not lands:
-        return -1.0
     return float(worth)
 
 

@@ -26,6 +26,7 @@ class Worths(NamedTuple):
     empties_hand: bool
     discards: int
     returns_land: bool
+    bounces: bool  # Whether all that it takes is one land, which goes back to the hand.
     is_slow: bool  # Whether its mana may not be there until the next turn.
     can_wait: bool  # Whether it is a search that loses nothing by waiting for the last turn.
 
@@ -140,6 +141,7 @@ class Appraiser:
         stacks = any(op.to == "top" for op in ops)
         is_mana = ramp > 0 or role == k.RITUAL
         score = action.price.total if action.kind == "spell" and not is_mana else 0
+        takes = [op.kind for op in ops if op.kind in ("return", "sacrifice")]
         return Worths(
             role=role,
             worth=self._worth(action, role, digs, ops),
@@ -154,7 +156,8 @@ class Appraiser:
             is_slow=(piece is not None and piece.untapped_if != ())
             or any(op.to == "tapped" for op in fetched),
             can_wait=bool(is_free and self.tutors_for(action) and not stacks),
-            returns_land=any(op.kind in ("return", "sacrifice") for op in ops),
+            returns_land=bool(takes),
+            bounces=takes == ["return"],
         )
 
     def tutors_for(self, action: Action) -> int:
