@@ -52,8 +52,7 @@ def test_ramp_is_played_within_half_a_point_of_the_best(deck, price, turn, best,
 @pytest.mark.parametrize(
     ("deck", "price", "turn"),
     [
-        ("16 forest, 8 thicket, 36 bear", "3G", 4),
-        ("20 island, 4 thicket, 36 bear", "1GU", 3),
+        ("8 forest, 16 thicket, 36 bear", "4G", 5),
         ("6 forest, 6 island, 6 plains, 6 haven, 36 bear", "GUW", 3),
         ("20 forest, 4 shrine, 36 bear", "2G", 3),
         ("20 forest, 4 karoo, 36 bear", "2G", 3),
@@ -61,7 +60,6 @@ def test_ramp_is_played_within_half_a_point_of_the_best(deck, price, turn, best,
     ],
     ids=[
         "a land drop is not cycled",
-        "nor is a colour",
         "the colour that the hand lacks is chosen",
         "a land that makes nothing yet waits",
         "a bounce land is played the turn before",

@@ -65,18 +65,6 @@ def colour_gain(book: Book, desk: Desk, piece: int) -> float:
 
 
 @called
-def adds_a_colour(book: Book, desk: Desk, piece: int) -> bool:
-    """Whether a piece could pay a wanted pip that nothing covers. Call `list_supply` first."""
-    units = book.yield_of[piece]
-    for kind in range(book.pip_kinds):
-        if desk.pips_covered[kind] < desk.pips_wanted[kind]:
-            for at in range(book.members_from[units], book.members_from[units + 1]):
-                if book.pip_units[kind] >> book.member[at] & 1:
-                    return True
-    return False
-
-
-@called
 def lands_wanted(book: Book, game: State, desk: Desk) -> float:
     """From 0 to 1: how much one more land in the hand would help."""
     in_hand = in_play = 0

@@ -3,7 +3,6 @@
 from deckodds.decide.play.simulated import records as k
 from deckodds.decide.play.simulated.card_habits import (
     FEW_LANDS_WANTED,
-    adds_a_colour,
     colour_gain,
     digging,
     lands_wanted,
@@ -63,16 +62,15 @@ def _goal_gain(book: Book, game: State, desk: Desk, action: int) -> float:
 
 @called
 def _costs_a_needed_land(book: Book, game: State, desk: Desk, action: int) -> bool:
-    """Whether it uses up a land in hand, as cycling does, and leaves too few lands or colours."""
+    """Whether it uses up a land in hand, as cycling does, and leaves too few to play."""
     card = book.card[action]
     is_replaced = book.lands_found[action] > 0 or book.ramp[action] > 0
     if book.source[action] != k.NONE or not book.is_land[card] or is_replaced:
         return False
     game.hand[card] -= 1
-    is_needed = lands_wanted(book, game, desk) > FEW_LANDS_WANTED
-    list_supply(book, game, desk, True)
+    is_needed: bool = lands_wanted(book, game, desk) > FEW_LANDS_WANTED
     game.hand[card] += 1
-    return is_needed or adds_a_colour(book, desk, book.piece_of[card])
+    return is_needed
 
 
 @called
