@@ -49,6 +49,29 @@ def test_ramp_is_played_within_half_a_point_of_the_best(deck, price, turn, best,
     assert best - HALF_A_POINT < found < best + noise(best, 300_000)
 
 
+@pytest.mark.parametrize(
+    ("deck", "price", "turn"),
+    [
+        ("8 forest, 16 thicket, 36 bear", "4G", 5),
+        ("6 forest, 6 island, 6 plains, 6 haven, 36 bear", "GUW", 3),
+        ("20 forest, 4 shrine, 36 bear", "2G", 3),
+        ("20 forest, 4 karoo, 36 bear", "2G", 3),
+        ("18 forest, 6 karoo, 36 bear", "4G", 5),
+    ],
+    ids=[
+        "a land drop is not cycled",
+        "the colour that the hand lacks is chosen",
+        "a land that makes nothing yet waits",
+        "a bounce land is played the turn before",
+        "one bounce land does not return another",
+    ],
+)
+def test_habits_make_good_use_of_odd_lands(deck, price, turn):
+    problem, copies = casting(deck, price, turn)
+    best = float(counter(problem, copies, Budget(60, 512))(copies)[0])
+    assert achieved(problem, copies, 100_000, effort=0) > best - 0.02
+
+
 def test_random_decks_are_played_within_half_a_point_of_the_best():
     compared = 0
     for seed in range(30):

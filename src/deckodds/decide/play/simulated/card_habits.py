@@ -8,6 +8,8 @@ from deckodds.decide.play.simulated.records import Book, Desk, State
 from deckodds.decide.play.simulated.zones import meet
 from deckodds.kernels.compiling import called
 
+FEW_LANDS_WANTED = 0.1  # Where there are already more than the dearest cost needs.
+
 _HAND_WEIGHT = 0.02  # What a card's general use counts for, beside the chance of the goal.
 _AVERAGE_USE = 0.45  # The general use of a card that is drawn at random.
 
@@ -72,7 +74,7 @@ def lands_wanted(book: Book, game: State, desk: Desk) -> float:
     if in_hand >= book.last_turn - game.turn + game.lands_left:
         return 0.0
     if in_hand + in_play >= book.mana_wanted + 1:
-        return 0.1
+        return FEW_LANDS_WANTED
     want: float = max(1.0 - 0.3 * in_hand, 0.15) if in_hand + in_play >= 3 else 1.0
     return want
 
@@ -132,6 +134,13 @@ def _worth_as_land(book: Book, game: State, desk: Desk, card: int, op: int) -> f
 
 
 @called
+def loss_of(book: Book, piece: int) -> float:
+    """What it costs to take a piece out of play. One that would come back tapped costs more."""
+    loss: float = 10 * book.size_of[piece] + (0.5 if book.untapped_if[piece] == k.NONE else 0.0)
+    return loss
+
+
+@called
 def _worth_of_option(book: Book, game: State, desk: Desk, option: int, more: int) -> float:
     op = game.at
     kind, to = book.op[op], book.to[op]
@@ -151,10 +160,7 @@ def _worth_of_option(book: Book, game: State, desk: Desk, option: int, more: int
     if option == k.STOP:
         return promise(book, game, desk, more) - 1e-9
     if kind == k.REMOVE:
-        loss: float = 10 * book.size_of[option] + (
-            0.5 if book.untapped_if[option] == k.NONE else 0.0
-        )
-        return -loss - 0.1 * colour_gain(book, desk, option)
+        return -loss_of(book, option) - 0.1 * colour_gain(book, desk, option)
     if kind == k.GIVE_UP:
         game.hand[option] -= 1
         left = promise(book, game, desk, more - book.dig[option])
