@@ -25,6 +25,11 @@ function variant(suits = (_rules) => true) {
 const hasBoard = (rules) => rules.board_cards > 0;
 const hasGrid = (rules) => rules.has_grid;
 
+/** Makes the picker's slots for a command's options, which `values` holds under the same names. */
+const slotsOf =
+  (command, values) =>
+  (key, most, more = {}) => ({ label: labelsOf(command)(key), values, key, most, ...more });
+
 function variantFields({ all, name }) {
   const choices = all.map((each) => [each.name, each.title]);
   const oninput = ({ target }) =>
@@ -58,11 +63,9 @@ const equity = {
       takesRange: rules.has_grid,
       placeholder: "cards, or random",
     });
-    const board = hasBoard(rules)
-      ? [{ label: label("board"), values: own, key: "board", most: rules.board_cards }]
-      : [];
-    const dead = { label: label("dead"), values: own, key: "dead", most: 52 };
-    const { fields, pickers } = picking([...players.map(seat), ...board, dead], rules);
+    const slot = slotsOf("poker equity", own);
+    const board = hasBoard(rules) ? [slot("board", rules.board_cards)] : [];
+    const { fields, pickers } = picking([...players.map(seat), ...board, slot("dead", 52)], rules);
     const add = act(() => choose(`Player ${players.push("")}`));
     return [
       variantFields(rules),
@@ -135,15 +138,10 @@ const classes = {
   controls() {
     const values = state.poker.classes;
     const rules = variant(hasGrid);
-    const slot = (key, most) => ({
-      label: labelsOf("poker classes")(key),
-      values,
-      key,
-      most,
-      takesRange: key === "range",
-    });
-    const { fields, pickers } = picking([slot("range", 2), slot("board", 5)], rules);
-    return [variantFields(rules), columns(fields), classChips(values), pickers];
+    const slot = slotsOf("poker classes", values);
+    const slots = [slot("range", 2, { takesRange: true }), slot("board", 5)];
+    const { fields, pickers } = picking(slots, rules);
+    return [variantFields(rules), fields, classChips(values), pickers];
   },
   request() {
     const { range, board, keep } = state.poker.classes;
@@ -175,19 +173,12 @@ const outs = {
   title: "Outs",
   about: "What a hand becomes by the river, and the cards that help it.",
   controls() {
-    const values = state.poker.odds;
     const rules = variant(hasOuts);
-    const slot = (key, most, placeholder = "") => ({
-      label: labelsOf("poker odds")(key),
-      values,
-      key,
-      most,
-      placeholder,
-    });
+    const slot = slotsOf("poker odds", state.poker.odds);
     const slots = [
       slot("hand", rules.most_cards),
       slot("board", rules.board_cards),
-      slot("against", rules.most_cards, "optional"),
+      slot("against", rules.most_cards, { placeholder: "optional", takesRange: rules.has_grid }),
     ];
     const { fields, pickers } = picking(slots, rules);
     return [variantFields(rules), columns(fields), pickers];
@@ -207,10 +198,8 @@ const discard = {
   controls() {
     const values = state.poker.discard;
     const name = labelsOf("poker discard");
-    const { fields, pickers } = picking(
-      [{ label: name("hand"), values, key: "hand", most: 5 }],
-      variant().all[0],
-    );
+    const slot = slotsOf("poker discard", values);
+    const { fields, pickers } = picking([slot("hand", 5)], variant().all[0]);
     const hasGoal = Boolean(state.options[discard.id]?.goal);
     return [
       columns(
