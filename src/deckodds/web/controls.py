@@ -58,6 +58,7 @@ _LABELS = {
     "vary": "Counts to try",
     "wild": "Wild rank",
 }
+_SEATS = {"hold": "Known cards", "question": "More conditions"}
 _OWN_LABELS = {
     "mulligan": {"hold": "Judge a hand", "keep": "Compare with my rule"},
     "poker classes": {"keep": "Keep these classes"},
@@ -65,7 +66,9 @@ _OWN_LABELS = {
     "poker discard": {"hand": "Your hand", "paytable": "Pay table"},
     "poker table": {"cards": "Cards dealt"},
     "bridge split": {"second": "In a second suit"},
-    "bridge deal": {"hold": "Known cards", "question": "More conditions"},
+    "bridge deal": _SEATS,
+    "bridge tricks": _SEATS | {"trials": "Deals to solve", "leads": "Compare the opening leads"},
+    "bridge audit": {"files": "Add files", "skip_unreadable": "Leave out damaged deals"},
 }
 _TOOLS = {
     "ask": "Question",
@@ -79,6 +82,7 @@ _TOOLS = {
     "bridge run": "Script",
     "bridge suit": "Suit play",
     "bridge table": "Tables",
+    "bridge tricks": "Double dummy",
     "bridge split": "Splits",
 }
 # The fields of these options take percents.
@@ -90,7 +94,17 @@ _REWORDED = (
     (re.compile(r"\b(?:use|give) (“Tag cards”)(?: \([^()]*\))?"), r"use \1, under “Cards”"),
     (re.compile(r"\b(?:add|give) (“[^”]+”) \(([^()]*)\)"), r"set \1 to \2"),
     (re.compile(r"\b(?:Add|Give) (“[^”]+”) \(([^()]*)\)"), r"Set \1 to \2"),
+    (re.compile(r"\bAdd (“Goldfish”)"), r"Turn on \1"),
+    (re.compile(r"\badd (“Goldfish”)"), r"turn on \1"),
+    (re.compile(r"“Method” \(exact\) or (“[^”]+”)"), r"Setting “Method” to exact, or raising \1,"),
+    (re.compile(r"SIZE limits it to hands of that size"), "Start a line with 6: for a hand of six"),
     (re.compile(r"\b([Tt])he command (?=lists|says)"), r"\1he full answer "),
+    (
+        re.compile(r"Install it with: (pip install \S+)"),
+        r"To add it, run this on the computer that serves the page, and start deckodds again:\n\1",
+    ),
+    (re.compile(r"The JSON has ([\d,]+ more swaps)"), r"The CSV has \1"),
+    (re.compile(r' The JSON result lists them all, as "skipped"\.| \(--json has [^()]*\)'), ""),
     (re.compile(r",? or @FILE[^.]*|: 0\.9 or 90%"), ""),
     (re.compile(r"a chance, such as 0\.9 or 90%"), "above 0% and at most 100%"),
     (re.compile(r"difference, such as 0\.05"), "difference, such as 5%"),

@@ -89,6 +89,12 @@ def _text(body: Body, run: Run) -> str:
     return read_stream(BytesIO(raw), str(body.get("name", "that you chose")))
 
 
+def _setup_file(body: Body, run: Run) -> dict[str, Any]:
+    from deckodds.web.setup_fields import fields_of
+
+    return fields_of(body.get("text"), {key: body[key] for key in body if key != "text"})
+
+
 ROUTES: dict[str, Callable[[Body, Run], Any]] = {
     **{
         name.replace(" ", "/"): partial(_command, name)
@@ -102,4 +108,5 @@ ROUTES: dict[str, Callable[[Body, Run], Any]] = {
     "game": _game,
     "range": _range,
     "text": _text,
+    "setup_file": _setup_file,
 }

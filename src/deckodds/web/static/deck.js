@@ -140,6 +140,3 @@ export function openList(deck, view = "overview") {
     tell(`“${nameOf(before)}” is kept, with its tags, under Your decks.`);
   }
 }
-
-export const openFile = (text, name) =>
-  openList({ text, name: name.replace(/\.\w+$/, "").replaceAll("_", " ") });

@@ -18,6 +18,7 @@ export const blankDeck = () => ({
   second: false,
   goldfish: "", // "on", "off", or empty: on where there is card data.
   goal: "",
+  questions: /** @type {[string, string][]} */ ([]), // A setup's, each with its name.
   turns: "",
   keep: "", // The overview's rule for keeping a hand.
   play: {
@@ -101,6 +102,12 @@ export const defaults = () => ({
       south: { ...anyHand(), hcp: "8+", spades: "4+" },
       west: anyHand(),
     },
+    tricks: { contract: "3NT", declarer: "north", trials: "100", leads: false },
+    audit: {
+      files: /** @type {{name: string, text: string}[]} */ ([]),
+      pasted: "",
+      skip_unreadable: false,
+    },
     also: "",
     asked: "",
     count: "8",
@@ -133,6 +140,7 @@ export function restoredDeck(saved) {
   const deck = over(blankDeck(), saved);
   const texts = [
     ...deck.tags.flatMap(([tag, cards]) => [tag, ...cards]),
+    ...deck.questions.flatMap(([name, text]) => [name, text.trim()]),
     ...deck.tune.vary.flatMap(({ name, from, to }) => [name, from, to]),
     ...[deck.judged, deck.play.hand, deck.play.draws, deck.play.gone].flat(),
   ];
@@ -143,6 +151,7 @@ export function restoredDeck(saved) {
 /** The whole state as it was saved. It throws a TypeError if any of its lists is damaged. */
 export function restoredState(saved) {
   const state = { ...over(defaults(), saved), deck: restoredDeck(saved.deck) };
-  checkTexts([...state.poker.players, ...state.poker.classes.keep]);
+  const files = state.bridge.audit.files.flatMap(({ name, text }) => [name, text]);
+  checkTexts([...state.poker.players, ...state.poker.classes.keep, ...files]);
   return state;
 }

@@ -141,15 +141,15 @@ export function fileLines(label, values, key, attributes = {}) {
   ];
 }
 
-/** `use` gets the file's text and its name. */
-export function fileButton(use) {
+/** `use` gets each file's text and its name. */
+export function fileButton(use, { label = "Open a file", multiple = false } = {}) {
   const onchange = async ({ target }) => {
-    if (target.files.length) await readFile(target.files[0], use);
+    for (const file of [...target.files]) await readFile(file, use);
     target.value = "";
   };
   return [
-    button("Open a file", ({ target }) => target.nextSibling.click()),
-    h("input", { type: "file", hidden: true, "aria-label": "File", onchange }),
+    button(label, ({ target }) => target.nextSibling.click()),
+    h("input", { type: "file", hidden: true, multiple, "aria-label": label, onchange }),
   ];
 }
 
@@ -163,7 +163,7 @@ export async function readFile(file, use) {
     bytes: base64(new Uint8Array(buffer)),
   });
   if (refusal) warn(`${refusal.message} ${refusal.fix ?? ""}`);
-  else use(result, file.name);
+  else await use(result, file.name);
 }
 
 export const eachLine = (typed) =>

@@ -1,9 +1,8 @@
 // The page's frame: its sections and tabs, and what pasting, dropping and undoing do anywhere.
 
-import { openFile, openList } from "./deck.js";
 import { button, h, render } from "./dom.js";
-import { readFile } from "./fields.js";
 import { notice, tell } from "./notice.js";
+import { openDropped, openPasted } from "./open_files.js";
 import { dropUnwanted } from "./queries.js";
 import { save, start, writeAddress } from "./saving.js";
 import { canRedo, canUndo, listen, redo, redraw, show, state, undo } from "./state.js";
@@ -59,13 +58,16 @@ function header(current) {
   );
 }
 
+const openTool = () =>
+  SECTIONS.flatMap((each) => each.tools).find((tool) => tool.id === state.view) ?? opening;
+
 function draw() {
-  const isOpen = (tool) => tool.id === state.view;
-  const section = SECTIONS.find((each) => each.tools.some(isOpen)) ?? SECTIONS[0];
-  const tool = section.tools.find(isOpen) ?? opening;
+  const tool = openTool();
+  const section = SECTIONS.find((each) => each.tools.includes(tool)) ?? SECTIONS[0];
   lastTool.set(section, tool.id);
   document.title = `${tool.title} · deckodds`;
-  const dropping = isDragging && h("div.dropping", {}, "Drop a deck list to open it");
+  const wanted = tool.takeFile ? `a file for ${tool.title}` : "a deck list, or its setup";
+  const dropping = isDragging && h("div.dropping", {}, `Drop ${wanted}`);
   render(
     document.getElementById("page"),
     header(section),
@@ -90,7 +92,7 @@ addEventListener("paste", (event) => {
     event.target instanceof HTMLInputElement && (text.match(/^\s*\d+x?\s+\S/gm)?.length ?? 0) > 2;
   if (event.defaultPrevented || !text.trim() || (isField(event.target) && !isList)) return;
   event.preventDefault();
-  openList({ text });
+  openPasted(text);
 });
 addEventListener("dragover", (event) => {
   if (!event.dataTransfer?.types.includes("Files")) return;
@@ -101,10 +103,10 @@ addEventListener("dragover", (event) => {
 addEventListener("dragleave", (event) => event.relatedTarget || setDragging(false));
 addEventListener("drop", (event) => {
   setDragging(false);
-  const file = event.dataTransfer?.files[0];
-  if (event.defaultPrevented || !file) return;
+  const files = [...(event.dataTransfer?.files ?? [])];
+  if (event.defaultPrevented || !files.length) return;
   event.preventDefault();
-  readFile(file, openFile);
+  openDropped(files, openTool().takeFile);
 });
 // The page's own undo serves in fields too, since the browser's knows nothing of what a click wrote.
 addEventListener("keydown", (event) => {

@@ -29,6 +29,7 @@ const TYPING_PAUSE = 150;
  * @property {(data: any) => object} [actions] More buttons under the answer, by label.
  * @property {(result: any) => any} [aside] A part of the answer that stands under the controls.
  * @property {(question: string) => void} [suggest] Takes a question that a refusal suggests.
+ * @property {(text: string, name: string) => void} [takeFile] Takes a file dropped on its page.
  * @property {(list: any) => boolean} [fits] Whether a deck's game has any use for it.
  */
 

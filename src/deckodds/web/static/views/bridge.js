@@ -1,12 +1,15 @@
-import { drawResult, saveText } from "../answer.js";
-import { drawBlock } from "../blocks.js";
-import { button, h } from "../dom.js";
-import { choice, columns, fileLines, hint, number, text } from "../fields.js";
+// The bridge tools that count, and the order of them all.
+
+import { h } from "../dom.js";
+import { choice, columns, number, text } from "../fields.js";
 import { questionBox } from "../question_box.js";
 import { hasPlace } from "../question_text.js";
 import { labelsOf, setup } from "../setup.js";
-import { act, state } from "../state.js";
-import { conditionFields, conditions, SEATS, SUITS, WORDS } from "./bridge_seats.js";
+import { state } from "../state.js";
+import { audit } from "./bridge_audit.js";
+import { deals, script } from "./bridge_deals.js";
+import { conditionFields, conditions, WORDS } from "./bridge_seats.js";
+import { tricks } from "./bridge_tricks.js";
 
 /** @typedef {import("../tool.js").Tool} Tool */
 
@@ -22,33 +25,6 @@ const TABLES = {
   residues: "Two suits at once",
   counts: "Hands, deals and auctions",
 };
-const MOST_BOARDS = 64;
-
-function drawBoard(deal) {
-  const holding = (seat, [suit, symbol]) =>
-    h("div", {}, h("span", { class: suit }, symbol), " ", deal[seat][suit] || "–");
-  const hand = (seat) =>
-    h(
-      `div.${seat}`,
-      { role: "group", "aria-label": seat },
-      Object.entries(SUITS).map((suit) => holding(seat, suit)),
-    );
-  const about = [
-    h("strong", {}, `Board ${deal.board}`),
-    h("div", {}, `${deal.dealer[0].toUpperCase()} deals`),
-    h("div", {}, `Vul: ${deal.vulnerable}`),
-  ];
-  return h(
-    "div.board",
-    {},
-    h("div.about", {}, about),
-    SEATS.map(hand),
-    h("div.felt", { "aria-hidden": "true" }),
-  );
-}
-
-const linDownload = ({ lin }) =>
-  lin ? { "Download LIN": () => saveText("deckodds.lin", lin) } : {};
 
 /** @type {Tool} */
 const suit = {
@@ -156,74 +132,4 @@ const odds = {
   },
 };
 
-/** @type {Tool} */
-const deals = {
-  id: "bridge-deals",
-  title: "Deals",
-  about: "Practice boards that meet your conditions, however rare.",
-  controls(_, refusal) {
-    const own = state.bridge;
-    const label = labelsOf("bridge deal");
-    const again = act(() =>
-      Object.assign(own, { seed: `${crypto.getRandomValues(new Uint32Array(1))[0]}` }),
-    );
-    return [
-      columns(
-        number(label("count"), own, "count", { least: 1 }),
-        text(label("seed"), own, "seed", { placeholder: "1" }),
-        h("div.field", {}, button("Deal again", again)),
-      ),
-      conditionFields(refusal),
-    ];
-  },
-  request() {
-    const { condition, hold, hint: unread } = conditions();
-    const { count, seed } = state.bridge;
-    return {
-      command: "bridge deal",
-      body: { question: condition, hold, count, seed },
-      hint: unread,
-    };
-  },
-  draw({ blocks, data }) {
-    const boardsStart = blocks.findIndex((block, at) => at > 0 && block.kind === "Headline");
-    const rest =
-      data.deals.length > MOST_BOARDS &&
-      hint(`The first ${MOST_BOARDS} are shown. The downloads have them all.`);
-    return [
-      blocks.slice(0, boardsStart).map(drawBlock),
-      h("div.boards", {}, data.deals.slice(0, MOST_BOARDS).map(drawBoard)),
-      rest,
-    ];
-  },
-  actions: (data) => ({
-    "Download PBN": () => saveText("deckodds.pbn", data.pbn),
-    ...linDownload(data),
-  }),
-};
-
-/** @type {Tool} */
-const script = {
-  id: "bridge-script",
-  title: "Script",
-  actions: linDownload,
-  // What the script prints is laid out in columns, so it scrolls as one piece.
-  draw(result) {
-    const { output } = result.data;
-    const printed = output ? output.replace(/\n$/, "").split("\n").length : 0;
-    const blocks = result.blocks.slice(0, result.blocks.length - printed);
-    return [
-      ...drawResult({ ...result, blocks }),
-      output && h("pre.printout", { tabindex: 0 }, output),
-    ];
-  },
-  about: "Run a script in the language of dealer, which Bridge Base uses too.",
-  controls: () => fileLines(labelsOf("bridge run")("script"), state.bridge, "script", { rows: 14 }),
-  request: () => ({
-    command: "bridge run",
-    body: { script: state.bridge.script },
-    hint: !state.bridge.script.trim() && "Paste or drop a script.",
-  }),
-};
-
-export const BRIDGE_TOOLS = [tables, splits, suit, odds, deals, script];
+export const BRIDGE_TOOLS = [tables, splits, suit, odds, tricks, deals, script, audit];

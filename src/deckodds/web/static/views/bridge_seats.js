@@ -2,7 +2,7 @@
 
 import { anyHand } from "../defaults.js";
 import { button, capital, h } from "../dom.js";
-import { buttons, choice, text } from "../fields.js";
+import { buttons, choice, input, text } from "../fields.js";
 import { questionBox } from "../question_box.js";
 import { labelsOf, setup } from "../setup.js";
 import { act, state } from "../state.js";
@@ -17,8 +17,12 @@ export const WORDS = [
   ...setup.games.bridge.words,
 ];
 
-const SHAPES = { "": "Any shape", balanced: "Balanced", "not balanced": "Unbalanced" };
-const TERMS = { major: "max(spades, hearts)", minor: "max(diamonds, clubs)" };
+const SHAPES = {
+  "": "Any shape",
+  balanced: "Balanced",
+  semibalanced: "Semi-balanced",
+  "not balanced": "Unbalanced",
+};
 const NAMES = { hcp: "points", major: "longer major", minor: "longer minor" };
 const label = labelsOf("bridge deal");
 
@@ -42,7 +46,7 @@ export function conditions() {
     const { shape, held, ...ranges } = state.bridge.seats[seat];
     const tests = [];
     for (const [key, typed] of Object.entries(ranges).filter(([, each]) => each.trim())) {
-      const test = within(TERMS[key] ?? key, typed);
+      const test = within(key, typed);
       const hint = `${capital(seat)}'s ${NAMES[key] ?? key}: “${typed}” is not a range. Write 4, 5+, 3- or 15-17.`;
       if (!test) return { condition: "", hold: [], hint };
       tests.push(test);
@@ -59,7 +63,13 @@ export function conditions() {
 function seatFields(seat) {
   const own = state.bridge.seats[seat];
   const named = (name) => ({ "aria-label": `${capital(seat)}: ${name}` });
-  const range = ([key, title]) => text(title, own, key, named(NAMES[key] ?? key));
+  const range = ([key, title]) =>
+    h(
+      "label.field",
+      { key },
+      h("span", { class: key in SUITS && `suit ${key}` }, title),
+      input(own, key, named(NAMES[key] ?? key)),
+    );
   return h(
     "fieldset.seat",
     {},

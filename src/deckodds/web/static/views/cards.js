@@ -1,7 +1,7 @@
 // Editing the list, and tagging its cards.
 
 import { saveText, stopped } from "../answer.js";
-import { byName, nameOf, openFile, openList, reading, setDeck, standsFor } from "../deck.js";
+import { byName, nameOf, reading, setDeck, standsFor } from "../deck.js";
 import { button, capital, h } from "../dom.js";
 import {
   buttons,
@@ -15,9 +15,10 @@ import {
   text,
 } from "../fields.js";
 import { tell } from "../notice.js";
+import { openFile, openPasted } from "../open_files.js";
 import { fold } from "../question_text.js";
 import { CARD_GAMES, labelsOf } from "../setup.js";
-import { setupFile } from "../setup_file.js";
+import { exportSetup, openSetup } from "../setup_file.js";
 import { discard, keptDeck, keptDecks } from "../shelf.js";
 import { act, change, changeWith, redraw, state } from "../state.js";
 
@@ -50,7 +51,7 @@ function editor() {
       Boolean(value.trim()) && !(value.slice(0, selectionStart) + value.slice(selectionEnd)).trim();
   };
   const oninput = ({ target }) => {
-    if (replacesAll) openList({ text: target.value }, "cards");
+    if (replacesAll) openPasted(target.value, "cards");
     else change(() => Object.assign(state.deck, { text: target.value }), target);
     replacesAll = false;
   };
@@ -74,16 +75,19 @@ function deleteDeck() {
   );
 }
 
-function exportButtons(list) {
+function fileButtons(list) {
   const name = nameOf(state.deck, list)
     .replace(/[^\p{L}\p{N}]+/gu, "-")
     .toLowerCase();
-  return [
-    button("Save the list", () => saveText(`${name}.txt`, state.deck.text)),
-    button("Export the setup", () => saveText(`${name}.toml`, setupFile(list)), {
-      title: "Your tags and settings, for the command line",
-    }),
-  ];
+  const disabled = !list;
+  return h(
+    "div.pairs",
+    {},
+    fileButton(openFile, { label: "Open a list" }),
+    button("Save the list", () => saveText(`${name}.txt`, state.deck.text), { disabled }),
+    fileButton(openSetup, { label: "Open a setup" }),
+    button("Export the setup", () => exportSetup(`${name}.toml`, list), { disabled }),
+  );
 }
 
 function listPanel(list) {
@@ -102,13 +106,14 @@ function listPanel(list) {
     ),
     columns(
       number(label("size"), own, "size", { least: 1, usual: list?.size, placeholder: "as listed" }),
-      text(label("commander"), own, "commander", { placeholder: "if unmarked; two with ;" }),
+      text(label("commander"), own, "commander", {
+        placeholder: "if unmarked",
+        title: "Put ; between two",
+      }),
     ),
-    buttons(
-      fileButton(openFile),
-      list && exportButtons(list),
-      button("Delete this deck", deleteDeck, {}, ".quiet.danger"),
-    ),
+    fileButtons(list),
+    hint("A setup is a file of your tags, rules and questions. The command line reads it too."),
+    buttons(button("Delete this deck", deleteDeck, {}, ".quiet.danger")),
   );
 }
 

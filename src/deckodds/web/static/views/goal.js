@@ -1,12 +1,12 @@
 // The question that several of a deck's tools share, and the controls that go with it.
 
 import { deckOptions, isGoldfishing, wordsOf } from "../deck.js";
-import { h } from "../dom.js";
+import { button, h } from "../dom.js";
 import { check, columns } from "../fields.js";
 import { questionBox } from "../question_box.js";
 import { questionRows } from "../rows.js";
 import { labelsOf } from "../setup.js";
-import { change, state } from "../state.js";
+import { act, change, state } from "../state.js";
 
 /** @typedef {import("../deck.js").Inventory} Inventory */
 
@@ -26,6 +26,24 @@ export function questionFields(label, values, key, list, refusal, hasPlaces = tr
     questionBox(label, values, key, { words: wordsOf(list), refusal, placeholder }),
     questionRows(values, key, list, { second: state.deck.second, hasPlaces }),
   ];
+}
+
+/** The questions that came with a setup. Each is a button that asks it. */
+export function namedQuestions() {
+  const { questions, goal } = state.deck;
+  const chip = ([name, text], at) =>
+    h(
+      "span.split",
+      { key: name },
+      button(name, () => suggestGoal(text), { title: text, "aria-pressed": `${text === goal}` }),
+      button(
+        "✕",
+        act(() => questions.splice(at, 1)),
+        { "aria-label": `Delete the question ${name}` },
+      ),
+    );
+  const about = { role: "group", "aria-label": "Your questions" };
+  return questions.length > 0 && h("div.buttons", about, questions.map(chip));
 }
 
 export const goingSecond = (attributes = {}) =>
@@ -50,6 +68,7 @@ export function goldfishSwitch(list, hasGoal = true) {
 }
 
 export const goalFields = (list, refusal) => [
+  namedQuestions(),
   questionFields("Goal", state.deck, "goal", list, refusal),
   columns(goingSecond()),
   goldfishSwitch(list),

@@ -6,16 +6,30 @@ import { chart } from "../charts.js";
 import { deckOptions, rulesOf, wordsOf } from "../deck.js";
 import { button, h } from "../dom.js";
 import { buttons, eachLine, text } from "../fields.js";
+import { tell } from "../notice.js";
 import { query } from "../queries.js";
 import { questionBox } from "../question_box.js";
-import { labelsOf } from "../setup.js";
+import { labelsOf, setup } from "../setup.js";
 import { act, show, state } from "../state.js";
 import { jobOf } from "../tool.js";
 import { ask } from "./ask.js";
-import { exampleQuestions, goldfishSwitch, suggestGoal } from "./goal.js";
+import { exampleQuestions, goldfishSwitch, namedQuestions, suggestGoal } from "./goal.js";
 
 const TYPING_PAUSE = 400;
 const TOOLS = { ask: "Question", mana: "Mana", goldfish: "Goldfish" };
+
+/** Definitions change no figure, so they stay. Whatever else the player had set is named. */
+function replaceOptions(command, values) {
+  const { let: definitions, ...old } = state.deck.options[command] ?? {};
+  const isLost = (name) =>
+    old[name] && old[name] !== values[name] && name in setup.controls[command];
+  const lost = Object.keys(old)
+    .filter(isLost)
+    .map((name) => `“${labelsOf(command)(name)}”`);
+  state.deck.options[command] = { ...(definitions && { let: definitions }), ...values };
+  if (lost.length)
+    tell(`To give the tile's figures, this reset ${lost.join(", ")}. Undo reverses that.`);
+}
 
 /** Sets a tool to ask just what a section did, so that it shows the same figures. */
 function open({ command, options }) {
@@ -35,7 +49,7 @@ function open({ command, options }) {
   if (command === "ask") Object.assign(deck, { goal: question, turns: turns ?? "" });
   else if (turns) others.turns = turns;
   if (command === "mana") state.mana.of = "deck";
-  deck.options[command] = Object.fromEntries(Object.entries(others).map(asText));
+  replaceOptions(command, Object.fromEntries(Object.entries(others).map(asText)));
   state.view = command;
 }
 
@@ -160,8 +174,9 @@ function askBox(list) {
       "div.rows",
       {},
       box,
+      namedQuestions(),
       buttons(
-        starters,
+        !state.deck.questions.length && starters,
         button("More ways to ask →", () => show(ask.id), {}, ".quiet"),
       ),
       job && goldfishSwitch(list),

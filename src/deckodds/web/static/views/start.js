@@ -1,6 +1,6 @@
 // The first screen: a place for a list and, for a visitor with none, the opening-hand calculator.
 
-import { nameOf, openFile, openList, setDeck } from "../deck.js";
+import { nameOf, setDeck } from "../deck.js";
 import { button, h } from "../dom.js";
 import { exampleButtons } from "../examples.js";
 import {
@@ -13,6 +13,7 @@ import {
   number,
   percent,
 } from "../fields.js";
+import { openFile, openPasted } from "../open_files.js";
 import { CARD_GAMES, labelsOf, setup } from "../setup.js";
 import { keptDecks } from "../shelf.js";
 import { act, change, state } from "../state.js";
@@ -142,7 +143,7 @@ function startList({ target, inputType = "" }) {
   const text = target.value;
   const isTyped = text.length === 1 && inputType.startsWith("insert");
   if (!text.trim()) return;
-  openList({ text }, isTyped ? "cards" : "overview");
+  openPasted(text, isTyped ? "cards" : "overview");
   if (isTyped) queueMicrotask(() => document.getElementById("list")?.focus());
 }
 

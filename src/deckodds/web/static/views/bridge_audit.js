@@ -1,0 +1,81 @@
+// Testing real deals against a fair shuffle.
+
+import { drawBlock } from "../blocks.js";
+import { chart } from "../charts.js";
+import { send } from "../client.js";
+import { button, h } from "../dom.js";
+import { buttons, check, columns, fileButton, lines } from "../fields.js";
+import { warn } from "../notice.js";
+import { labelsOf } from "../setup.js";
+import { act, change, state } from "../state.js";
+
+const SAMPLE_DEALS = 200;
+const label = labelsOf("bridge audit");
+
+/** Adds a file of deals to those that are tested together. */
+export function addDeals(text, name) {
+  change(() => {
+    const { files } = state.bridge.audit;
+    if (files.every((each) => each.text !== text)) files.push({ name, text });
+    state.view = audit.id;
+  });
+}
+
+async function addSample() {
+  const { result, refusal } = await send("bridge/deal", { count: SAMPLE_DEALS });
+  if (refusal) warn(`${refusal.message} ${refusal.fix ?? ""}`);
+  else addDeals(result.data.pbn, `${SAMPLE_DEALS} fair deals`);
+}
+
+// The engine's messages call these "text 1", "text 2" and so on, with any pasted deals last.
+function fileChips({ files, pasted }) {
+  const isOneOfMany = files.length > 1 || pasted.trim();
+  const chip = ({ name }, at) =>
+    button(
+      `${isOneOfMany ? `Text ${at + 1}: ` : ""}${name} ✕`,
+      act(() => files.splice(at, 1)),
+      { "aria-label": `Remove ${name}` },
+      ".chip.held",
+    );
+  return buttons(files.map(chip));
+}
+
+/** @type {import("../tool.js").Tool} */
+export const audit = {
+  id: "bridge-audit",
+  title: "Audit",
+  about: "Are the deals at your club, or online, those of a fair shuffle? Give PBN or LIN files.",
+  takeFile: addDeals,
+  controls() {
+    const own = state.bridge.audit;
+    const isEmpty = !own.files.length && !own.pasted.trim();
+    return [
+      buttons(
+        fileButton(addDeals, { label: "Add files", multiple: true }),
+        isEmpty && button(`Try ${SAMPLE_DEALS} fair deals`, addSample, {}, ".quiet"),
+      ),
+      fileChips(own),
+      lines("Pasted deals", own, "pasted", { rows: 5, wrap: "off", placeholder: '[Deal "N:…"]' }),
+      columns(check(label("skip_unreadable"), own, "skip_unreadable")),
+    ];
+  },
+  request() {
+    const { files, pasted, skip_unreadable } = state.bridge.audit;
+    const texts = [...files.map((each) => each.text), ...(pasted.trim() ? [pasted] : [])];
+    return {
+      command: "bridge audit",
+      body: { files: texts, skip_unreadable },
+      hint: !texts.length && "Add, drop or paste some deals. A few hundred can show a large bias.",
+    };
+  },
+  // Each test has a table of counts and a chart of the same. The chart leads.
+  draw({ blocks, charts }) {
+    const counts = blocks
+      .slice(-charts.length)
+      .map((table, at) => [
+        chart(charts[at]),
+        h("details.figures", {}, h("summary", {}, "The figures"), drawBlock(table)),
+      ]);
+    return [...blocks.slice(0, -charts.length).map(drawBlock), counts];
+  },
+};

@@ -1,0 +1,129 @@
+// Dealing boards, from the seats' conditions or from a script.
+
+import { drawResult, saveText } from "../answer.js";
+import { drawBlock } from "../blocks.js";
+import { send } from "../client.js";
+import { button, h } from "../dom.js";
+import { columns, fileLines, hint, number, text } from "../fields.js";
+import { warn } from "../notice.js";
+import { given } from "../queries.js";
+import { labelsOf } from "../setup.js";
+import { act, change, state } from "../state.js";
+import { jobOf } from "../tool.js";
+import { conditionFields, conditions, SEATS, SUITS } from "./bridge_seats.js";
+
+/** @typedef {import("../tool.js").Tool} Tool */
+
+const MOST_BOARDS = 64;
+
+function drawBoard(deal) {
+  const holding = (seat, [suit, symbol]) =>
+    h("div", {}, h("span", { class: suit }, symbol), " ", deal[seat][suit] || "–");
+  const hand = (seat) =>
+    h(
+      `div.${seat}`,
+      { role: "group", "aria-label": seat },
+      Object.entries(SUITS).map((suit) => holding(seat, suit)),
+    );
+  const about = [
+    h("strong", {}, `Board ${deal.board}`),
+    h("div", {}, `${deal.dealer[0].toUpperCase()} deals`),
+    h("div", {}, `Vul: ${deal.vulnerable}`),
+    deal.case && h("div.case", {}, deal.case),
+  ];
+  return h(
+    "div.board",
+    {},
+    h("div.about", {}, about),
+    SEATS.map(hand),
+    h("div.felt", { "aria-hidden": "true" }),
+  );
+}
+
+/** The same request, with the same seed, deals the same boards again as a sheet. */
+async function saveSheet(tool) {
+  const { job } = jobOf(tool);
+  if (!job) return;
+  const { result, refusal } = await send(job.route, given({ ...job.body, sheet: true }));
+  if (refusal) return warn(`${refusal.message} ${refusal.fix ?? ""}`);
+  saveText("deckodds-boards.html", result.data.sheet ?? result.data.output, "text/html");
+}
+
+const boardDownloads = (tool, { lin }) =>
+  lin
+    ? {
+        "Download LIN": () => saveText("deckodds.lin", lin),
+        "Download a sheet to print": () => saveSheet(tool),
+      }
+    : {};
+
+/** @type {Tool} */
+export const deals = {
+  id: "bridge-deals",
+  title: "Deals",
+  about: "Practice boards that meet your conditions, however rare.",
+  controls(_, refusal) {
+    const own = state.bridge;
+    const label = labelsOf("bridge deal");
+    const again = act(() =>
+      Object.assign(own, { seed: `${crypto.getRandomValues(new Uint32Array(1))[0]}` }),
+    );
+    return [
+      columns(
+        number(label("count"), own, "count", { least: 1 }),
+        text(label("seed"), own, "seed", { placeholder: "1" }),
+        h("div.field", {}, button("Deal again", again)),
+      ),
+      conditionFields(refusal),
+    ];
+  },
+  request() {
+    const { condition, hold, hint: unread } = conditions();
+    const { count, seed } = state.bridge;
+    return {
+      command: "bridge deal",
+      body: { question: condition, hold, count, seed },
+      hint: unread,
+    };
+  },
+  draw({ blocks, data }) {
+    const boardsStart = blocks.findIndex((block, at) => at > 0 && block.kind === "Headline");
+    const rest =
+      data.deals.length > MOST_BOARDS &&
+      hint(`The first ${MOST_BOARDS} are shown. The downloads have them all.`);
+    return [
+      blocks.slice(0, boardsStart).map(drawBlock),
+      h("div.boards", {}, data.deals.slice(0, MOST_BOARDS).map(drawBoard)),
+      rest,
+    ];
+  },
+  actions: (data) => ({
+    "Download PBN": () => saveText("deckodds.pbn", data.pbn),
+    ...boardDownloads(deals, data),
+  }),
+};
+
+/** @type {Tool} */
+export const script = {
+  id: "bridge-script",
+  title: "Script",
+  actions: (data) => boardDownloads(script, data),
+  // What the script prints is laid out in columns, so it scrolls as one piece.
+  draw(result) {
+    const { output } = result.data;
+    const printed = output ? output.replace(/\n$/, "").split("\n").length : 0;
+    const blocks = result.blocks.slice(0, result.blocks.length - printed);
+    return [
+      ...drawResult({ ...result, blocks }),
+      output && h("pre.printout", { tabindex: 0 }, output),
+    ];
+  },
+  about: "Run a script in the language of dealer, which Bridge Base uses too.",
+  takeFile: (text) => change(() => Object.assign(state.bridge, { script: text })),
+  controls: () => fileLines(labelsOf("bridge run")("script"), state.bridge, "script", { rows: 14 }),
+  request: () => ({
+    command: "bridge run",
+    body: { script: state.bridge.script },
+    hint: !state.bridge.script.trim() && "Paste or drop a script.",
+  }),
+};
