@@ -33,7 +33,7 @@ from deckodds.tcg.mana.curve import on_curve, pips_of, turn_of
 if TYPE_CHECKING:
     from deckodds.scenario.best_play_solver import BestPlaySolver
 
-_FOR_A_COST = ("cost", "size", "lands", "game", "on_the_draw")
+_FOR_A_COST = ("cost", "size", "lands", "game", "on_the_draw", "seed")
 _LATEST_TURN = 20
 _GAMES_A_ROW = 4_000  # The 95% interval of a chance is then within about 1.5 points.
 _EACH_PLAYED = (
@@ -146,9 +146,11 @@ class ManaRequest(MethodOptions, GoldfishOptions, DeckOptions):
 
     def answer(self, run: Run) -> ManaResult | SourcesResult:
         if self.cost is not None:
-            return sources_needed(
+            found = sources_needed(
                 self.cost, size=self.size, lands=self.lands, game=self.game, second=self.on_the_draw
             )
+            idle = f"{flag('seed')} changed nothing: the answer is exact."
+            return found if self.seed is None else replace(found, notes=(*found.notes, idle))
         table = self._table()
         solver = self.solver(run, table)
         player = self.player(table, self, solver.sampler)

@@ -45,6 +45,11 @@ _LABELS = {
     "other": "The other list",
     "pile": "Piles",
     "replace": "Put each card back",
+    "overall": "The whole machine, over all hands",
+    "explain": "Show how each count is made",
+    "produce": "Deals to produce",
+    "rotate": "Turn each board one seat further",
+    "mix": "Share of each case",
     "size": "Cards in the deck",
     "swap": "Cards out and in",
     "swaps": "Rank single swaps",
@@ -56,7 +61,7 @@ _LABELS = {
     "vacant": "Vacant places",
     "variant": "Game",
     "vary": "Counts to try",
-    "wild": "Wild rank",
+    "wild": "Wild ranks",
 }
 _SEATS = {"hold": "Known cards", "question": "More conditions"}
 _OWN_LABELS = {
@@ -97,6 +102,10 @@ _REWORDED = (
     (re.compile(r"\bAdd (“Goldfish”)"), r"Turn on \1"),
     (re.compile(r"\badd (“Goldfish”)"), r"turn on \1"),
     (re.compile(r"“Method” \(exact\) or (“[^”]+”)"), r"Setting “Method” to exact, or raising \1,"),
+    (
+        re.compile(r"with @DECK, from a deck of its own"),
+        "rival=7@24 land, 36 rest has its own deck",
+    ),
     (re.compile(r"SIZE limits it to hands of that size"), "Start a line with 6: for a hand of six"),
     (re.compile(r"\b([Tt])he command (?=lists|says)"), r"\1he full answer "),
     (

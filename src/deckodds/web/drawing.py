@@ -7,17 +7,22 @@ from typing import Any
 from deckodds.model.option_names import flag, marked
 from deckodds.model.results import Result
 from deckodds.report import render
-from deckodds.report.blocks import Block, Line
+from deckodds.report.blocks import Block, Line, Table
 from deckodds.web.controls import as_controls, for_page
 
 # The page sends a seed with every request, so that a reload or a link gives the same estimate.
 _IDLE_SEED = f"{flag('seed')} changed nothing"
+
+_ABOUT_A_DECK = ("ask", "mana", "goldfish", "mulligan", "tune", "compare")
+_LEADING_DETAILS = 3
 
 
 def drawable(command: str, result: Result) -> dict[str, Any]:
     data = render.as_dict(result)
     notes = [note for note in result.notes if not marked(note).startswith(_IDLE_SEED)]
     blocks = render.blocks_of(result, partial(as_controls, command))
+    if command in _ABOUT_A_DECK:
+        blocks = _figures_first(list(blocks))
     return {
         "data": data,
         "notes": [for_page(command, note) for note in notes],
@@ -25,6 +30,19 @@ def drawable(command: str, result: Result) -> dict[str, Any]:
         "charts": render.charts_of(result, data),
         "csv": render.as_csv(result),
     }
+
+
+def _figures_first(blocks: list[Block]) -> list[Block]:
+    """All but the first few details move below the figures, which they would push off a screen."""
+    tables = [(at, each) for at, each in enumerate(blocks) if isinstance(each, Table)]
+    figures = [at for at, table in tables if len(table.text_columns) < len(table.headers)]
+    if not figures:
+        return blocks
+    stop = next((at for at, _ in tables if at > figures[-1]), len(blocks))
+    lead = enumerate(blocks[: figures[0]])
+    moved = [at for at, each in lead if isinstance(each, Line) and each.quiet][_LEADING_DETAILS:]
+    kept = [each for at, each in enumerate(blocks[:stop]) if at not in moved]
+    return [*kept, *(blocks[at] for at in moved), *blocks[stop:]]
 
 
 def _plain(command: str, block: Block) -> dict[str, Any]:

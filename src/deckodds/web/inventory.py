@@ -6,12 +6,15 @@ from typing import Any
 from deckodds.model.cards import Card, members
 from deckodds.model.catalog import Catalog, Meaning
 from deckodds.model.names import fold
+from deckodds.model.wording import plural
 from deckodds.question.lexer import typed
 from deckodds.scenario.deck import Deck, catalog_of
 from deckodds.scenario.prepared_deck import Prepared
 from deckodds.tcg.data.numbered import number_of
 from deckodds.web.controls import for_page
 from deckodds.web.own_tags import spellings
+
+_DEAREST = 7  # The last column of the curve has this cost and all above it.
 
 
 def inventory(prepared: Prepared) -> dict[str, Any]:
@@ -28,6 +31,7 @@ def inventory(prepared: Prepared) -> dict[str, Any]:
         "notes": [for_page("deck", note) for note in deck.notes],
         "cards": [card for zone in deck.zones for card in _cards(deck, zone)],
         "groups": _groups(catalog, has_data),
+        "curve": _curve(deck),
         "has_data": has_data,
         "to_look_up": unknown if can_be_found else [],
     }
@@ -61,6 +65,26 @@ def _cards(deck: Deck, zone: str) -> list[dict[str, Any]]:
         entry["count"] += card.count
         entry["tags"] += [tag for tag in card.tags if tag not in entry["tags"]]
     return list(found.values())
+
+
+def _curve(deck: Deck) -> dict[str, Any]:
+    """The copies at each cost, lands apart. It has no columns unless every card's cost is known."""
+    facts = deck.data.facts(deck.main) if deck.data else [None] * len(deck.main)
+    copies: Counter[int] = Counter()
+    for card, printed in zip(deck.main, facts, strict=True):
+        if "land" in map(fold, (*card.tags, *(printed.tags if printed else ()))):
+            continue
+        attributes = {**(printed.attributes if printed else {}), **card.attributes}
+        cost = attributes.get("mv", attributes.get("cost"))
+        if not isinstance(cost, int) or cost < 0:
+            return {"title": "", "columns": []}
+        copies[min(cost, _DEAREST)] += card.count
+    costs = range(min(1, *copies), _DEAREST + 1) if copies else ()
+    return {
+        "title": f"{plural(copies.total(), 'card')} by cost"
+        + ("" if copies.total() == deck.size else ", without the lands"),
+        "columns": [(f"{n}+" if n == _DEAREST else str(n), copies[n]) for n in costs],
+    }
 
 
 def _groups(catalog: Catalog, has_data: bool) -> list[dict[str, Any]]:

@@ -146,7 +146,7 @@ def test_the_report(cli, cli_json):
         ({"deck": "standard"}, "for Magic lists"),
         ({"cost": "1WU"}, "2C for U and 2C for W"),
         ({"cost": "3"}, "coloured pip"),
-        ({"cost": "C", "seed": 1}, "does not go with seed="),
+        ({"cost": "C", "trials": 9}, "does not go with trials="),
         ({"cost": "C", "size": 50}, "Add lands="),
         ({"cost": "5C", "lands": 4}, "never 6 in play"),
     ],

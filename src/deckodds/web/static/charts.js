@@ -82,8 +82,9 @@ function themed(original, width, isBare) {
         domain: false,
         ticks: false,
         labelPadding: 6,
+        labelSeparation: 6,
       },
-      legend: { ...config.legend, ...text, columns: width < 420 ? 2 : config.legend.columns },
+      legend: { ...config.legend, ...text, columns: width < 420 ? 1 : config.legend.columns },
     },
   };
 }
@@ -142,8 +143,7 @@ customElements.define("odds-chart", Chart);
 export const chart = (spec, bare = false) => h("odds-chart.chart", { bare, spec });
 
 /** The charts that say more than their headline does, which a lone bar does not. */
-export const telling = (specs) =>
-  specs.filter(({ data }) => data.values.length > 1 || data.values[0]?.high);
+export const telling = (specs) => specs.filter(({ data }) => data.values.length > 1);
 
 export async function downloadCharts(name, specs) {
   const images = [];

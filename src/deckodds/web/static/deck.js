@@ -25,6 +25,7 @@ import { change, state } from "./state.js";
  * @property {string[]} notes
  * @property {Card[]} cards
  * @property {{word: string, label: string, kind: string, count: number, cards: string[]}[]} groups
+ * @property {{title: string, columns: [cost: string, copies: number][]}} curve
  * @property {boolean} has_data
  * @property {string[]} to_look_up
  */
@@ -107,7 +108,7 @@ export function wordsOf(list) {
 export function nameOf(deck, list = /** @type {Inventory | undefined} */ (undefined)) {
   const commander = list?.cards.find((card) => card.zone === "commander")?.name;
   const line = deck.text
-    .match(/^\s*\d+x?\s+([^\n#(,]+)/m)?.[1]
+    .match(/^[ \t]*\d+x?[ \t]+([^\n#(,]+)/m)?.[1]
     .replace(/\s\w+=.*|\s[A-Z-]{2,6} \d+\s*$/, "")
     .trim();
   const kind = CARD_GAMES[list?.game ?? deck.game];

@@ -39,7 +39,7 @@ export const blankDeck = () => ({
     target: "",
     swaps: false,
   },
-  compare: { by: "swap", swap: "", other: "" },
+  compare: { of: "goal", by: "swap", swap: "", other: "" },
   luck: { question: "", by: "hits", hits: "14", games: "50", log: "", detect: "5" },
   options: /** @type {Options} */ ({}),
 });
@@ -89,7 +89,7 @@ export const defaults = () => ({
     bet: "",
     classes: { range: "22+,A2s+,KTs+,QTs+,JTs,ATo+,KQo", board: "Kh9h4c", keep: names() },
     odds: { hand: "AhKh", board: "7h2h9c", against: "" },
-    discard: { hand: "AhKhQh7h7c", paytable: "9/6" },
+    discard: { hand: "AhKhQh7h7c", paytable: "9/6", pays: "" },
     table: { suits: "4", ranks: "13", cards: "5", decks: "1", jokers: "0", wild: "", across: "" },
   },
   bridge: {

@@ -11,8 +11,20 @@ const EXAMPLES = {
   keep: "2..5 land",
   bottom: "land beyond 3; other",
   effect: "Lucky Coin: draw 1",
-  let: "cheap=[mv <= 2]",
+  let: "name=a question",
+  keep_cards: "names or tags, with ; between",
+  pile: "rival=7",
+  hold: "names, with ; between",
+  gone: "names, with ; between",
+  case: "name=a question",
+  mix: "weak=3,strong=1",
+  turns: "1..5",
 };
+const ROOMY = ["bottom", "keep_cards", "mix"]; // One line of text, but a long one.
+
+/** A request's `without`, for a tool that offers only these of its command's other options. */
+export const allBut = (command, offered) =>
+  Object.keys(setup.controls[command]).filter((name) => !offered.includes(name));
 
 /** The options of a request's command that its body does not set. */
 function others({ command, body, without = /** @type {string[]} */ ([]) }) {
@@ -37,16 +49,23 @@ function control(values, [name, { label, help, kind, choices }]) {
   if (kind === "menu")
     return choice(label, values, name, [["", "As usual"], ...choices], { title: help });
   if (kind === "percent") return percent(label, values, name, attributes);
-  if (kind === "text") return text(label, values, name, attributes);
+  const explained = (field) => h("div.wide", { key: name }, field, h("p.help", {}, help));
+  if (kind === "text") {
+    const field = text(label, values, name, attributes);
+    return ROOMY.includes(name) ? explained(field) : field;
+  }
   const rows = Math.max(1, `${values[name] ?? ""}`.split("\n").length);
-  const field = lines(label, values, name, { ...attributes, rows, "aria-label": label });
-  return h("div.wide", { key: name }, field, h("p.help", {}, help));
+  return explained(lines(label, values, name, { ...attributes, rows, "aria-label": label }));
 }
 
 function fold(title, entries, values) {
   const used = entries.filter(([name]) => values[name]).map(([, { label }]) => label);
   const summary = h("summary", {}, title, used.length > 0 && h("span.badge", {}, used.join(", ")));
-  const fields = columns(entries.map((entry) => control(values, entry)));
+  // The small fields stand together, so that they leave no gaps between the wide ones.
+  const rank = ([name, { kind }]) =>
+    kind === "lines" || ROOMY.includes(name) ? 0 : kind === "check" ? 2 : 1;
+  const ordered = entries.toSorted((one, other) => rank(one) - rank(other));
+  const fields = columns(ordered.map((entry) => control(values, entry)));
   return entries.length > 0 && h("details", { key: title }, summary, fields);
 }
 

@@ -2,9 +2,10 @@
 
 import { h } from "../dom.js";
 import { choice, columns, number, text } from "../fields.js";
+import { allBut } from "../options.js";
 import { questionBox } from "../question_box.js";
 import { hasPlace } from "../question_text.js";
-import { labelsOf, setup } from "../setup.js";
+import { labelsOf } from "../setup.js";
 import { state } from "../state.js";
 import { audit } from "./bridge_audit.js";
 import { deals, script } from "./bridge_deals.js";
@@ -124,9 +125,7 @@ const odds = {
     return {
       command: "ask",
       body: { deck: "standard", game: "bridge", question, hold, ...(seed && { seed }) },
-      without: Object.keys(setup.controls.ask).filter(
-        (name) => !["let", "budget", "trials", "precision"].includes(name),
-      ),
+      without: allBut("ask", ["let", "budget", "trials", "precision"]),
       hint: unread || noSeat || (!question && "Describe a hand."),
     };
   },

@@ -23,6 +23,8 @@ import { discard, keptDeck, keptDecks } from "../shelf.js";
 import { act, change, changeWith, redraw, state } from "../state.js";
 
 const ZONES = { commander: "Commander", side: "Sideboard", extra: "Extra deck" };
+const ZONE_ORDER = ["commander", "main", "extra", "side"];
+const SHORT = 16; // A group with no more names than this is not split between columns.
 const label = labelsOf("deck");
 
 let brush = { deck: "", typed: "" }; // The tag that a click on a card gives or takes away.
@@ -203,12 +205,16 @@ function cardGroups(list) {
     );
     return h(
       "div.card-group",
-      { key: title, role: "group", "aria-label": title },
+      { key: title, role: "group", "aria-label": title, class: members.length <= SHORT && "short" },
       h("h3", {}, title, h("span.soft", {}, ` ${count}`)),
       all,
     );
   };
-  return h("div.card-groups", {}, [...groups].map(section));
+  const place = ([_, members]) => ZONE_ORDER.indexOf(members[0].zone);
+  const ordered = [...groups].sort(
+    (one, other) => place(one) - place(other) || one[0].localeCompare(other[0]),
+  );
+  return h("div.card-groups", {}, ordered.map(section));
 }
 
 function tagPanel(list) {

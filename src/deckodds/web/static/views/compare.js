@@ -1,12 +1,17 @@
-import { shuffled } from "../deck.js";
-import { columns, fileLines, picker, segments, text } from "../fields.js";
+import { deckOptions, mayHaveMana, shuffled } from "../deck.js";
+import { columns, fileLines, hint, picker, segments, text } from "../fields.js";
+import { allBut } from "../options.js";
 import { withoutTurn } from "../question_text.js";
 import { labelsOf } from "../setup.js";
 import { change, state } from "../state.js";
-import { goalFields, goalRequest, suggestGoal } from "./goal.js";
+import { goalFields, goalRequest, goingSecond, suggestGoal } from "./goal.js";
 
 const WITH = { swap: "After a swap", other: "Another list" };
+const KINDS = { goal: "For a goal", mana: "Mana spent" };
+const FOR_MANA_SPENT = ["keep", "down_to", "bottom", "effect", "turn", "trials", "seed"];
 const label = labelsOf("compare");
+
+const isManaSpent = (list) => mayHaveMana(list) && state.deck.compare.of === "mana";
 
 /** Adds one more copy to the plan's entry for a card, or else a new entry. */
 function addToPlan(sign, name) {
@@ -46,17 +51,29 @@ export const compare = {
   controls(list, refusal) {
     const own = state.deck.compare;
     const other = own.by === "swap" ? swapFields(list) : fileLines(label("other"), own, "other");
-    return [goalFields(list, refusal), segments("Compare with", own, "by", WITH), other];
+    const measure = isManaSpent(list)
+      ? [hint("It plays both decks, to find which casts more."), columns(goingSecond())]
+      : goalFields(list, refusal);
+    return [
+      mayHaveMana(list) && segments("Compare", own, "of", KINDS),
+      measure,
+      segments("Compare with", own, "by", WITH),
+      other,
+    ];
   },
   request(list) {
     const own = state.deck.compare;
+    const lists = { swap: "", other: "", [own.by]: own[own.by] };
+    const missing = !own[own.by]?.trim() && "Say what to compare the deck with.";
+    if (isManaSpent(list)) {
+      return {
+        command: "compare",
+        body: { ...deckOptions(), ...lists, goldfish: true, on_the_draw: state.deck.second },
+        without: allBut("compare", FOR_MANA_SPENT),
+        hint: missing,
+      };
+    }
     const { text: goal, turn } = withoutTurn(state.deck.goal);
-    const body = { swap: "", other: "", [own.by]: own[own.by], ...(turn && { goal, turn }) };
-    return goalRequest(
-      "compare",
-      list,
-      body,
-      !own[own.by]?.trim() && "Say what to compare the deck with.",
-    );
+    return goalRequest("compare", list, { ...lists, ...(turn && { goal, turn }) }, missing);
   },
 };

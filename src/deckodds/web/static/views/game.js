@@ -3,7 +3,7 @@
 import { cardCalled, deckOptions, handSize, rulesOf, shuffled } from "../deck.js";
 import { button, h } from "../dom.js";
 import { buttons, columns, hint, number, segments } from "../fields.js";
-import { setup } from "../setup.js";
+import { allBut } from "../options.js";
 import { act, change, setting, state } from "../state.js";
 import { goingSecond, questionFields } from "./goal.js";
 import { cardChips, copiesLeft, deal, strayHint, strayMenus } from "./marked_cards.js";
@@ -131,9 +131,7 @@ export const game = {
       (kept !== "" && !isWhole(kept) && "“Cards kept” needs a whole number above 0.") ||
       (about === "next" && !isWhole(next) && "“Draws to come” needs a whole number above 0.") ||
       (!question.trim() && "Type what you want to draw, or add a row.");
-    const without = Object.keys(setup.controls.ask).filter(
-      (name) => !["let", "method", "budget"].includes(name),
-    );
+    const without = allBut("ask", ["let", "method", "budget"]);
     return { command: "ask", route: "game", body, without, hint: missing };
   },
 };

@@ -56,7 +56,7 @@ export function goldfishSwitch(list, hasGoal = true) {
     change(() => Object.assign(state.deck, { goldfish: checked ? "off" : "on" }));
   const meaning = checked
     ? "Cards do what they say: they ramp, draw and search."
-    : "Only the cards that you draw count.";
+    : "Only the cards that you draw count, and any card effects.";
   const box = h("input", {
     type: "checkbox",
     role: "switch",

@@ -1,6 +1,7 @@
 import { deckOptions, isGoldfishing, mayHaveMana } from "../deck.js";
 import { columns, hint, number, segments, text } from "../fields.js";
-import { labelsOf, setup } from "../setup.js";
+import { allBut } from "../options.js";
+import { labelsOf } from "../setup.js";
 import { state } from "../state.js";
 import { goingSecond, goldfishSwitch } from "./goal.js";
 
@@ -21,7 +22,8 @@ export const mana = {
         number(label("size"), own, "size"),
         number(label("lands"), own, "lands"),
       ),
-      hint("C stands for the colour that you are counting, so 1CC is a cost like {1}{U}{U}."),
+      hint("C stands for the colour that you are counting, so 1CC is a cost like 1UU or 1RR."),
+      columns(goingSecond()),
     ];
     return [
       segments("Check", own, "of", KINDS),
@@ -31,7 +33,11 @@ export const mana = {
   request(list) {
     const { of, ...cost } = state.mana;
     if (of === "cost")
-      return { command: "mana", body: cost, without: Object.keys(setup.controls.mana) };
+      return {
+        command: "mana",
+        body: { ...cost, on_the_draw: state.deck.second },
+        without: allBut("mana", []),
+      };
     return {
       command: "mana",
       body: {

@@ -1,16 +1,17 @@
 // The dashboard: a box for a question, and a tile for each thing that the game's players look for.
 
 import { briefAnswerOf, downloads, progressOf, stopped } from "../answer.js";
-import { drawBlock, drawTable } from "../blocks.js";
+import { drawBlock } from "../blocks.js";
 import { chart } from "../charts.js";
 import { deckOptions, rulesOf, wordsOf } from "../deck.js";
 import { button, h } from "../dom.js";
-import { buttons, eachLine, text } from "../fields.js";
+import { buttons, eachLine, lines } from "../fields.js";
 import { tell } from "../notice.js";
 import { query } from "../queries.js";
 import { questionBox } from "../question_box.js";
 import { labelsOf, setup } from "../setup.js";
 import { act, show, state } from "../state.js";
+import { drawTable } from "../table.js";
 import { jobOf } from "../tool.js";
 import { ask } from "./ask.js";
 import { exampleQuestions, goldfishSwitch, namedQuestions, suggestGoal } from "./goal.js";
@@ -127,6 +128,29 @@ function composition(list) {
   );
 }
 
+/** @param {import("../deck.js").Inventory} list */
+function curve({ curve: { title, columns } }) {
+  const most = Math.max(...columns.map(([, count]) => count));
+  const column = ([cost, count]) =>
+    h(
+      "li",
+      { "aria-label": `${count} at ${cost}` },
+      h("strong", {}, count || ""),
+      h("div", { style: `height: ${(64 * count) / most}%` }),
+      h("span.pip", {}, cost),
+    );
+  return (
+    columns.length > 0 &&
+    h(
+      "section.panel.tile",
+      { key: "curve", "aria-label": "The curve" },
+      h("div.tile-title", {}, h("h3", {}, "The curve")),
+      h("ol.curve", {}, columns.map(column)),
+      h("p.soft", {}, title),
+    )
+  );
+}
+
 function missing(skipped) {
   const titles = skipped.filter((each) => each.needs_data).map((each) => each.title);
   const reason = (each) =>
@@ -148,10 +172,10 @@ function missing(skipped) {
 function tiles(result, list) {
   const charted = result.tiles.filter(isCharted);
   const lead = charted.length > 1 ? charted.slice(0, 2) : [];
-  const rest = result.tiles.filter((each) => !lead.includes(each));
+  const [first, ...rest] = result.tiles.filter((each) => !lead.includes(each)).map(tile);
   return [
     lead.length > 0 && h("div.tiles.lead", {}, lead.map(tile)),
-    h("div.tiles", {}, rest.map(tile), composition(list), missing(result.skipped)),
+    h("div.tiles", {}, first, curve(list), rest, composition(list), missing(result.skipped)),
   ];
 }
 
@@ -197,20 +221,22 @@ export const overview = {
       TYPING_PAUSE,
     );
     const result = job.result ?? (job.isBusy && job.previous?.result);
+    const rows = state.deck.keep.split("\n").length;
     const rule =
       rulesOf(list).mulligans &&
-      text(labelsOf("overview")("keep"), state.deck, "keep", { placeholder: "the usual rule" });
+      lines(labelsOf("overview")("keep"), state.deck, "keep", {
+        rows,
+        placeholder: "the usual rule",
+      });
+    const about = result && [
+      result.blocks.slice(1).map(drawBlock),
+      downloads(overview, result, job.isBusy),
+    ];
     const body = result
       ? [
           job.isBusy && job.isSlow && progressOf(job),
           result.notes.map((note) => h("p.note", {}, note)),
           tiles(result, list),
-          h(
-            "div.buttons",
-            {},
-            h("div.grow", {}, result.blocks.slice(1).map(drawBlock)),
-            downloads(overview, result, job.isBusy),
-          ),
         ]
       : [
           h("div.panel", {}, stopped(job) ?? progressOf(job)),
@@ -219,7 +245,7 @@ export const overview = {
     return [
       askBox(list),
       h("div.stack", { id: "result", "aria-busy": `${job.isBusy}` }, body),
-      h("div.rule", {}, rule),
+      (rule || about) && h("section.panel.footing", {}, rule, h("div.rows", {}, about)),
     ];
   },
 };

@@ -1,5 +1,5 @@
 import { button } from "../dom.js";
-import { buttons, check, choice, columns, group, number, slider, text } from "../fields.js";
+import { buttons, check, choice, columns, group, lines, number, slider, text } from "../fields.js";
 import { labelsOf, setup } from "../setup.js";
 import { act, change, state } from "../state.js";
 import { choose, picking } from "./card_picker.js";
@@ -14,6 +14,7 @@ const COMPARISONS = {
   both: "Across suits and ranks",
 };
 const MOST_PLAYERS = 9;
+const OWN = "own"; // In place of the name of a pay table.
 const label = labelsOf("poker equity");
 
 /** The chosen game, if it passes a tool's test, and otherwise the first. */
@@ -200,22 +201,32 @@ const discard = {
     const name = labelsOf("poker discard");
     const slot = slotsOf("poker discard", values);
     const { fields, pickers } = picking([slot("hand", 5)], variant().all[0]);
+    const paytables = [...Object.values(setup.poker.paytables), [OWN, "My own"]];
     const hasGoal = Boolean(state.options[discard.id]?.goal);
     return [
       columns(
         fields,
-        choice(name("paytable"), values, "paytable", setup.poker.paytables, { disabled: hasGoal }),
+        choice(name("paytable"), values, "paytable", paytables, { disabled: hasGoal }),
       ),
+      values.paytable === OWN &&
+        !hasGoal &&
+        lines("Each hand, and its pay for one coin", values, "pays", {
+          rows: 6,
+          placeholder: "full house, 9\nflush, 6",
+        }),
       pickers,
     ];
   },
   request() {
-    const { hand, paytable } = state.poker.discard;
+    const { hand, paytable: chosen, pays } = state.poker.discard;
+    const paytable = chosen === OWN ? pays.trim() : chosen;
     const { overall, goal } = state.options[discard.id] ?? {};
     return {
       command: "poker discard",
       body: { hand: !overall && hand, paytable: !goal && paytable },
-      hint: !(hand || overall) && "Pick five cards.",
+      hint:
+        (!(hand || overall) && "Pick five cards.") ||
+        (!(paytable || goal) && "Type the pay table."),
     };
   },
 };
@@ -230,14 +241,14 @@ const frequencies = {
     const name = labelsOf("poker table");
     return [
       !["suits", "both"].includes(own.across) && slider(name("suits"), own, "suits", 1, 12),
-      !["ranks", "both"].includes(own.across) && slider(name("ranks"), own, "ranks", 2, 30),
+      !["ranks", "both"].includes(own.across) && slider(name("ranks"), own, "ranks", 5, 30),
       slider(name("cards"), own, "cards", 5, 10),
       columns(
         number(name("decks"), own, "decks", { least: 1 }),
         number(name("jokers"), own, "jokers"),
       ),
       columns(
-        text(name("wild"), own, "wild", { placeholder: "none" }),
+        text(name("wild"), own, "wild", { placeholder: "none, or 2 J" }),
         choice("Show", own, "across", COMPARISONS),
       ),
     ];
@@ -246,7 +257,7 @@ const frequencies = {
     const { across, ...body } = state.poker.table;
     if (across === "suits" || across === "both") body.suits = "1..10";
     if (across === "ranks" || across === "both") body.ranks = "5..20";
-    return { command: "poker table", body };
+    return { command: "poker table", body: { ...body, wild: body.wild.match(/[^\s,;]+/g) } };
   },
 };
 

@@ -14,6 +14,7 @@ import {
   percent,
 } from "../fields.js";
 import { openFile, openPasted } from "../open_files.js";
+import { allBut } from "../options.js";
 import { CARD_GAMES, labelsOf, setup } from "../setup.js";
 import { keptDecks } from "../shelf.js";
 import { act, change, state } from "../state.js";
@@ -55,7 +56,7 @@ function withRedraw({ word, noun }) {
       on_the_draw: second,
       game,
     },
-    without: Object.keys(setup.controls.ask).filter((name) => name !== "no_redraw"),
+    without: allBut("ask", ["no_redraw"]),
     hint:
       (!isWhole && `Give whole numbers above 0 for the copies and the ${noun}.`) ||
       (others < 0 && `There are more copies of the card than ${noun} in all.`),

@@ -1,3 +1,4 @@
+import { drawResult } from "../answer.js";
 import { deckOptions, mayHaveMana } from "../deck.js";
 import { button, h } from "../dom.js";
 import {
@@ -14,12 +15,13 @@ import {
   segments,
   text,
 } from "../fields.js";
-import { labelsOf, setup } from "../setup.js";
+import { allBut } from "../options.js";
+import { labelsOf } from "../setup.js";
 import { act, state } from "../state.js";
 import { goalFields, goalRequest, goingSecond, suggestGoal } from "./goal.js";
 
 const KINDS = { goal: "For a goal", lands: "Mana base" };
-const FOR_MANA_BASE = ["keep", "down_to", "effect", "trials", "seed"];
+const FOR_MANA_BASE = ["keep", "down_to", "bottom", "effect", "turn", "trials", "seed"];
 const label = labelsOf("tune");
 
 const isManaBase = (list) => mayHaveMana(list) && state.deck.tune.of === "lands";
@@ -64,12 +66,33 @@ function counts(list) {
   );
 }
 
+/** The lands of the best deck. Single copies that stay as they are share a row. */
+function landsTable({ best, changes }) {
+  const all = Object.entries(best.counts).sort((one, other) => other[1] - one[1]);
+  const signed = (change) => (change ? `${change > 0 ? "+" : ""}${change}` : "");
+  const rows = all
+    .filter(([name, count]) => count > 1 || changes[name])
+    .map(([name, count]) => [name, `${count}`, signed(changes[name])]);
+  const singles = all.filter(([name, count]) => count === 1 && !changes[name]).length;
+  if (singles) rows.push(["single copies, as listed", `${singles}`, ""]);
+  const headers = ["card", "copies", "change"];
+  return { kind: "Table", title: "The best lands found", headers, rows, text_columns: [0] };
+}
+
+function drawTuning(result) {
+  const { data, blocks } = result;
+  if (!data.changes) return drawResult(result);
+  const details = blocks.findIndex((block) => block.quiet);
+  return drawResult({ ...result, blocks: blocks.toSpliced(details, 0, landsTable(data)) });
+}
+
 /** @type {import("../tool.js").Tool} */
 export const tune = {
   id: "tune",
   title: "Tune",
   about: "How many of each card give the best chance?",
   suggest: suggestGoal,
+  draw: drawTuning,
   controls(list, refusal) {
     const own = state.deck.tune;
     const kind = mayHaveMana(list) && segments("Tune", own, "of", KINDS);
@@ -78,8 +101,12 @@ export const tune = {
         kind,
         hint("It plays the whole deck, to find the lands with which it casts the most."),
         text(label("candidates"), own, "candidates", {
-          placeholder: "besides basics; put ; between names",
+          placeholder: "names, with ; between",
         }),
+        choice(label("fill"), own, "fill", [
+          ["", "None: keep the number of lands"],
+          ...choicesOf(list),
+        ]),
         columns(goingSecond()),
       ];
     }
@@ -101,11 +128,10 @@ export const tune = {
         ...deckOptions(),
         mana_base: true,
         candidates,
+        fill,
         on_the_draw: state.deck.second,
       };
-      const without = Object.keys(setup.controls.tune).filter(
-        (name) => !FOR_MANA_BASE.includes(name),
-      );
+      const without = allBut("tune", FOR_MANA_BASE);
       return { command: "tune", body, without };
     }
     const spans = vary.map(({ name, from, to }) => `${name}=${from}..${to}`);
