@@ -49,6 +49,33 @@ def paste(page, text):
     )
 
 
+def drop(page, files):
+    """Drop files, given as names and texts, where no field is."""
+    page.locator("header").wait_for()
+    page.evaluate(
+        """(files) => {
+          const dataTransfer = new DataTransfer();
+          for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
+          const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+          document.querySelector("header").dispatchEvent(event);
+        }""",
+        list(files.items()),
+    )
+
+
+def choose(page, button, files):
+    """Press a button that asks for files, and give it these names and texts."""
+    with page.expect_file_chooser() as asked:
+        press(page, button)
+    asked.value.set_files(
+        [{"name": name, "mimeType": "", "buffer": text.encode()} for name, text in files.items()]
+    )
+
+
+def notice(page):
+    return page.locator("#notice")
+
+
 def open_deck(page, text, tool):
     paste(page, text)
     go(page, tool)

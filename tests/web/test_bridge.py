@@ -1,9 +1,25 @@
 """The page in a real browser: bridge."""
 
+import re
+
 from endplay.parsers import pbn
 from playwright.sync_api import expect
 
-from tests.web.browsing import copied_link, downloaded, field, figure, go, press, result
+from deckodds import bridge
+from deckodds.bridge.double_dummy import dds
+from deckodds.report.chances import percent
+from tests.web.browsing import (
+    Held,
+    choose,
+    copied_link,
+    downloaded,
+    drop,
+    field,
+    figure,
+    go,
+    press,
+    result,
+)
 
 
 def test_tables_splits_suits_and_scripts(page):
@@ -44,3 +60,80 @@ def test_deals_meet_their_conditions_and_outlive_a_reload_with_no_seed(page):
     copied_link(page)
     page.reload()
     assert downloaded(page, "Download PBN").read_text() == first
+
+
+def test_a_sheet_has_the_boards_on_show(page):
+    go(page, "Bridge")
+    for tool, boards in (("Deals", 8), ("Script", 4)):
+        go(page, tool)
+        expect(result(page)).to_contain_text(f"{boards} deals")
+        sheet = downloaded(page, "Download a sheet to print").read_text()
+        lin = downloaded(page, "Download LIN").read_text()
+        assert sheet.count("<h2>Board") == boards
+        for spades in re.findall(r"md\|\dS(\w+?)H", lin):
+            assert f"&nbsp;{spades}<br>" in sheet
+
+
+def test_a_hand_can_be_semibalanced(page):
+    go(page, "Bridge", "Conditions")
+    press(page, "Clear the seats")
+    field(page, "North: shape").select_option("Semi-balanced")
+    expect(figure(page)).to_have_text("63.83%")  # 4333, 4432, 5332, 5422 and 6322.
+
+
+def test_double_dummy_solves_the_seats_deals_and_compares_leads(page):
+    slow = Held(page, "bridge/tricks")
+    go(page, "Bridge", "Double dummy")
+    field(page, "Deals to solve").fill("8")
+    field(page, "Contract").fill("4♠")
+    field(page, "Declarer").select_option("South")
+    field(page, "Compare the opening leads").check()
+    slow.release()
+    condition = "15..17 hcp and balanced in north and hcp >= 8 and spades >= 4 in south"
+    wanted = bridge.tricks(condition, contract="4S", declarer="south", trials=8, seed=1)
+    expect(page.get_by_role("region", name="Leads by west")).to_contain_text("diamonds")
+    expect(result(page)).to_contain_text("4S by south")
+    expect(figure(page)).to_have_text(percent(wanted))
+    field(page, "Contract").fill("8NT")
+    expect(result(page)).to_contain_text("“Contract” must be a level from 1 to 7")
+
+
+def test_without_the_solver_double_dummy_says_how_to_add_it(page, monkeypatch):
+    monkeypatch.setattr(dds, "find_spec", lambda name: None)
+    go(page, "Bridge", "Double dummy")
+    expect(page.get_by_role("alert")).to_contain_text("on the computer that serves the page")
+    expect(page.get_by_role("alert")).to_contain_text("pip install 'deckodds[doubledummy]'")
+
+
+def test_an_audit_tests_its_files_together_and_names_a_damaged_deal(page):
+    strong = bridge.deals("hcp >= 20", count=60, seed=1)
+    drop(page, {"club.lin": strong.lin})
+    expect(figure(page)).to_contain_text("Unlike fair deals in")
+    expect(result(page)).to_contain_text("60 distinct deals")
+    fair = bridge.deals(count=40, seed=2).pbn
+    choose(page, "Add files", {"fair.pbn": fair, "torn.pbn": '[Deal "N:AK.. .. .. .."]'})
+    expect(result(page)).to_contain_text("text 3, line 1")
+    expect(page.get_by_role("button", name="Remove torn.pbn")).to_contain_text("Text 3")
+    expect(result(page)).to_contain_text("with “Leave out damaged deals”")
+    field(page, "Leave out damaged deals").check()
+    expect(result(page)).to_contain_text("100 distinct deals, 1 left out")
+    press(page, "Remove club.lin")
+    copied_link(page)
+    page.reload()
+    expect(figure(page)).to_have_text("No bias found")
+
+
+def test_a_file_dropped_on_the_script_tool_is_a_script(page):
+    go(page, "Bridge", "Script")
+    drop(page, {"ten.txt": "condition hcp(north) == 10\nproduce 1"})
+    expect(figure(page)).to_have_text("9.41%")
+
+
+def test_a_script_gives_a_pbn_file_through_the_control_that_its_note_names(page):
+    go(page, "Bridge", "Script")
+    field(page, "Script").fill("produce 3\naction printpbn")
+    expect(result(page)).to_contain_text("turn on “Only what the script prints”")
+    page.get_by_text("More options").click()
+    field(page, "Only what the script prints").check()
+    expect(page.locator("#result .note")).to_have_count(0)
+    assert len(pbn.loads(downloaded(page, "Download the printout").read_text())) == 3

@@ -216,3 +216,14 @@ def test_a_link_that_cannot_be_opened_says_so(page, server):
         page.goto(server.address + fragment)
         expect(page.locator("#notice")).to_contain_text(advice)
         expect(figure(page)).to_have_text("39.95%")
+
+
+def test_a_reload_takes_the_kept_deck_even_if_the_address_is_behind(page):
+    open_deck(page, SECOND, "Cards")
+    before = copied_link(page)
+    tag(page, "mana", "10 Plains")
+    page.evaluate(
+        "(old) => { history.replaceState(null, '', old); history.replaceState = () => {}; }", before
+    )
+    page.reload()
+    expect(page.get_by_role("button", name="mana (10)")).to_be_visible()

@@ -55,6 +55,8 @@ def test_a_sample_hand_is_one_that_the_game_allows_from_the_cards_that_are_left(
     [
         ("text", {"bytes": "not base64!"}),
         ("text", {"bytes": "AAAAAQ=="}),
+        ("setup_file", {"deck": "4 a", "text": 7}),
+        ("setup_file", {"deck": "4 a", "text": "version = 1", "cards": "cards.json"}),
         ("inventory", {"deck": "4 a", "own_tags": [7]}),
         ("inventory", {"deck": 7, "own_tags": [["a", ["a"]]]}),
         ("game", {"deck": "9 a", "question": "a >= 1", "opening": ["b"], "next_draws": 1}),
@@ -118,3 +120,24 @@ def test_advice_says_what_to_do_with_a_control():
 def test_the_next_draw_is_answered_before_the_hand_is_all_marked(marked, fraction):
     body = {"deck": "10 a\n20 b", "question": "a >= 1", "next_draws": 1, **marked}
     assert reply_to("game", body, Run())["result"]["data"]["fraction"] == fraction
+
+
+def test_every_command_has_a_tool():
+    static = Path(page.__file__).with_name("static")
+    scripts = "".join(path.read_text(encoding="utf-8") for path in static.glob("views/*.js"))
+    asked = set(re.findall(r'(?:command: |goalRequest\(\s*)"([a-z ]+)"', scripts))
+    offered = {name for name, each in COMMANDS.items() if not each.local}
+    assert offered - asked == {"overview", "deck"}  # These two have routes of their own.
+
+
+def test_a_headline_names_no_flag():
+    body = {"deck": "500 a\n500 b", "hand": 400, "question": "a >= 200"}
+    assert reply_to("ask", body, Run())["result"]["blocks"][0]["beside"][-1] == "exact"
+
+
+def test_details_past_the_first_few_come_after_the_figures():
+    body = {"deck": "24 land\n36 rest", "game": "magic", "goal": "land >= 3 by turn 3"}
+    blocks = reply_to("mulligan", body, Run())["result"]["blocks"]
+    table = [block["kind"] for block in blocks].index("Table")
+    assert sum(block.get("quiet", False) for block in blocks[:table]) == 3
+    assert "of games mulligan" in blocks[-1]["text"]

@@ -42,3 +42,13 @@ def test_tiles_hold_no_shell_command_and_what_is_missing_names_a_control():
     assert [each["title"] for each in shown["tiles"]] == ["Duplicates in hand", "Finding a card"]
     assert "deckodds" not in str([each["blocks"] for each in shown["tiles"]])
     assert any("“Tag cards”" in each["fix"] for each in shown["skipped"])
+
+
+def test_a_long_list_is_not_called_by_the_shells_name_for_it():
+    shown = reply_to("overview", {"deck": "3 Adept\n37 Rest", "game": "yugioh"}, Run())["result"]
+    assert [each["text"] for each in shown["blocks"][1:]] == ["40 cards shuffled, yugioh rules"]
+
+
+def test_a_list_of_passcodes_is_named_after_its_game(page):
+    paste(page, "#main\n" + "11111111\n" * 3 + "22222222\n" * 37)
+    expect(page.locator(".deck-bar h2")).to_have_text("Yu-Gi-Oh! deck")

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+import deckodds
 from tests.web.browsing import Held, field, figure, go, press, result
 
 
@@ -99,3 +100,19 @@ def test_a_game_with_no_board_has_no_field_for_one(page):
     field(page, "Player 1").fill("As2s3s4s5sKdKc")
     field(page, "Player 2").fill("Ah2h3h4h6hQdQc")
     expect(figure(page)).to_have_text("100% v 0%")
+
+
+def test_outs_take_a_range_video_poker_a_pay_table_and_frequencies_several_wild_ranks(page):
+    go(page, "Poker", "Outs")
+    field(page, "Against").focus()
+    press(page, "QQ")
+    expect(field(page, "Against")).to_have_value("QQ")
+    expect(figure(page)).to_contain_text("equity")
+    go(page, "Video poker")
+    field(page, "Pay table").select_option("My own")
+    field(page, "Each hand, and its pay for one coin").fill("four of a kind, 100")
+    expect(figure(page)).to_have_text("hold 7h 7c")
+    go(page, "Frequencies")
+    field(page, "Wild ranks").fill("2, J")
+    wild = deckodds.poker.frequencies(wild=["2", "J"])
+    expect(result(page)).to_contain_text(f"{wild.rows[0].count:,}")

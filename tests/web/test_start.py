@@ -149,13 +149,18 @@ def test_every_tool_fits_a_phone_labels_its_controls_and_names_no_flag(page, sec
     assert len(tools) > 3
     for tool in tools:
         go(page, tool)
+        if tool == "Audit":
+            press(page, "Try 200 fair deals")
         expect(page.locator("#result :is(.headline, .card)").first).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, tool
+        assert result(page).locator("td").evaluate_all(OFF_SCREEN) == [], tool
         assert not page.eval_on_selector_all(
             "main :is(input, select, textarea)",
             "all => all.filter(each => !each.labels.length && !each.ariaLabel).length",
         )
-        assert not re.search(r"--[a-z]|deckodds ", page.locator("main").inner_text()), tool
+        assert not re.search(r"--[a-z]|deckodds |DECK|JSON", page.locator("main").inner_text()), (
+            tool
+        )
 
 
 def test_on_a_phone_no_figure_is_off_the_screen_and_a_cost_stays_on_one_line(page):

@@ -47,6 +47,7 @@ _LABELS = {
     "replace": "Put each card back",
     "overall": "The whole machine, over all hands",
     "explain": "Show how each count is made",
+    "only_deals": "Only what the script prints",
     "produce": "Deals to produce",
     "rotate": "Turn each board one seat further",
     "mix": "Share of each case",
@@ -100,7 +101,7 @@ _REWORDED = (
     (re.compile(r"\b(?:add|give) (“[^”]+”) \(([^()]*)\)"), r"set \1 to \2"),
     (re.compile(r"\b(?:Add|Give) (“[^”]+”) \(([^()]*)\)"), r"Set \1 to \2"),
     (re.compile(r"\bAdd (“Goldfish”)"), r"Turn on \1"),
-    (re.compile(r"\badd (“Goldfish”)"), r"turn on \1"),
+    (re.compile(r"\badd (“(?:Goldfish|Only what the script prints)”)"), r"turn on \1"),
     (re.compile(r"“Method” \(exact\) or (“[^”]+”)"), r"Setting “Method” to exact, or raising \1,"),
     (
         re.compile(r"with @DECK, from a deck of its own"),

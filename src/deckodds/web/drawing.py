@@ -7,7 +7,7 @@ from typing import Any
 from deckodds.model.option_names import flag, marked
 from deckodds.model.results import Result
 from deckodds.report import render
-from deckodds.report.blocks import Block, Line, Table
+from deckodds.report.blocks import Block, Headline, Line, Table
 from deckodds.web.controls import as_controls, for_page
 
 # The page sends a seed with every request, so that a reload or a link gives the same estimate.
@@ -48,6 +48,8 @@ def _figures_first(blocks: list[Block]) -> list[Block]:
 def _plain(command: str, block: Block) -> dict[str, Any]:
     if isinstance(block, Line):
         block = replace(block, text=for_page(command, block.text))
+    elif isinstance(block, Headline):
+        block = replace(block, beside=[for_page(command, each) for each in block.beside])
     fields = asdict(block).items()
     plain = {key: list(each) if isinstance(each, range) else each for key, each in fields}
     return {"kind": type(block).__name__, **plain}

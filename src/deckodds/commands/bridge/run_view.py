@@ -154,6 +154,6 @@ def records(result: Printout) -> list[dict[str, Any]]:
 def charts(shown: Data) -> list[Spec]:
     return [
         distribution(label(each["label"] or each["expression"]), shown["reading"], rows, "value")
-        for each in shown["actions"]
+        for each in shown.get("actions", ())
         if (rows := each.get("distribution"))
     ]

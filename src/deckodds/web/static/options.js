@@ -6,7 +6,7 @@ import { asPercent, check, choice, columns, eachLine, lines, percent, text } fro
 import { setup } from "./setup.js";
 
 const PLAY = ["keep", "down_to", "bottom", "keep_cards", "card_price", "effect", "known_cards"];
-const NEVER = ["workers", "tag", "setup", "pbn", "lin", "sheet", "only_deals"]; // Other controls do these jobs.
+const NEVER = ["workers", "tag", "setup", "pbn", "lin", "sheet"]; // Other controls do these jobs.
 const EXAMPLES = {
   keep: "2..5 land",
   bottom: "land beyond 3; other",

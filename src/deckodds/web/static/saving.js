@@ -44,10 +44,10 @@ function adopted(deck, isReload) {
   return { ...deck, id: newId() };
 }
 
-async function linked() {
+async function linked(isReload = false) {
   try {
     const found = await decode(location.hash);
-    const deck = adopted(found.deck, Boolean(history.state));
+    const deck = adopted(found.deck, isReload);
     savedDeck = JSON.stringify(deck);
     return { ...found, deck };
   } catch (error) {
@@ -60,7 +60,12 @@ async function linked() {
 export async function start() {
   state.deck = structuredClone(keptDecks()[0] ?? { ...state.deck, id: newId() });
   savedDeck = JSON.stringify(state.deck);
-  if (location.hash) Object.assign(state, await linked());
+  // A reload that comes while the address is being written loses the entry's state.
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  const isReload = Boolean(history.state) || visit?.type === "reload";
+  if (location.hash) Object.assign(state, await linked(isReload));
   history.replaceState({ view: state.view }, "");
 }
 

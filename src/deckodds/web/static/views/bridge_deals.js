@@ -107,7 +107,10 @@ export const deals = {
 export const script = {
   id: "bridge-script",
   title: "Script",
-  actions: (data) => boardDownloads(script, data),
+  actions: (data) => ({
+    ...(data.output && { "Download the printout": () => saveText("deckodds.txt", data.output) }),
+    ...boardDownloads(script, data),
+  }),
   // What the script prints is laid out in columns, so it scrolls as one piece.
   draw(result) {
     const { output } = result.data;
