@@ -79,3 +79,14 @@ def test_a_legend_stays_on_a_phones_screen(page, charts):
     label = page.locator(".chart text", has_text="given enough lands")
     box, frame = label.bounding_box(), page.locator(".chart").bounding_box()
     assert box["x"] + box["width"] <= frame["x"] + frame["width"]
+
+
+def test_another_card_to_vary_brings_its_own_counts_and_the_best_is_marked(page):
+    open_deck(page, DECK, "Tune")
+    field(page, "Goal").fill("Island == 1")
+    press(page, "Vary a count")
+    field(page, "Vary 1: card or tag").select_option("Forest")
+    expect(field(page, "Vary 1: to")).to_have_value("21")
+    field(page, "Vary 1: card or tag").select_option("Island")
+    expect(field(page, "Vary 1: to")).to_have_value("7")
+    expect(result(page).locator("tr.best td").first).to_have_text("5")

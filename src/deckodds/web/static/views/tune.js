@@ -17,7 +17,7 @@ import {
 } from "../fields.js";
 import { allBut } from "../options.js";
 import { labelsOf } from "../setup.js";
-import { act, state } from "../state.js";
+import { act, change, state } from "../state.js";
 import { goalFields, goalRequest, goingSecond, suggestGoal } from "./goal.js";
 
 const KINDS = { goal: "For a goal", lands: "Mana base" };
@@ -29,6 +29,8 @@ const plainWord = (each) => each.word.replaceAll('"', "");
 const choicesOf = (list) =>
   list.groups.map((each) => [plainWord(each), `${each.label} (${each.count})`]);
 
+const around = (count) => ({ from: `${Math.max(0, count - 4)}`, to: `${count + 4}` });
+
 function counts(list) {
   const { vary } = state.deck.tune;
   const row = (each, at) => {
@@ -38,8 +40,14 @@ function counts(list) {
         class: "count",
         "aria-label": `Vary ${at + 1}: ${key}`,
       });
+    // One card's counts make no sense for another.
+    const oninput = ({ target: { value: name } }) => {
+      const count = list.groups.find((one) => plainWord(one) === name)?.count ?? list.size;
+      change(() => Object.assign(each, { name, ...around(count) }));
+    };
     const names = menu(each, "name", [...choicesOf(list), ["size", "the deck's size"]], {
       class: "name",
+      oninput,
       "aria-label": `Vary ${at + 1}: card or tag`,
     });
     const remove = button(
@@ -52,13 +60,7 @@ function counts(list) {
   };
   const unused = list.groups.filter((each) => vary.every(({ name }) => name !== plainWord(each)));
   const next = unused.find((each) => state.deck.goal.includes(each.word)) ?? unused[0];
-  const add = act(() =>
-    vary.push({
-      name: plainWord(next),
-      from: `${Math.max(0, next.count - 4)}`,
-      to: `${next.count + 4}`,
-    }),
-  );
+  const add = act(() => vary.push({ name: plainWord(next), ...around(next.count) }));
   return group(
     label("vary"),
     vary.map(row),
@@ -69,7 +71,7 @@ function counts(list) {
 /** The lands of the best deck. Single copies that stay as they are share a row. */
 function landsTable({ best, changes }) {
   const all = Object.entries(best.counts).sort((one, other) => other[1] - one[1]);
-  const signed = (change) => (change ? `${change > 0 ? "+" : ""}${change}` : "");
+  const signed = (by) => (by ? `${by > 0 ? "+" : ""}${by}` : "");
   const rows = all
     .filter(([name, count]) => count > 1 || changes[name])
     .map(([name, count]) => [name, `${count}`, signed(changes[name])]);
