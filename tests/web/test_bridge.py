@@ -66,7 +66,7 @@ def test_a_sheet_has_the_boards_on_show(page):
     go(page, "Bridge")
     for tool, boards in (("Deals", 8), ("Script", 4)):
         go(page, tool)
-        expect(result(page)).to_contain_text(f"{boards} deals")
+        expect(page.locator(".board")).to_have_count(boards)
         sheet = downloaded(page, "Download a sheet to print").read_text()
         lin = downloaded(page, "Download LIN").read_text()
         assert sheet.count("<h2>Board") == boards

@@ -204,3 +204,13 @@ def test_tables_and_long_texts_become_the_lines_of_fields():
     assert read["vary"] == [{"name": "land", "from": "20", "to": "20"}]
     assert read["tags"] == [("lands", ["Plains"])]
     assert read["left_out"] == ['the pile "long", whose deck takes several lines']
+
+
+def test_an_export_from_either_kind_of_tuning_serves_the_other():
+    deck = "9 Forest\n8 Island\n23 Bear mana_cost=1G"
+    for_a_goal = 'version = 1\nvary = ["Forest=8..10"]\nlet = ["green=Forest >= 1"]'
+    lands = deckodds.tune(deck, mana_base=True, trials=500, turn=3, seed=1, setup=for_a_goal)
+    assert lands.best.counts["Forest"] > 9
+    for_lands = 'version = 1\ncandidates = "Island"'
+    best = deckodds.tune(deck, "Forest >= 1", vary="Forest=8..10", setup=for_lands).best
+    assert best.counts == {"Forest": 10}

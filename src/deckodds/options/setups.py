@@ -41,7 +41,9 @@ RIVALS: Rivals = {
     "trials": ("precision",),
     "precision": ("trials",),
     "other": ("swap",),
-    "swaps": ("vary", "fill"),
+    "swaps": ("vary", "fill", "candidates"),
+    "vary": ("candidates",),
+    "mana_base": ("vary", "let"),
 }
 
 

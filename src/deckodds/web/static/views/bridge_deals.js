@@ -40,6 +40,13 @@ function drawBoard(deal) {
   );
 }
 
+const drawBoards = (all) =>
+  all.length > 0 && [
+    h("div.boards", {}, all.slice(0, MOST_BOARDS).map(drawBoard)),
+    all.length > MOST_BOARDS &&
+      hint(`The first ${MOST_BOARDS} are shown. The downloads have them all.`),
+  ];
+
 /** The same request, with the same seed, deals the same boards again as a sheet. */
 async function saveSheet(tool) {
   const { job } = jobOf(tool);
@@ -88,14 +95,7 @@ export const deals = {
   },
   draw({ blocks, data }) {
     const boardsStart = blocks.findIndex((block, at) => at > 0 && block.kind === "Headline");
-    const rest =
-      data.deals.length > MOST_BOARDS &&
-      hint(`The first ${MOST_BOARDS} are shown. The downloads have them all.`);
-    return [
-      blocks.slice(0, boardsStart).map(drawBlock),
-      h("div.boards", {}, data.deals.slice(0, MOST_BOARDS).map(drawBoard)),
-      rest,
-    ];
+    return [blocks.slice(0, boardsStart).map(drawBlock), drawBoards(data.deals)];
   },
   actions: (data) => ({
     "Download PBN": () => saveText("deckodds.pbn", data.pbn),
@@ -118,12 +118,17 @@ export const script = {
     const blocks = result.blocks.slice(0, result.blocks.length - printed);
     return [
       ...drawResult({ ...result, blocks }),
-      output && h("pre.printout", { tabindex: 0 }, output),
+      drawBoards(result.data.deals),
+      output && [
+        h("h3.heading", {}, "What the script prints"),
+        h("pre.printout.scroller", { tabindex: 0 }, output),
+      ],
     ];
   },
   about: "Run a script in the language of dealer, which Bridge Base uses too.",
   takeFile: (text) => change(() => Object.assign(state.bridge, { script: text })),
-  controls: () => fileLines(labelsOf("bridge run")("script"), state.bridge, "script", { rows: 14 }),
+  controls: () =>
+    fileLines(labelsOf("bridge run")("script"), state.bridge, "script", { rows: 14, wrap: "soft" }),
   request: () => ({
     command: "bridge run",
     body: { script: state.bridge.script },
