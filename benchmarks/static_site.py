@@ -122,7 +122,8 @@ def engines(browser, site, deck, cards):
             send(page, "ask", warming)
             for name, (route, body) in jobs(deck).items():
                 started = time.perf_counter()
-                assert "result" in send(page, route, body), name
+                reply = send(page, route, body)
+                assert "result" in reply, reply
                 times.setdefault(name, []).append(time.perf_counter() - started)
     for name, (_, served, static) in times.items():
         yield [name, f"{served:.2f} s", f"{static:.2f} s", f"{static / served:.1f}"]

@@ -45,6 +45,12 @@ _LABELS = {
     "other": "The other list",
     "pile": "Piles",
     "replace": "Put each card back",
+    "overall": "The whole machine, over all hands",
+    "explain": "Show how each count is made",
+    "only_deals": "Only what the script prints",
+    "produce": "Deals to produce",
+    "rotate": "Turn each board one seat further",
+    "mix": "Share of each case",
     "size": "Cards in the deck",
     "swap": "Cards out and in",
     "swaps": "Rank single swaps",
@@ -56,8 +62,9 @@ _LABELS = {
     "vacant": "Vacant places",
     "variant": "Game",
     "vary": "Counts to try",
-    "wild": "Wild rank",
+    "wild": "Wild ranks",
 }
+_SEATS = {"hold": "Known cards", "question": "More conditions"}
 _OWN_LABELS = {
     "mulligan": {"hold": "Judge a hand", "keep": "Compare with my rule"},
     "poker classes": {"keep": "Keep these classes"},
@@ -65,7 +72,9 @@ _OWN_LABELS = {
     "poker discard": {"hand": "Your hand", "paytable": "Pay table"},
     "poker table": {"cards": "Cards dealt"},
     "bridge split": {"second": "In a second suit"},
-    "bridge deal": {"hold": "Known cards", "question": "More conditions"},
+    "bridge deal": _SEATS,
+    "bridge tricks": _SEATS | {"trials": "Deals to solve", "leads": "Compare the opening leads"},
+    "bridge audit": {"files": "Add files", "skip_unreadable": "Leave out damaged deals"},
 }
 _TOOLS = {
     "ask": "Question",
@@ -79,6 +88,7 @@ _TOOLS = {
     "bridge run": "Script",
     "bridge suit": "Suit play",
     "bridge table": "Tables",
+    "bridge tricks": "Double dummy",
     "bridge split": "Splits",
 }
 # The fields of these options take percents.
@@ -90,7 +100,22 @@ _REWORDED = (
     (re.compile(r"\b(?:use|give) (“Tag cards”)(?: \([^()]*\))?"), r"use \1, under “Cards”"),
     (re.compile(r"\b(?:add|give) (“[^”]+”) \(([^()]*)\)"), r"set \1 to \2"),
     (re.compile(r"\b(?:Add|Give) (“[^”]+”) \(([^()]*)\)"), r"Set \1 to \2"),
+    (re.compile(r"\bAdd (“Goldfish”)"), r"Turn on \1"),
+    (re.compile(r"\badd (“(?:Goldfish|Only what the script prints)”)"), r"turn on \1"),
+    (re.compile(r"“Method” \(exact\) or (“[^”]+”)"), r"Setting “Method” to exact, or raising \1,"),
+    (
+        re.compile(r"with @DECK, from a deck of its own"),
+        "rival=7@24 land, 36 rest has its own deck",
+    ),
+    (re.compile(r"SIZE limits it to hands of that size"), "Start a line with 6: for a hand of six"),
     (re.compile(r"\b([Tt])he command (?=lists|says)"), r"\1he full answer "),
+    (
+        re.compile(r"Install it with: (pip install \S+)"),
+        r"To add it, run this on the computer that serves the page, and start deckodds again:\n\1",
+    ),
+    (re.compile(r"this server's limit"), "this page's limit"),
+    (re.compile(r"The JSON has ([\d,]+ more swaps)"), r"The CSV has \1"),
+    (re.compile(r' The JSON result lists them all, as "skipped"\.| \(--json has [^()]*\)'), ""),
     (re.compile(r",? or @FILE[^.]*|: 0\.9 or 90%"), ""),
     (re.compile(r"a chance, such as 0\.9 or 90%"), "above 0% and at most 100%"),
     (re.compile(r"difference, such as 0\.05"), "difference, such as 5%"),

@@ -15,7 +15,6 @@ from deckodds.commands.registry import COMMANDS
 from deckodds.model.errors import DeckOddsError, OptionError
 from deckodds.model.files import read_stream
 from deckodds.model.lazy import load
-from deckodds.model.option_names import flag, marked
 from deckodds.model.run import Run
 from deckodds.options.deal import DeckOptions
 from deckodds.web import allowed, tracker
@@ -56,14 +55,8 @@ def seeded_for(name: str, options: dict[str, Any]) -> dict[str, Any]:
 
 
 def _command(name: str, body: Body, run: Run) -> dict[str, Any]:
-    request, options = load(COMMANDS[name].request), with_own_tags(body)
-    try:
-        result = allowed.build(request, seeded_for(name, options)).answer(run)
-    except OptionError as error:
-        if "seed" in options or flag("seed") not in marked(error.message):
-            raise
-        result = allowed.build(request, options).answer(run)  # This use of it takes no seed.
-    return drawable(name, result)
+    request, options = load(COMMANDS[name].request), seeded_for(name, with_own_tags(body))
+    return drawable(name, allowed.build(request, options).answer(run))
 
 
 def _overview(body: Body, run: Run) -> dict[str, Any]:
@@ -101,6 +94,12 @@ def _text(body: Body, run: Run) -> str:
     return read_stream(BytesIO(raw), str(body.get("name", "that you chose")))
 
 
+def _setup_file(body: Body, run: Run) -> dict[str, Any]:
+    from deckodds.web.setup_fields import fields_of
+
+    return fields_of(body.get("text"), {key: body[key] for key in body if key != "text"})
+
+
 ROUTES: dict[str, Callable[[Body, Run], Any]] = {
     **{
         name.replace(" ", "/"): partial(_command, name)
@@ -114,4 +113,5 @@ ROUTES: dict[str, Callable[[Body, Run], Any]] = {
     "game": _game,
     "range": _range,
     "text": _text,
+    "setup_file": _setup_file,
 }

@@ -10,8 +10,11 @@ from zipfile import ZipFile
 
 from deckodds.model.errors import NeedsInstallError
 
-# Packages that have no build for a browser, and what they are needed for.
-_ABSENT = {"scipy": "Testing a shuffle", "endplay": "Double-dummy play"}
+# Packages that have no build for a browser, and what to say where one is needed.
+_ABSENT = {
+    "scipy": "Testing your luck cannot run in a browser.",
+    "endplay": "Double dummy cannot run in a browser. It needs deckodds[doubledummy].",
+}
 
 
 class DownloadError(BaseException):
@@ -27,7 +30,7 @@ class LaterPacks:
 
     def find_spec(self, name: str, *_: Any) -> None:
         if name in _ABSENT:
-            raise NeedsInstallError(f"{_ABSENT[name]} cannot run in a browser.")
+            raise NeedsInstallError(_ABSENT[name])
         if file := next((file for file, names in self._waiting.items() if name in names), None):
             try:
                 pack = lzma.decompress(self._download(file))

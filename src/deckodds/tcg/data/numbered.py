@@ -1,5 +1,6 @@
 """Card data for the games whose lists give numbers: Yu-Gi-Oh! passcodes, Hearthstone's DBF ids."""
 
+import sys
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -81,7 +82,12 @@ class HearthstoneData(NumberedData):
     types = ("minion", "spell", "weapon", "location", "hero")
     words = frozenset([*types, *_TRIBES])
     attributes = frozenset(["cost"])
-    advice = "To get it, pip install --upgrade 'deckodds[hearthstone]', and give the code alone."
+    advice = (
+        "Paste all that the game copies, which has names and costs. For a code alone, install "
+        "deckodds[hearthstone]: a browser has no data for this game."
+        if sys.platform == "emscripten"
+        else "To get it, pip install --upgrade 'deckodds[hearthstone]', and give the code alone."
+    )
 
     def _key(self, card: Card) -> str:
         return number_of(card) or card.name

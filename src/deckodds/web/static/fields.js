@@ -4,7 +4,7 @@
 import { send } from "./client.js";
 import { button, h } from "./dom.js";
 import { base64 } from "./link.js";
-import { warn } from "./notice.js";
+import { tell, warn } from "./notice.js";
 import { change } from "./state.js";
 
 const MOST_FILE_BYTES = 16 * 2 ** 20;
@@ -141,15 +141,15 @@ export function fileLines(label, values, key, attributes = {}) {
   ];
 }
 
-/** `use` gets the file's text and its name. */
-export function fileButton(use) {
+/** `use` gets each file's text and its name. */
+export function fileButton(use, { label = "Open a file", multiple = false } = {}) {
   const onchange = async ({ target }) => {
-    if (target.files.length) await readFile(target.files[0], use);
+    for (const file of [...target.files]) await readFile(file, use);
     target.value = "";
   };
   return [
-    button("Open a file", ({ target }) => target.nextSibling.click()),
-    h("input", { type: "file", hidden: true, "aria-label": "File", onchange }),
+    button(label, ({ target }) => target.nextSibling.click()),
+    h("input", { type: "file", hidden: true, multiple, "aria-label": label, onchange }),
   ];
 }
 
@@ -158,12 +158,12 @@ export async function readFile(file, use) {
   if (file.size > MOST_FILE_BYTES) return warn(`${file.name} is too large to be read here.`);
   const buffer = await file.arrayBuffer().catch(() => null);
   if (!buffer) return warn(`${file.name} could not be opened. Choose a text file.`);
-  const { result, refusal } = await send("text", {
-    name: file.name,
-    bytes: base64(new Uint8Array(buffer)),
-  });
+  const body = { name: file.name, bytes: base64(new Uint8Array(buffer)) };
+  const patience = setTimeout(() => tell(`Opening ${file.name}…`), 1000); // The engine may be loading.
+  const { result, refusal } = await send("text", body);
+  clearTimeout(patience);
   if (refusal) warn(`${refusal.message} ${refusal.fix ?? ""}`);
-  else use(result, file.name);
+  else await use(result, file.name);
 }
 
 export const eachLine = (typed) =>

@@ -76,11 +76,7 @@ function unread() {
   const why = stopped(job);
   const waiting = job.isSlow && job.task ? progressOf(job) : h("p.empty", {}, "Reading the list…");
   const mend = buttons(button("Edit the list", () => show("cards")));
-  return h(
-    "section.panel",
-    { id: "result", "aria-busy": `${!why}` },
-    why ? [why, mend] : waiting,
-  );
+  return h("section.panel", { id: "result", "aria-busy": `${!why}` }, why ? [why, mend] : waiting);
 }
 
 /** @param {import("../tool.js").Tool} tool */

@@ -1,5 +1,5 @@
 import { button } from "../dom.js";
-import { buttons, check, choice, columns, group, number, slider, text } from "../fields.js";
+import { buttons, check, choice, columns, group, lines, number, slider, text } from "../fields.js";
 import { labelsOf, setup } from "../setup.js";
 import { act, change, state } from "../state.js";
 import { choose, picking } from "./card_picker.js";
@@ -14,6 +14,7 @@ const COMPARISONS = {
   both: "Across suits and ranks",
 };
 const MOST_PLAYERS = 9;
+const OWN = "own"; // In place of the name of a pay table.
 const label = labelsOf("poker equity");
 
 /** The chosen game, if it passes a tool's test, and otherwise the first. */
@@ -24,6 +25,11 @@ function variant(suits = (_rules) => true) {
 
 const hasBoard = (rules) => rules.board_cards > 0;
 const hasGrid = (rules) => rules.has_grid;
+
+/** Makes the picker's slots for a command's options, which `values` holds under the same names. */
+const slotsOf =
+  (command, values) =>
+  (key, most, more = {}) => ({ label: labelsOf(command)(key), values, key, most, ...more });
 
 function variantFields({ all, name }) {
   const choices = all.map((each) => [each.name, each.title]);
@@ -58,11 +64,9 @@ const equity = {
       takesRange: rules.has_grid,
       placeholder: "cards, or random",
     });
-    const board = hasBoard(rules)
-      ? [{ label: label("board"), values: own, key: "board", most: rules.board_cards }]
-      : [];
-    const dead = { label: label("dead"), values: own, key: "dead", most: 52 };
-    const { fields, pickers } = picking([...players.map(seat), ...board, dead], rules);
+    const slot = slotsOf("poker equity", own);
+    const board = hasBoard(rules) ? [slot("board", rules.board_cards)] : [];
+    const { fields, pickers } = picking([...players.map(seat), ...board, slot("dead", 52)], rules);
     const add = act(() => choose(`Player ${players.push("")}`));
     return [
       variantFields(rules),
@@ -135,15 +139,10 @@ const classes = {
   controls() {
     const values = state.poker.classes;
     const rules = variant(hasGrid);
-    const slot = (key, most) => ({
-      label: labelsOf("poker classes")(key),
-      values,
-      key,
-      most,
-      takesRange: key === "range",
-    });
-    const { fields, pickers } = picking([slot("range", 2), slot("board", 5)], rules);
-    return [variantFields(rules), columns(fields), classChips(values), pickers];
+    const slot = slotsOf("poker classes", values);
+    const slots = [slot("range", 2, { takesRange: true }), slot("board", 5)];
+    const { fields, pickers } = picking(slots, rules);
+    return [variantFields(rules), fields, classChips(values), pickers];
   },
   request() {
     const { range, board, keep } = state.poker.classes;
@@ -175,19 +174,12 @@ const outs = {
   title: "Outs",
   about: "What a hand becomes by the river, and the cards that help it.",
   controls() {
-    const values = state.poker.odds;
     const rules = variant(hasOuts);
-    const slot = (key, most, placeholder = "") => ({
-      label: labelsOf("poker odds")(key),
-      values,
-      key,
-      most,
-      placeholder,
-    });
+    const slot = slotsOf("poker odds", state.poker.odds);
     const slots = [
       slot("hand", rules.most_cards),
       slot("board", rules.board_cards),
-      slot("against", rules.most_cards, "optional"),
+      slot("against", rules.most_cards, { placeholder: "optional", takesRange: rules.has_grid }),
     ];
     const { fields, pickers } = picking(slots, rules);
     return [variantFields(rules), columns(fields), pickers];
@@ -207,26 +199,34 @@ const discard = {
   controls() {
     const values = state.poker.discard;
     const name = labelsOf("poker discard");
-    const { fields, pickers } = picking(
-      [{ label: name("hand"), values, key: "hand", most: 5 }],
-      variant().all[0],
-    );
+    const slot = slotsOf("poker discard", values);
+    const { fields, pickers } = picking([slot("hand", 5)], variant().all[0]);
+    const paytables = [...Object.values(setup.poker.paytables), [OWN, "My own"]];
     const hasGoal = Boolean(state.options[discard.id]?.goal);
     return [
       columns(
         fields,
-        choice(name("paytable"), values, "paytable", setup.poker.paytables, { disabled: hasGoal }),
+        choice(name("paytable"), values, "paytable", paytables, { disabled: hasGoal }),
       ),
+      values.paytable === OWN &&
+        !hasGoal &&
+        lines("Each hand, and its pay for one coin", values, "pays", {
+          rows: 6,
+          placeholder: "full house, 9\nflush, 6",
+        }),
       pickers,
     ];
   },
   request() {
-    const { hand, paytable } = state.poker.discard;
+    const { hand, paytable: chosen, pays } = state.poker.discard;
+    const paytable = chosen === OWN ? pays.trim() : chosen;
     const { overall, goal } = state.options[discard.id] ?? {};
     return {
       command: "poker discard",
       body: { hand: !overall && hand, paytable: !goal && paytable },
-      hint: !(hand || overall) && "Pick five cards.",
+      hint:
+        (!(hand || overall) && "Pick five cards.") ||
+        (!(paytable || goal) && "Type the pay table."),
     };
   },
 };
@@ -241,14 +241,14 @@ const frequencies = {
     const name = labelsOf("poker table");
     return [
       !["suits", "both"].includes(own.across) && slider(name("suits"), own, "suits", 1, 12),
-      !["ranks", "both"].includes(own.across) && slider(name("ranks"), own, "ranks", 2, 30),
+      !["ranks", "both"].includes(own.across) && slider(name("ranks"), own, "ranks", 5, 30),
       slider(name("cards"), own, "cards", 5, 10),
       columns(
         number(name("decks"), own, "decks", { least: 1 }),
         number(name("jokers"), own, "jokers"),
       ),
       columns(
-        text(name("wild"), own, "wild", { placeholder: "none" }),
+        text(name("wild"), own, "wild", { placeholder: "none, or 2 J" }),
         choice("Show", own, "across", COMPARISONS),
       ),
     ];
@@ -257,7 +257,7 @@ const frequencies = {
     const { across, ...body } = state.poker.table;
     if (across === "suits" || across === "both") body.suits = "1..10";
     if (across === "ranks" || across === "both") body.ranks = "5..20";
-    return { command: "poker table", body };
+    return { command: "poker table", body: { ...body, wild: body.wild.match(/[^\s,;]+/g) } };
   },
 };
 

@@ -1,3 +1,4 @@
+import { drawResult } from "../answer.js";
 import { deckOptions, mayHaveMana } from "../deck.js";
 import { button, h } from "../dom.js";
 import {
@@ -14,18 +15,21 @@ import {
   segments,
   text,
 } from "../fields.js";
-import { labelsOf, setup } from "../setup.js";
-import { act, state } from "../state.js";
+import { allBut } from "../options.js";
+import { labelsOf } from "../setup.js";
+import { act, change, state } from "../state.js";
 import { goalFields, goalRequest, goingSecond, suggestGoal } from "./goal.js";
 
 const KINDS = { goal: "For a goal", lands: "Mana base" };
-const FOR_MANA_BASE = ["keep", "down_to", "effect", "trials", "seed"];
+const FOR_MANA_BASE = ["keep", "down_to", "bottom", "effect", "turn", "trials", "seed"];
 const label = labelsOf("tune");
 
 const isManaBase = (list) => mayHaveMana(list) && state.deck.tune.of === "lands";
 const plainWord = (each) => each.word.replaceAll('"', "");
 const choicesOf = (list) =>
   list.groups.map((each) => [plainWord(each), `${each.label} (${each.count})`]);
+
+const around = (count) => ({ from: `${Math.max(0, count - 4)}`, to: `${count + 4}` });
 
 function counts(list) {
   const { vary } = state.deck.tune;
@@ -36,8 +40,14 @@ function counts(list) {
         class: "count",
         "aria-label": `Vary ${at + 1}: ${key}`,
       });
+    // One card's counts make no sense for another.
+    const oninput = ({ target: { value: name } }) => {
+      const count = list.groups.find((one) => plainWord(one) === name)?.count ?? list.size;
+      change(() => Object.assign(each, { name, ...around(count) }));
+    };
     const names = menu(each, "name", [...choicesOf(list), ["size", "the deck's size"]], {
       class: "name",
+      oninput,
       "aria-label": `Vary ${at + 1}: card or tag`,
     });
     const remove = button(
@@ -50,18 +60,32 @@ function counts(list) {
   };
   const unused = list.groups.filter((each) => vary.every(({ name }) => name !== plainWord(each)));
   const next = unused.find((each) => state.deck.goal.includes(each.word)) ?? unused[0];
-  const add = act(() =>
-    vary.push({
-      name: plainWord(next),
-      from: `${Math.max(0, next.count - 4)}`,
-      to: `${next.count + 4}`,
-    }),
-  );
+  const add = act(() => vary.push({ name: plainWord(next), ...around(next.count) }));
   return group(
     label("vary"),
     vary.map(row),
     buttons(button("Vary a count", add, { disabled: !next })),
   );
+}
+
+/** The lands of the best deck. Single copies that stay as they are share a row. */
+function landsTable({ best, changes }) {
+  const all = Object.entries(best.counts).sort((one, other) => other[1] - one[1]);
+  const signed = (by) => (by ? `${by > 0 ? "+" : ""}${by}` : "");
+  const rows = all
+    .filter(([name, count]) => count > 1 || changes[name])
+    .map(([name, count]) => [name, `${count}`, signed(changes[name])]);
+  const singles = all.filter(([name, count]) => count === 1 && !changes[name]).length;
+  if (singles) rows.push(["single copies, as listed", `${singles}`, ""]);
+  const headers = ["card", "copies", "change"];
+  return { kind: "Table", title: "The best lands found", headers, rows, text_columns: [0] };
+}
+
+function drawTuning(result) {
+  const { data, blocks } = result;
+  if (!data.changes) return drawResult(result);
+  const details = blocks.findIndex((block) => block.quiet);
+  return drawResult({ ...result, blocks: blocks.toSpliced(details, 0, landsTable(data)) });
 }
 
 /** @type {import("../tool.js").Tool} */
@@ -70,6 +94,7 @@ export const tune = {
   title: "Tune",
   about: "How many of each card give the best chance?",
   suggest: suggestGoal,
+  draw: drawTuning,
   controls(list, refusal) {
     const own = state.deck.tune;
     const kind = mayHaveMana(list) && segments("Tune", own, "of", KINDS);
@@ -78,8 +103,12 @@ export const tune = {
         kind,
         hint("It plays the whole deck, to find the lands with which it casts the most."),
         text(label("candidates"), own, "candidates", {
-          placeholder: "besides basics; put ; between names",
+          placeholder: "names, with ; between",
         }),
+        choice(label("fill"), own, "fill", [
+          ["", "None: keep the number of lands"],
+          ...choicesOf(list),
+        ]),
         columns(goingSecond()),
       ];
     }
@@ -101,11 +130,10 @@ export const tune = {
         ...deckOptions(),
         mana_base: true,
         candidates,
+        fill,
         on_the_draw: state.deck.second,
       };
-      const without = Object.keys(setup.controls.tune).filter(
-        (name) => !FOR_MANA_BASE.includes(name),
-      );
+      const without = allBut("tune", FOR_MANA_BASE);
       return { command: "tune", body, without };
     }
     const spans = vary.map(({ name, from, to }) => `${name}=${from}..${to}`);
