@@ -75,6 +75,13 @@ def test_a_download_that_fails_can_be_tried_again(page, host, lost):
     expect(result(page)).to_contain_text("Download CSV")
 
 
+def test_a_page_that_comes_in_place_of_a_pack_is_a_failed_download(page, host):
+    (pack,) = host.folder.glob("engine/deckodds-*")
+    host.edited[f"engine/{pack.name}"] = b"<!doctype html>"
+    page.goto(host.address)
+    expect(result(page)).to_contain_text("The engine could not be downloaded.")
+
+
 def test_a_job_is_cancelled_and_its_engine_goes_on(page, host):
     page.goto(host.address)
     open_deck(page, "standard*2", "Question")

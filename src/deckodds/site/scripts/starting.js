@@ -19,12 +19,16 @@ Engine
 export class DownloadError extends Error {}
 
 /** A file's bytes. All but the pack of deckodds are gzipped. */
-async function download(name, file, onBytes) {
+async function download(name, { file, bytes }, onBytes) {
+  let missing = bytes;
   const counted = new TransformStream({
     transform(chunk, out) {
+      missing -= chunk.length;
       onBytes(chunk.length);
       out.enqueue(chunk);
     },
+    // For a file that they lack, some hosts send their front page.
+    flush: (out) => (missing ? out.error(new Error("It has the wrong size.")) : undefined),
   });
   const unzipping = name === "deckodds" ? new TransformStream() : new DecompressionStream("gzip");
   try {
@@ -68,7 +72,7 @@ export async function startPython({ loader, lock, first, environment }, onProgre
     arrived += bytes;
     onProgress(arrived / total);
   };
-  const get = (name) => download(name, first[name].file, onBytes);
+  const get = (name) => download(name, first[name], onBytes);
   const pack = get("deckodds");
   pack.catch(() => {}); // It is awaited only once Python has started.
   const [{ loadPyodide }, glue, interpreter, python] = await Promise.all([
