@@ -10,6 +10,7 @@ import numpy as np
 
 from deckodds.decide.automaton import Goal, State
 from deckodds.decide.hand_list import Array, Hands, as_integers, charge, exact_type, most_ways
+from deckodds.kernels.matrices import product
 from deckodds.model.run import Budget
 
 _CHUNK_CELLS = 2**21
@@ -85,7 +86,7 @@ class GoalTable:
             pieces = np.array_split(chunk, min(len(chunk), 1 + len(chunk) * columns // 2**16))
             weights = np.concatenate([self._hands.ways(p.T, self.size, kind).T for p in pieces])
             low, high = np.searchsorted(deck, [first, first + step])
-            wins[low:high] = (weights @ table)[deck[low:high] - first, row[low:high]]
+            wins[low:high] = product(weights, table)[deck[low:high] - first, row[low:high]]
         return as_integers(wins)
 
 

@@ -8,6 +8,7 @@ from deckodds.bridge.suit_tables.arrays import Array, classify, edges_of, stretc
 from deckodds.bridge.suit_tables.costs import PER_CELL, PER_PRODUCT, Account
 from deckodds.bridge.suit_tables.suits import Suit
 from deckodds.bridge.suit_tables.urns import Urns, choose_within
+from deckodds.kernels.matrices import product
 
 
 class Half:
@@ -77,7 +78,7 @@ class Half:
         for some in stretches(len(ways), self.shape[1] if self._is_dense else len(self._link)):
             self._account.spend(len(ways[some]) * self._row_work)
             if self._is_dense:
-                np.matmul(by_links[some], spread, out=ways[some])
+                ways[some] = product(by_links[some], spread)
             else:
                 terms = by_links[some].take(self._link, axis=1) * self._entry_ways
                 ways[some] = np.add.reduceat(terms, self._entry_edges[:-1], axis=1)

@@ -23,6 +23,7 @@ from deckodds.bridge.suit_tables.halves import Half
 from deckodds.bridge.suit_tables.states import Lengths, Points, length_states, point_states
 from deckodds.bridge.suit_tables.structure import Structure
 from deckodds.bridge.suit_tables.suits import Suit
+from deckodds.kernels.matrices import product
 from deckodds.model import formula as f
 from deckodds.model.deal import Counts
 from deckodds.model.run import Budget
@@ -53,7 +54,7 @@ class _Block(NamedTuple):
 
     def completions(self, wanted: Array) -> Array:
         """By state and points: the second half's ways to reach a wanted kind of totals."""
-        return np.asarray(self.partners @ wanted.astype(float).take(self.kinds).T)
+        return product(self.partners, wanted.astype(float).take(self.kinds).T)
 
 
 class Tables:
@@ -156,7 +157,7 @@ class Tables:
             numbers, examples = classify([partners], len(partners))
             meets = np.zeros((len(own) - 1, len(examples)))
             meets[np.repeat(np.arange(len(meets)), np.diff(own)), numbers] = 1
-            together[start : start + _MEETINGS] = meets @ second[partners[examples]]
+            together[start : start + _MEETINGS] = product(meets, second[partners[examples]])
         return together
 
     def counts(self) -> Counts:
@@ -187,7 +188,7 @@ class Tables:
             sums: dict[int, Array] = {}
             for shift, limb in _limbs(block.ways, _LIMB):
                 for more, other in others:
-                    table = (limb.T.astype(float) @ other).astype(np.int64)
+                    table = product(limb.T.astype(float), other).astype(np.int64)
                     sums[shift + more] = np.add(table, sums.get(shift + more, 0), out=table)
             bins = numbers[block.kinds].ravel()
             for shift, table in sums.items():

@@ -13,6 +13,7 @@ from deckodds.decide.automaton import Goal, Lowered, card_classes, class_counts
 from deckodds.decide.goal_table import GoalTable
 from deckodds.decide.hand_list import Array, Hands, charge, most_ways
 from deckodds.decide.tuning.space import Axis, Point, Space
+from deckodds.kernels.matrices import product
 from deckodds.model.deal import Pile
 from deckodds.model.errors import BudgetError
 from deckodds.model.formula import Formula
@@ -132,9 +133,9 @@ class Sweep:
             rows = np.arange(first, min(first + step, height))
             left, left_counts = self._half(space.axes[:cut], self._left, rows)
             by_fill = [
-                (np.tensordot(left, core, 1).reshape(-1, right.shape[1]) @ right.T).reshape(
-                    len(rows), -1, len(right)
-                )
+                product(
+                    product(left, core.reshape(len(core), -1)).reshape(-1, right.shape[1]), right.T
+                ).reshape(len(rows), -1, len(right))
                 for core in self._cores
             ]
             varied = left_counts.sum(axis=1)[:, None] + right_counts.sum(axis=1)

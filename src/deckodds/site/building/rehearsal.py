@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import Any
 
+import numpy as np
+
 from deckodds.commands.registry import COMMANDS
 from deckodds.model import formula as f
 from deckodds.model.deal import Deal, Pool, Span
@@ -29,6 +31,7 @@ def rehearse() -> None:
     for command, options in _JOBS:
         load(COMMANDS[command].request).build(options).answer(Run())
     load("deckodds.poker:evaluate")([[0, 5, 10, 15, 20]])
+    load("deckodds.kernels.matrix_kernel:product")(np.ones((2, 2)), np.ones((2, 2)))
     _deal_by_a_guide()
 
 
