@@ -235,3 +235,10 @@ def test_a_browser_that_keeps_no_cards_uses_them_for_this_visit(page, host, serv
     press(page, "Look cards up")
     expect(page.locator(".facts")).to_contain_text("23 creature")
     expect(page.locator("#notice")).to_contain_text("will not keep card data")
+
+
+def test_an_engine_that_crashes_is_replaced(page, host):
+    page.goto(host.address)
+    too_deep = {"deck": '{"a":' * 200_000}  # This overflows the browser's own stack.
+    assert "The engine stopped" in send(page, "inventory", too_deep)["refusal"]["message"]
+    assert send(page, "inventory", {"deck": DECK})["result"]["size"] == 60

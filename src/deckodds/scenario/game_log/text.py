@@ -25,7 +25,7 @@ _GAMES = re.compile(
 )
 # A game's number, or a sheet's error such as #N/A, must not pass for a comment.
 _REMARK = re.compile(r"^(?:#(?![0-9]|N/A|[A-Z/0]+[!?])|//|```|sep=.$).*|\s#\s.*")
-_QUOTED_CELL = re.compile(r'(?<![^,;\t\r\n])"[^"]*+(?:""[^"]*+)*+"(?![^,;\t\r\n])')
+_QUOTED_CELL = re.compile(r'(?<![^,;\t\r\n])"[^"]*(?:""[^"]*)*"(?![^,;\t\r\n])')
 _BREAK_IN_CELL = "\0"
 
 
