@@ -73,8 +73,6 @@ export async function startPython({ loader, lock, first, environment }, onProgre
     onProgress(arrived / total);
   };
   const get = (name) => download(name, first[name], onBytes);
-  const pack = get("deckodds");
-  pack.catch(() => {}); // It is awaited only once Python has started.
   const [{ loadPyodide }, glue, interpreter, python] = await Promise.all([
     import(`./${loader}`).catch((cause) => Promise.reject(new DownloadError(loader, { cause }))),
     get("glue").then((blob) => import(addressOf(blob, "text/javascript"))),
@@ -90,9 +88,10 @@ export async function startPython({ loader, lock, first, environment }, onProgre
     stdLibURL,
     env: environment,
   });
-  const pyodide = await Promise.race([started, failed]);
+  // Python takes a moment to start, which this download would otherwise have delayed.
+  const [pyodide, pack] = await Promise.all([Promise.race([started, failed]), get("deckodds")]);
   URL.revokeObjectURL(stdLibURL);
   const globals = pyodide.toPy({ pack: null });
-  globals.set("pack", await (await pack).arrayBuffer());
+  globals.set("pack", await pack.arrayBuffer());
   return { pyodide, Engine: pyodide.runPython(UNPACK, { globals }) };
 }
