@@ -43,7 +43,7 @@ def first_answer(page, address):
 def first_overview(page, address):
     page.goto(address)
     paste(page, (ROOT / "examples/burn.txt").read_text("utf-8"))
-    page.locator(".tile").first.wait_for()
+    page.get_by_role("region", name="Mulligan rate").wait_for()
 
 
 def visits(browser, site):

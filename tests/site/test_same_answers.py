@@ -40,6 +40,7 @@ HARDER = [
             "deck": RAMP,
             "question": "castable(4) by turn 3",
             "effect": [ELF],
+            "goldfish": True,
             "game": "magic",
             **SIMULATE,
         },

@@ -1,5 +1,6 @@
 """The static site as a player meets it: loading, cancelling, going offline and coming back."""
 
+import shlex
 import threading
 from types import SimpleNamespace
 
@@ -10,6 +11,7 @@ import deckodds
 from deckodds.report.chances import percent
 from tests.cards import CARDS, Reply, serving
 from tests.site.visiting import send, use_services_at, wait_until_kept
+from tests.terminal import run_command
 from tests.web.browsing import (
     SLOW_QUESTION,
     ask,
@@ -54,10 +56,10 @@ def test_the_first_answer_needs_8_mb_at_most_and_no_numpy(page, host):
 def test_the_page_takes_a_list_while_the_engine_loads(page, host):
     host.held = is_a_pack
     page.goto(host.address)
-    expect(result(page)).to_contain_text("Downloading the engine")
+    expect(result(page)).to_contain_text("Loading the engine")
     field(page, "Copies in the deck").fill("8")
     open_deck(page, DECK, "Question")
-    expect(result(page)).to_contain_text("Downloading the engine")
+    expect(result(page)).to_contain_text("Loading the engine")
     host.released.set()
     ask(page, "land >= 2", "85.73%")
     go(page, "Start")
@@ -164,11 +166,29 @@ def test_a_link_from_a_server_opens_with_the_same_estimate(page, host, server):
 def test_luck_gives_its_command_and_its_list(page, host):
     page.goto(host.address)
     open_deck(page, DECK, "Luck")
+    expect(result(page)).to_contain_text("This cannot run in a browser.")
     field(page, "What you watched for").fill("land < 2")
     field(page, "Times it happened").fill("9")
     field(page, "Games played").fill("40")
     expect(result(page)).to_contain_text("deckodds luck deck.txt 'land < 2' --hits 9 --games 40")
     assert downloaded(page, "Save deck.txt").read_text("utf-8") == DECK
+
+
+def test_the_command_looks_up_the_cards_that_the_page_had(
+    page, host, service, monkeypatch, tmp_path
+):
+    page.goto(host.address)
+    deck = "9 Forest\n8 Gate\n23 Bear"
+    send(page, "cards/fetch", {"deck": deck})
+    body = {"deck": deck, "question": "land < 2", "hits": 9, "games": 40}
+    refusal = send(page, "luck", body)["refusal"]
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "deck.txt").write_text(refusal["files"]["deck.txt"])
+    monkeypatch.setenv("DECKODDS_CACHE", str(tmp_path))
+    monkeypatch.setenv("DECKODDS_SCRYFALL", service.address)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    outcomes = [run_command(shlex.split(line)[1:]) for line in refusal["command"].splitlines()]
+    assert "land: 17 cards" in outcomes[-1].out
 
 
 def test_no_other_host_is_called_until_cards_are_looked_up(page, host, service):

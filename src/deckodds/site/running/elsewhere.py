@@ -7,9 +7,11 @@ from typing import Any
 
 from deckodds.commands.registry import COMMANDS
 from deckodds.model.lazy import load
-from deckodds.model.option_names import as_flags, spell
+from deckodds.model.option_names import as_flags, flag, spell
 from deckodds.options import kinds
+from deckodds.options.deal import DeckOptions
 from deckodds.options.request import Option
+from deckodds.web.inventory import inventory
 from deckodds.web.messages import seeded_for
 from deckodds.web.own_tags import with_tag_option
 
@@ -35,22 +37,33 @@ def refusal_with_command(message: str, route: str, body: Mapping[str, Any]) -> d
         for option in load(COMMANDS[name].request).options().values()
         for word in _words(option, options.get(option.name), partial(saved, option))
     ]
+    lines = [*_look_up(options), ["deckodds", *name.split(), *words]]
     steps = f"save the {'files' if len(files) > 1 else 'file'}, " if files else ""
     return {
         "message": message,
         "fix": f"Install deckodds, {steps}and run this. Or run {_SERVE}, for this page in full.",
-        "command": shlex.join(["deckodds", *name.split(), *words]),
+        "command": "\n".join(map(shlex.join, lines)),
         "files": files,
     }
 
 
+def _look_up(options: Mapping[str, Any]) -> Iterator[list[str]]:
+    """The card data is in the browser. Without it, `land` might count other cards."""
+    if isinstance(options.get("deck"), str):
+        listed = {key: options.get(key) for key in ("deck", "game")}
+        about = inventory(DeckOptions.build(listed).prepared())
+        if about["has_data"]:
+            game = [spell(flag("game"), as_flags), about["game"]] if about["game"] else []
+            yield ["deckodds", "cards", "fetch", "deck.txt", *game]
+
+
 def _words(option: Option, given: Any, saved: Callable[[str], str]) -> Iterator[str]:
     kind = option.kind.each if isinstance(option.kind, kinds.Many) else option.kind
-    flag = spell(option.flag, as_flags)
+    dashed = spell(option.flag, as_flags)
     for value in given if isinstance(given, list) else [given]:
         if value is None or value is False:
             continue
         text = saved(value) if isinstance(kind, kinds.FileText | kinds.DeckSource) else str(value)
         if isinstance(kind, kinds.QuestionText) and text.startswith(("-", "@")):
             text = f" {text}"  # It would be taken for a flag, or for a file.
-        yield from [text] if option.positional else [flag] if value is True else [flag, text]
+        yield from [text] if option.positional else [dashed] if value is True else [dashed, text]

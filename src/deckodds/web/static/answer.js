@@ -32,11 +32,14 @@ export function progressOf(job) {
   );
 }
 
+/** A line would otherwise break between the dashes of a flag. */
+const unbroken = (word) => (word.startsWith("--") ? h("span", {}, word) : word);
+
 function commandToRun(command, files = {}) {
   const copy = () => navigator.clipboard.writeText(command).then(() => tell("It is copied."));
   const save = ([name, text]) => button(`Save ${name}`, () => saveText(name, text));
   return [
-    h("code.command", {}, command),
+    h("code.command", {}, command.split(/(\s)/).map(unbroken)),
     buttons(
       Object.entries(files).map(save),
       navigator.clipboard && button("Copy the command", copy),

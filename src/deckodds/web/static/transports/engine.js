@@ -101,7 +101,7 @@ export class Engine {
       this.stop();
     } else if (reply || isReady) {
       this.hasUnkeptCards ||= hasUnkeptCards;
-      this.job?.finish({ ...JSON.parse(reply), isUnkept: hasUnkeptCards });
+      this.job?.finish({ ...JSON.parse(reply), ...(hasUnkeptCards && { isUnkept: true }) });
       this.#end("idle");
     } else {
       this.loaded = loaded;

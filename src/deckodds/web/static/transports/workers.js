@@ -66,7 +66,7 @@ export class Workers {
       if (job) engine.run(job);
     }
     const [{ state, loaded } = { state: "", loaded: 0 }] = engines;
-    const loading = loaded < 1 ? "Downloading the engine (only once)" : "Starting the engine";
+    const loading = loaded < 1 ? "Loading the engine" : "Starting the engine";
     for (const job of state === "starting" ? this.#waiting : []) job.onProgress([loading, loaded]);
   }
 }

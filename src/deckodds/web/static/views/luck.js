@@ -1,6 +1,6 @@
 import { deckOptions } from "../deck.js";
 import { asPercent, choice, columns, fileLines, hint, number, percent } from "../fields.js";
-import { labelsOf } from "../setup.js";
+import { labelsOf, setup } from "../setup.js";
 import { change, state } from "../state.js";
 import { goingSecond, questionFields } from "./goal.js";
 
@@ -9,6 +9,9 @@ const EVIDENCE = {
   log: "A log of hands",
   detect: "No games yet: how many would tell?",
 };
+const HINT = setup.engine
+  ? "This cannot run in a browser. Fill it in, and you get the command that answers it."
+  : "Say what you watched for, and what you saw.";
 const label = labelsOf("luck");
 
 /** @type {import("../tool.js").Tool} */
@@ -48,7 +51,7 @@ export const luck = {
       command: "luck",
       body: { ...deckOptions(), question, on_the_draw: state.deck.second, ...evidence },
       without: ["hits", "games", "log", "detect"],
-      hint: !isWhole && "Say what you watched for, and what you saw.",
+      hint: !isWhole && HINT,
     };
   },
 };
