@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-import deckodds
+from deckodds import poker
 from tests.web.browsing import Held, field, figure, go, press, result
 
 
@@ -114,5 +114,5 @@ def test_outs_take_a_range_video_poker_a_pay_table_and_frequencies_several_wild_
     expect(figure(page)).to_have_text("hold 7h 7c")
     go(page, "Frequencies")
     field(page, "Wild ranks").fill("2, J")
-    wild = deckodds.poker.frequencies(wild=["2", "J"])
+    wild = poker.frequencies(wild=["2", "J"])
     expect(result(page)).to_contain_text(f"{wild.rows[0].count:,}")
