@@ -66,7 +66,7 @@ def test_the_page_takes_a_list_while_the_engine_loads(page, host):
     expect(figure(page)).to_have_text("65.36%")
 
 
-@pytest.mark.parametrize("lost", ["worker", "interpreter", "deckodds-", "numpy"])
+@pytest.mark.parametrize("lost", ["scripts", "interpreter", "deckodds-", "numpy"])
 def test_a_download_that_fails_can_be_tried_again(page, host, lost):
     host.missing = lambda name: name.startswith(f"engine/{lost}")
     page.goto(host.address)
@@ -147,7 +147,29 @@ def test_a_new_edition_takes_over_on_a_reload(page, host):
     page.reload()
     expect(page.locator("body.new")).to_have_count(1)
     expect(figure(page)).to_have_text("65.36%")
-    assert len(page.evaluate("caches.keys()")) == 1
+
+
+def test_only_this_sites_older_editions_are_thrown_away(page, host):
+    page.goto(f"{host.address}engine/licences.txt")
+    older, others = f"deckodds {host.address} old", f"deckodds {host.address}beta/ old"
+    page.evaluate("(names) => Promise.all(names.map((n) => caches.open(n)))", [older, others])
+    page.goto(host.address)
+    wait_until_kept(page)
+    kept = page.evaluate("caches.keys()")
+    assert (len(kept), older in kept, others in kept) == (2, False, True)
+
+
+def test_an_open_page_still_finds_its_engine_when_a_new_edition_comes(page, host):
+    page.goto(host.address)
+    wait_until_kept(page)
+    listing = b'const SITE = {"edition": "new", "files": ["index.html"]};'
+    script = (host.folder / "offline.js").read_bytes()
+    host.edited["offline.js"] = listing + script[script.index(b"\n") :]
+    host.missing = lambda name: name.startswith("engine/")
+    page.reload()
+    expect(page.locator("#notice")).to_contain_text("A newer deckodds is ready.")
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    assert "result" in send(page, "bridge/deal", {"count": 1})
 
 
 def test_a_link_from_a_server_opens_with_the_same_estimate(page, host, server):
@@ -247,9 +269,9 @@ def test_two_tabs_keep_each_others_cards(page, host, service):
 
 
 def test_a_browser_that_keeps_no_cards_uses_them_for_this_visit(page, host, service):
-    worker = (host.folder / "engine/worker.js").read_bytes()
+    (worker,) = host.folder.glob("engine/*/worker.js")
     refusing = b'indexedDB.open = () => { throw new DOMException("No", "SecurityError"); };'
-    host.edited["engine/worker.js"] = worker + refusing
+    host.edited[worker.relative_to(host.folder).as_posix()] = worker.read_bytes() + refusing
     page.goto(host.address)
     open_deck(page, "17 Forest\n23 Bear", "Cards")
     press(page, "Look cards up")

@@ -27,8 +27,8 @@ Vega, Vega-Lite, Vega-Embed   BSD-3-Clause   https://github.com/vega
 
 
 def contents() -> dict[str, bytes]:
-    files = _within(page.STATIC, "static") | _within(_SCRIPTS, "engine")
-    offline = files.pop(f"engine/{OFFLINE_SCRIPT}")
+    files = _within(page.STATIC, "static")
+    offline = (_SCRIPTS / OFFLINE_SCRIPT).read_bytes()
     engine, downloads = _engine()
     files |= downloads | {
         "index.html": _index(files.pop("static/index.html").decode(), files).encode(),
@@ -54,12 +54,14 @@ def _engine() -> tuple[dict[str, Any], dict[str, bytes]]:
     They are compressed here, since not every host does that. A browser can undo gzip, and Python
     can undo xz, which is smaller. The ending `.bin` keeps a host from labelling them as compressed.
     """
-    files: dict[str, bytes] = {}
+    scripts = f"engine/scripts-{_digest(b''.join(_within(_SCRIPTS, '').values()))}"
+    files = _within(_SCRIPTS, scripts)
+    del files[f"{scripts}/{OFFLINE_SCRIPT}"]
 
     def added(name: str, content: bytes, ending: str = "bin") -> dict[str, Any]:
         file = f"{name}-{_digest(content)}.{ending}"  # No cache can hold a stale copy.
         files[f"engine/{file}"] = content
-        return {"file": file, "bytes": len(content)}
+        return {"file": f"../{file}", "bytes": len(content)}
 
     later = packs()
     gzipped = {
@@ -71,6 +73,7 @@ def _engine() -> tuple[dict[str, Any], dict[str, bytes]]:
     first["deckodds"] = added("deckodds", lzma.compress(later.pop("deckodds").zipped))
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
     return {
+        "worker": f"{scripts}/worker.js",
         "loader": added("pyodide", (PYODIDE / "pyodide.mjs").read_bytes(), "js")["file"],
         "lock": {"info": lock["info"], "packages": {}},
         "first": first,

@@ -2,6 +2,7 @@
 
 /**
  * @typedef {object} Description What building/contents.py says of the engine's files.
+ * @property {string} worker From the page. The other addresses are from the worker.
  * @property {string} loader
  * @property {object} lock
  * @property {Record<string, {file: string, bytes: number}>} first Those needed to start.
@@ -74,7 +75,7 @@ export async function startPython({ loader, lock, first, environment }, onProgre
   };
   const get = (name) => download(name, first[name], onBytes);
   const [{ loadPyodide }, glue, interpreter, python] = await Promise.all([
-    import(`./${loader}`).catch((cause) => Promise.reject(new DownloadError(loader, { cause }))),
+    import(loader).catch((cause) => Promise.reject(new DownloadError(loader, { cause }))),
     get("glue").then((blob) => import(addressOf(blob, "text/javascript"))),
     get("interpreter").then(async (blob) => WebAssembly.compile(await blob.arrayBuffer())),
     get("python"),

@@ -40,7 +40,7 @@ export class Engine {
   failure;
   /** @type {Job | undefined} */
   job;
-  #worker = new Worker("engine/worker.js", { type: "module" });
+  #worker;
   #onChange;
   #wanted = ""; // The address of a blob, until the job is cancelled.
   #isDownloading = false;
@@ -49,6 +49,7 @@ export class Engine {
   /** @param {() => void} onChange */
   constructor(description, onChange) {
     this.#onChange = onChange;
+    this.#worker = new Worker(description.worker, { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     // An error with no message means that the worker's own scripts did not arrive.
     this.#worker.onerror = (error) => this.#hear({ failure: error.message ? "crash" : "download" });

@@ -1,7 +1,7 @@
 // Messages to engines in this browser. Each does one job at a time, so jobs wait their turn.
 
 import { Engine } from "./engine.js";
-import { keepForOffline, useTheNewestEdition } from "./offline.js";
+import { announceNewEditions, keepForOffline } from "./offline.js";
 
 const MOST_ENGINES = 2;
 const PATIENCE = 1500; // Milliseconds that a job waits behind another, before a second engine starts.
@@ -16,7 +16,7 @@ export class Workers {
   /** The first engine starts to load at once. */
   constructor(description) {
     this.#description = description;
-    useTheNewestEdition();
+    announceNewEditions();
     this.#add();
   }
 
