@@ -20,6 +20,7 @@ _BYTE_ORDER_MARKS = (
 )
 _KANA = "[\u3041-\u30fc]{2}"
 _CONTROL = "[\x01-\x08\x0e-\x19]"
+_FENCE_OR_COMMENT = re.compile(r"^ {0,9}(?:```|//).*", re.MULTILINE)
 
 
 def read_text(path: str | os.PathLike[str], error: type[DeckOddsError] = OptionError) -> str:
@@ -65,6 +66,11 @@ def decode(raw: bytes) -> str | None:
         if "\0" not in text:
             return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
     return None
+
+
+def without_fences(text: str) -> str:
+    """The text with a chat's code fences, and lines of `//` comment, left blank."""
+    return _FENCE_OR_COMMENT.sub("", text)
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from deckodds.model.errors import OptionError, Spot
+from deckodds.model.files import without_fences
 from deckodds.model.limits import Limit
 from deckodds.model.names import did_you_mean, fold
 from deckodds.model.standard import RANK_WORDS
@@ -47,7 +48,6 @@ _ROYAL = re.compile(
     r"(natural|wild)?royal(?:flush)?(?:(no|without|with)(?:a|the)?(?:deuce|joker|wild)s?)?"
 )
 _PAY = re.compile(r"[$€£]?\s*([-+]?[0-9.][0-9.,\s]*?(?:[eE][-+]?[0-9]+)?)\s*(?:[$€£]|for 1)?")
-_AROUND = re.compile(r"^ {0,9}(?:```|//).*", re.MULTILINE)  # A chat's code fence, or a comment.
 _EXAMPLE = "Write a hand and its pay for one coin on each line, as in: full house, 9"
 
 
@@ -163,7 +163,7 @@ def _json_as_lines(text: str) -> str:
 
 
 def _rows(text: str) -> Iterator[tuple[list[str], Spot]]:
-    text = _AROUND.sub("", text)
+    text = without_fences(text)
     if text.lstrip().startswith("{"):
         text = _json_as_lines(text)
     for match in re.finditer(r"^[^\n#]+", text, re.MULTILINE):

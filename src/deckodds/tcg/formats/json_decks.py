@@ -4,13 +4,13 @@ As with their text exports, only names, counts, zones and the player's own categ
 """
 
 import json
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from deckodds.model.cards import Card, DeckList
 from deckodds.model.errors import DeckError
+from deckodds.model.files import without_fences
 from deckodds.model.names import fold
 from deckodds.model.wording import quoted
 from deckodds.tcg.formats import digimon
@@ -18,7 +18,6 @@ from deckodds.tcg.formats.builder import Gathered, count_in, distinct
 from deckodds.tcg.formats.words import tag_for, zone_called
 
 _EXPORT_AS_TEXT = "Export the deck as text or CSV, and give that."
-_AROUND = re.compile(r"^ {0,9}(?:```|//).*", re.MULTILINE)  # A chat's code fence, or a comment.
 _ARCHIDEKT_BRAWL = ("13", "20")
 _ARCHIDEKT_ZONES = ("commander", "sideboard", "maybeboard")
 _MOXFIELD_BOARDS = {
@@ -37,7 +36,7 @@ _SWU_ZONES = {
 
 def read(text: str) -> DeckList:
     try:
-        deck = json.loads(_AROUND.sub("", text))
+        deck = json.loads(without_fences(text))
     except json.JSONDecodeError as error:
         message = f"Line {error.lineno}: the JSON is broken ({error.msg})."
         raise DeckError(message, f"Save all of it again. Or: {_EXPORT_AS_TEXT}") from None
