@@ -9,10 +9,10 @@ from tests.web.conftest import WAIT
 
 
 @contextmanager
-def visitor(browser, **options):
+def visitor(browser):
     """A tab with nothing stored. A script error or a policy violation fails the test."""
     expect.set_options(timeout=WAIT)
-    context, faults = browser.new_context(reduced_motion="reduce", **options), []
+    context, faults = browser.new_context(reduced_motion="reduce"), []
     context.set_default_timeout(WAIT)
     context.on("weberror", lambda error: faults.append(error.error))
     context.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))

@@ -32,7 +32,7 @@ def kernel(function: Function) -> Function:
         entry = getattr(_library(), entry_name(function, arguments), None)
         if entry is None:
             raise NeedsInstallError("This simulation is too large for the browser.")
-        return run_entry(entry, arguments)
+        return _run_entry(entry, arguments)
 
     return cast(Function, call)
 
@@ -64,7 +64,7 @@ def _layout_of(dtype: np.dtype[Any]) -> str:
     return hashlib.sha256(repr(dtype.descr).encode()).hexdigest() if dtype.names else dtype.name
 
 
-def run_entry(entry: Callable[[Any], int], arguments: tuple[Any, ...]) -> Any:
+def _run_entry(entry: Callable[[Any], int], arguments: tuple[Any, ...]) -> Any:
     """What the kernel returns: None, a whole number, or a tuple of them."""
     copies: list[tuple[Any, Any]] = []
     words = list(_words(arguments, copies))

@@ -27,8 +27,9 @@ def build_site(folder: Path) -> None:
         for name, content in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
+        stale = earlier - files.keys()
         for path in list(folder.rglob("*")):
-            if path.relative_to(folder).as_posix() in earlier - files.keys():
+            if path.relative_to(folder).as_posix() in stale:
                 path.unlink()
     except CalledProcessError as error:
         raise click.ClickException(f"A step of the build failed.\n{error.stderr}") from None

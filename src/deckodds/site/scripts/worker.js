@@ -19,7 +19,7 @@ function getNow(address) {
   return request.status === 200 ? request.response : null;
 }
 
-// Where a host's policy forbids blobs, the page stops the whole worker instead.
+// If a browser cannot read a blob this way, every job would seem to be cancelled.
 const canReadBlobs = getNow(URL.createObjectURL(new Blob(["1"]))) !== null;
 let stillWanted = "";
 
