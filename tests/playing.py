@@ -12,7 +12,8 @@ from itertools import combinations, permutations
 from math import factorial, gcd
 from typing import NamedTuple
 
-from deckodds.decide.play import rules as r
+from deckodds.cards import program as r
+from deckodds.cards.steps import cards_needed, draws
 from tests.listing import evaluate
 
 # What a tier of a goal is worth beside the one above: less than any chance in so small a game.
@@ -169,7 +170,7 @@ class Game:
             self.number(mana, None) for each in self.rules.income[turn : turn + 1] for mana in each
         ]
         steps = [r.Step("draw", self.problem.draws[turn])]
-        steps += [step for each in self.permanents(state) for step in each.each_turn]
+        steps += [step for each in self.permanents(state) for step in each.steps_on("turn begins")]
         return self.worth(
             State(*state[:4], turn + 1, past, tuple(steps), state.play, joined(pool, ()), state.met)
         )
@@ -227,12 +228,12 @@ class Game:
         """`play` is a way or an ability."""
         return (
             self.passes(state, play.needs)
-            and len(state.hand) >= r.cards_needed(play.steps)
-            and not (state.bans_draws and r.draws(play.steps))
+            and len(state.hand) >= cards_needed(play.steps)
+            and not (state.bans_draws and draws(play.steps))
         )
 
     def begun(self, state, play):
-        return state._replace(steps=play.steps, has_drawn=state.has_drawn or r.draws(play.steps))
+        return state._replace(steps=play.steps, has_drawn=state.has_drawn or draws(play.steps))
 
     def plays(self, state):
         for card in set(state.hand):
@@ -275,9 +276,11 @@ class Game:
             yield from (self.begun(paid, ability) for paid in self.paying(state, ability.cost))
 
     def entering(self, state, card, permanent, tapped_by=None):
-        thing, steps = self.number(card, permanent), state.steps + permanent.on_entry
+        thing, steps = self.number(card, permanent), state.steps + permanent.steps_on("enters")
         if "land" in permanent.traits:
-            steps += tuple(step for each in self.permanents(state) for step in each.on_land)
+            steps += tuple(
+                step for each in self.permanents(state) for step in each.steps_on("another enters")
+            )
         after = state._replace(play=joined(state.play, [thing]), steps=steps)
         if tapped_by:
             is_untapped = self.passes(after, tapped_by.untapped_if)

@@ -2,15 +2,15 @@
 
 import random
 from dataclasses import replace
-from typing import get_args
 
-from deckodds.decide.play import rules as r
-from deckodds.decide.problem import BottomOrder, Mulligans, Problem, Window
+from deckodds.cards import program as r
+from deckodds.cards.steps import KINDS
 from deckodds.model import formula as f
 from deckodds.model.deal import Deal
+from deckodds.play.problem import BottomOrder, Mulligans, Problem, Window
 from tests.problems import Formulas
 
-STEP_KINDS = get_args(r.StepKind)
+STEP_KINDS = tuple(KINDS)
 FEATURES = (
     *("abilities", "conditions", "restricted", "lasting", "discounts", "triggers", "extra lands"),
     *("groups", "no draws", "late", "income", "commanders", "targets", "zones", "two ways"),
@@ -141,6 +141,11 @@ class CardMaker:
         steps = self.steps(of_land=of_land)
         return r.Ability(steps, self.cost((0, 0, 1)), taps, sacrifices, self.test())
 
+    def triggers(self, *, of_land):
+        yield r.Trigger("enters", self.steps(of_land=of_land) if self.rng.random() < 0.25 else ())
+        yield r.Trigger("turn begins", self.trigger())
+        yield r.Trigger("another enters", self.trigger(), r.LANDS)
+
     def permanent(self, traits):
         rng, is_land = self.rng, "land" in traits
         makes = self.has_mana and (is_land or rng.random() < 0.6)
@@ -148,10 +153,8 @@ class CardMaker:
             traits,
             makes=self.manas(may_last=False) if makes else (),
             untapped_if=None if rng.random() < 0.3 else self.test(),
-            on_entry=self.steps(of_land=is_land) if rng.random() < 0.25 else (),
             abilities=(self.ability(of_land=is_land),) if self.uses("abilities", 0.6) else (),
-            each_turn=self.trigger(),
-            on_land=self.trigger(),
+            triggers=tuple(each for each in self.triggers(of_land=is_land) if each.steps),
             extra_lands=int(not is_land and self.uses("extra lands", 0.7)),
             discounts=((self.some_kinds(), 1),) if self.uses("discounts") else (),
         )
@@ -310,7 +313,12 @@ OTHER_LANDS = (
     land("GU", untapped_if=None),
     land("GU", untapped_if=(r.Condition("play", r.LANDS, most=1),)),
     land("C", "C"),
-    land("G", "U", untapped_if=None, on_entry=(r.Step("return", cards=r.LANDS),)),
+    land(
+        "G",
+        "U",
+        untapped_if=None,
+        triggers=(r.Trigger("enters", (r.Step("return", cards=r.LANDS),)),),
+    ),
     land(abilities=(r.Ability((finding_a_basic("tapped"),), sacrifices=True),)),
 )
 RAMP = (

@@ -6,7 +6,6 @@ from typing import Unpack
 
 from deckodds.commands.magic_table import magic_table
 from deckodds.decide.play.simulated.player import SimulatedPlayer
-from deckodds.decide.problem import Window
 from deckodds.model.errors import OptionError
 from deckodds.model.formula import constant
 from deckodds.model.option_names import command, escape_marks, flag, switch
@@ -19,6 +18,7 @@ from deckodds.options.deal import DeckOptions
 from deckodds.options.keywords import DeckKeywords, DeckLike, MethodKeywords, PlayKeywords, Span
 from deckodds.options.method import MethodOptions
 from deckodds.options.request import option
+from deckodds.play.problem import Window
 from deckodds.scenario.goldfishing import TurnFigures, play_many, ramp_cards, without_ramp
 from deckodds.scenario.playing import Playing
 from deckodds.scenario.policy import Policy

@@ -9,7 +9,6 @@ from typing import Unpack
 from deckodds.commands.mulligan_counted import counted
 from deckodds.commands.mulligan_result import MulliganResult, PolicyRow
 from deckodds.commands.mulligan_task import Task
-from deckodds.decide.problem import Problem
 from deckodds.model.errors import OptionError, QuestionError
 from deckodds.model.limits import Limit
 from deckodds.model.option_names import command, flag, switch
@@ -20,6 +19,7 @@ from deckodds.options.choices import GoalOptions
 from deckodds.options.keywords import DealKeywords, DeckLike, MethodKeywords, PolicyKeywords
 from deckodds.options.method import MethodOptions
 from deckodds.options.request import option
+from deckodds.play.problem import Problem
 from deckodds.scenario.best_play_solver import SMALLER
 from deckodds.scenario.choice_log import HandsKept
 from deckodds.scenario.habit import Habit

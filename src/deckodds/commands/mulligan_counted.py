@@ -26,7 +26,7 @@ def counted(task: Task, allowance: Callable[[], Budget]) -> dict[str, Any]:
     hand = task.hand(book.classes)
     advisor = Advisor(Planner(book, budget), copies, budget.run, task.price)
     by_keep = task.ruled and Chance(fraction=counter(task.ruled, copies, allowance())(copies)[0])
-    played = {action.card for action in book.playbook.actions}
+    played = {action.card for action in book.compiled.actions}
     matter = [at for at in range(len(book.classes)) if book.goal.counted[at] or at in played]
     words = HandWords(task.posed, book.classes, matter, task.problem.rules)
     policy, by_rules = _advice(advisor, words, len(book.classes))

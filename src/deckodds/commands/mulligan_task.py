@@ -6,12 +6,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from deckodds.commands.mulligan_result import HandRow
-from deckodds.decide.problem import Problem
 from deckodds.model.cards import members
 from deckodds.model.errors import OptionError
 from deckodds.model.option_names import flag
 from deckodds.model.results import Chance
 from deckodds.model.wording import plural
+from deckodds.play.problem import Problem
 from deckodds.question.card_lists import read_cards, take_cards
 from deckodds.scenario.posed_question import Posed
 from deckodds.scenario.setting import TableSetting

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from deckodds.cards.program import Rules
 from deckodds.commands.score_change import USUAL_GAMES, Lands, ManaBaseResult, change_in_score
-from deckodds.decide.play.rules import Rules
 from deckodds.decide.play.simulated.player import SimulatedPlayer
 from deckodds.decide.tuning.mana_base import Copies, ManaBaseSearch
 from deckodds.decide.tuning.racing import Race

@@ -6,7 +6,6 @@ from fractions import Fraction
 from typing import Any, ClassVar
 
 from deckodds.commands.tune_result import Build, CurvePoint, Margin, SwapRow, TuneResult
-from deckodds.decide.problem import Problem
 from deckodds.decide.tuning.search import Dealt, Judge, Search, Task, classes_of
 from deckodds.decide.tuning.space import Point, Space
 from deckodds.model import formula as f
@@ -23,6 +22,7 @@ from deckodds.options import kinds
 from deckodds.options.choices import Counts, GoalOptions
 from deckodds.options.method import MethodOptions
 from deckodds.options.request import option
+from deckodds.play.problem import Problem
 from deckodds.scenario.best_play_solver import SMALLER
 from deckodds.scenario.deck_versions import copy_limit
 from deckodds.scenario.setting import TableSetting

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from deckodds.cards.program import Rules
+from deckodds.cards.steps import takes_permanents
 from deckodds.decide.automaton import (
     EVERYWHERE,
     Goal,
@@ -11,12 +13,11 @@ from deckodds.decide.automaton import (
     only_rises,
 )
 from deckodds.decide.mulligans.fixed_choices import book_for_rules
-from deckodds.decide.play.playbook import PlayBook, minds_the_hand
-from deckodds.decide.play.rules import Rules
-from deckodds.decide.problem import Problem
 from deckodds.model.cards import members
 from deckodds.model.formula import Formula
 from deckodds.model.run import Budget
+from deckodds.play.compiled_rules import CompiledRules, minds_the_hand
+from deckodds.play.problem import Problem
 
 
 class Rulebook:
@@ -46,12 +47,12 @@ class Rulebook:
         wanted = self._counted[1] | self._counted[0] & sum(1 << card for card in rules.commanders)
         if not self.goal_only_rises or minds_the_hand(rules):
             wanted = -1
-        self.playbook = book_for_rules(
+        self.compiled = book_for_rules(
             problem.mulligans,
             lambda card: tuple([each.signature(card) for each in lowered.values()]),
-            lambda signature: PlayBook(rules, every, signature, wanted),
+            lambda signature: CompiledRules(rules, every, signature, wanted),
         )
-        self.classes = self.playbook.classes[: len(self.playbook.classes) - len(extras)]
+        self.classes = self.compiled.classes[: len(self.compiled.classes) - len(extras)]
         self.ignored = ignored_cards(every, list(lowered.values())) & ~self._named_by_rules()
         is_split = sum(bool(cards & self.ignored) for cards in self.classes) > 1
         if is_split and problem.mulligans and problem.mulligans.sets:
@@ -62,7 +63,7 @@ class Rulebook:
             return Goal(lowered[formula], self.classes, (EVERYWHERE,), budget)
 
         def aim(formula: Formula) -> Goal:
-            stages, classes = [stage.places for stage in problem.stages()], self.playbook.classes
+            stages, classes = [stage.places for stage in problem.stages()], self.compiled.classes
             return Goal(lowered[formula], classes, stages, budget, (zones[1], zones[2]))
 
         self.goal = aim(problem.goal)
@@ -76,7 +77,7 @@ class Rulebook:
 
     def counted_by_zone(self) -> list[int]:
         """The classes that the goal counts while they are held, in play, and in the deck."""
-        classes = list(enumerate(self.playbook.classes))
+        classes = list(enumerate(self.compiled.classes))
         return [sum(1 << at for at, each in classes if each & cards) for cards in self._counted]
 
     def _places(self, zone: str) -> int:
@@ -84,11 +85,11 @@ class Rulebook:
 
     def _named_by_rules(self) -> int:
         """The cards that can be played, or that a step or a condition looks for."""
-        playbook, named = self.playbook, 0
-        for action in playbook.actions:
+        compiled, named = self.compiled, 0
+        for action in compiled.actions:
             named |= 1 << action.card
-        for op in playbook.all_ops():
-            named |= 0 if op.kind in ("return", "sacrifice") else op.cards or 0
-        for check in playbook.all_checks():
+        for op in compiled.all_ops():
+            named |= 0 if takes_permanents(op.step) else op.cards or 0
+        for check in compiled.all_checks():
             named |= check.counted if check.among == "hand" else 0
-        return sum(playbook.classes[at] for at in members(named))
+        return sum(compiled.classes[at] for at in members(named))

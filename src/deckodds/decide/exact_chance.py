@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from deckodds.decide.classed_problem import Rulebook
 from deckodds.decide.play.exact.player import ExactPlayer
-from deckodds.decide.problem import Problem
 from deckodds.model import formula as f
 from deckodds.model.run import Budget
+from deckodds.play.problem import Problem
 
 # For a deck: the chance of the goal together with its condition, and of the condition alone.
 Counter = Callable[[Sequence[int]], tuple[Fraction, Fraction]]

@@ -5,14 +5,17 @@ import pickle
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial, wraps
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
+import numba.extending
+from llvmlite import ir
 from numba.core import caching, codegen, compiler, config
 
+from deckodds.kernels.records import LANES
 from deckodds.model.files import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -80,14 +83,13 @@ def _announce() -> None:
 
 @cache
 def _fingerprint(package: Path) -> str:
-    """A digest of every file of compiled code in one of our top packages, and in this one.
+    """A digest of one of our top packages, and of this one.
 
     Numba notices an edit to a kernel's own file, but not to the helpers that it calls.
     """
     digest = hashlib.sha256()
     for path in sorted({*package.rglob("*.py"), *Path(__file__).parent.glob("*.py")}):
-        if b"kernels.compiling" in (source := path.read_bytes()):
-            digest.update(source)
+        digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
 
 
@@ -167,6 +169,44 @@ def called(function: Function) -> Function:
     if template := getattr(compiled, "get_call_template", None):  # It has none if numba is off.
         compiled.get_call_template = lambda given, named: template([*map(_widened, given)], named)
     return cast(Function, compiled)
+
+
+class _Vector(numba.types.Type):  # type: ignore[misc]
+    """Floats side by side in the processor's vector registers."""
+
+
+@numba.extending.register_model(_Vector)
+class _VectorModel(numba.extending.models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, kind: Any) -> None:
+        super().__init__(manager, kind, ir.VectorType(ir.FloatType(), LANES))
+
+
+_RETURNS = {"int": numba.int64, "float": numba.float32, "vector": _Vector("vector"), "": numba.none}
+
+
+def lowered(returns: str, build: Callable[..., Any]) -> Callable[[Function], Function]:
+    """A function that numba cannot express. In kernels, `build` writes its instructions.
+
+    `build` gets LLVM's builder and the arguments: whole numbers of 64 bits, floats of 32, vectors,
+    and the addresses of records. `returns` is "int", "float", "vector", or empty.
+    """
+
+    def cast_(context: Any, builder: Any, value: Any, kind: Any) -> Any:
+        wanted = numba.float32 if isinstance(kind, numba.types.Float) else _widened(kind)
+        return context.cast(builder, value, kind, wanted)
+
+    def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        values = map(partial(cast_, context, builder), arguments, signature.args)
+        result = build(builder, *values)
+        return result if returns else context.get_dummy_value()
+
+    def register(function: Function) -> Function:
+        typed = wraps(function)(lambda *kinds: _RETURNS[returns])
+        numba.extending.type_callable(function)(lambda context: typed)
+        numba.extending.lower_builtin(function, numba.types.VarArg(numba.types.Any))(lower)
+        return function
+
+    return register
 
 
 def _widened(kind: Any) -> Any:

@@ -8,13 +8,13 @@ from math import lcm
 from typing import TypeVar
 
 from deckodds.decide.exact_chance import chances_by_tier, counter, tiered
-from deckodds.decide.problem import NOWHERE, Problem, Window
 from deckodds.model import formula as f
 from deckodds.model.deal import Deal, size_of
 from deckodds.model.errors import BudgetError, OptionError, QuestionError, Spot
 from deckodds.model.option_names import flag
 from deckodds.model.results import Chance, Distribution
 from deckodds.model.run import Budget
+from deckodds.play.problem import NOWHERE, Problem, Window
 from deckodds.scenario.choice_log import HandsKept, Solved, counted_with_hands
 from deckodds.scenario.policy import Policy
 from deckodds.scenario.posed_question import Posed

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from deckodds.decide.classed_problem import Rulebook
 from deckodds.decide.exact_chance import counter
-from deckodds.decide.problem import Mulligans, Problem, Window
 from deckodds.model import formula as f
 from deckodds.model.errors import BudgetError
 from deckodds.model.results import Chance
 from deckodds.model.run import Budget, Run
+from deckodds.play.problem import Mulligans, Problem, Window
 from deckodds.report.chances import INTERVAL, interval, percent
 from deckodds.solve import allowance
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
-from deckodds.decide.play.rules import Mana, Step, StepKind
+from deckodds.cards.program import Mana, Step
 from deckodds.model import limits
 from deckodds.model.errors import DeckError, DeckOddsError, OptionError, QuestionError, Spot
 from deckodds.model.names import did_you_mean, fold
@@ -214,12 +214,12 @@ class _StepReader(NamedTuple):
         return found
 
     def _counted(self, verb: str, digits: str) -> str:
-        step = Step(cast(StepKind, " ".join(verb.lower().split())), self._depth(digits))
+        step = Step(" ".join(verb.lower().split()), self._depth(digits))
         self.effect.steps.append(step)
         return f"{step.kind} {step.number}"
 
     def _whole_hand(self, verb: str) -> str:
-        self.effect.steps.append(Step(cast(StepKind, f"{verb.lower()} hand")))
+        self.effect.steps.append(Step(f"{verb.lower()} hand"))
         return f"{verb.lower()} hand"
 
     def _look(self, digits: str, keep: str, among: str | None) -> str:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from deckodds.decide.play.rules import Ability, CardProgram, Rules, Step, Way
+from deckodds.cards.program import Ability, CardProgram, Rules, Step, Way
 from deckodds.decide.play.simulated.player import SimulatedPlayer, first_game
 from deckodds.decide.play.simulated.records import Array
-from deckodds.decide.problem import Problem
 from deckodds.model.results import Chance, Distribution
+from deckodds.play.problem import Problem
 from deckodds.simulate.sampling import Sampler
 from deckodds.stats.intervals import Sample
 
@@ -121,7 +121,7 @@ def _is_ramp(way: Way) -> bool:
     if permanent := way.permanent:
         if permanent.makes or permanent.extra_lands or permanent.discounts:
             return True
-        steps += (*permanent.on_entry, *permanent.each_turn, *permanent.on_land)
+        steps += [step for each in permanent.triggers for step in each.steps]
         steps += [step for each in permanent.abilities if not _filters(each) for step in each.steps]
     return any(map(_gives_mana, steps))
 

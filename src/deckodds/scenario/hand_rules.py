@@ -6,7 +6,6 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from deckodds.decide.problem import BottomOrder
 from deckodds.model import limits
 from deckodds.model.cards import FILLER, members
 from deckodds.model.catalog import Catalog
@@ -14,6 +13,7 @@ from deckodds.model.errors import OptionError
 from deckodds.model.names import fold
 from deckodds.model.option_names import escape_marks, flag
 from deckodds.model.wording import listed, quoted
+from deckodds.play.problem import BottomOrder
 from deckodds.scenario.effect_cards import find_cards
 from deckodds.tcg.mana.costs import read_cost
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from deckodds.cards.program import Rules
 from deckodds.decide.mulligans.keep_rules import UNBOUNDED, Box
-from deckodds.decide.play.rules import Rules
 from deckodds.model.cards import members
 from deckodds.model.errors import DeckOddsError
 from deckodds.model.formula import card_sets

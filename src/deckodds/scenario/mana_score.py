@@ -1,10 +1,10 @@
 """One score for a whole Magic deck: the mana that it spends in its first turns."""
 
-from deckodds.decide.problem import Problem, Window
 from deckodds.model.formula import constant
 from deckodds.model.option_names import flag
 from deckodds.model.places import Part
 from deckodds.model.results import Reading
+from deckodds.play.problem import Problem, Window
 from deckodds.scenario.habit import Habit
 from deckodds.scenario.playing import Playing
 from deckodds.scenario.policy import Policy

@@ -5,12 +5,12 @@ from fractions import Fraction
 from math import comb
 from typing import NamedTuple
 
-from deckodds.decide.problem import BottomOrder
 from deckodds.model import formula as f
 from deckodds.model.cards import members
 from deckodds.model.catalog import Catalog
 from deckodds.model.errors import DeckOddsError
 from deckodds.model.game import Game
+from deckodds.play.problem import BottomOrder
 from deckodds.scenario.hand_rules import dearest_first
 from deckodds.tcg.data.magic import MAGIC_GAMES
 from deckodds.tcg.mana.base import mana_base

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from deckodds.decide.play.rules import (
+from deckodds.cards.program import (
     FREE,
     CardProgram,
     Cost,
@@ -164,10 +164,7 @@ class PlayedCards:
         """The kinds of spell that some discount or restricted mana is for."""
         ways = [way for entry in self._entries.values() for way in entry.program.ways]
         permanents = [way.permanent for way in ways if way.permanent]
-        steps = [step for way in ways for step in way.steps]
-        for each in permanents:
-            steps += (*each.on_entry, *each.each_turn, *each.on_land)
-            steps += [step for ability in each.abilities for step in ability.steps]
+        steps = [step for way in ways for step in way.all_steps()]
         mana = [m for each in permanents for m in each.makes] + [m for s in steps for m in s.mana]
         discounts = [kinds for each in permanents for kinds, _ in each.discounts]
         return list(dict.fromkeys([*discounts, *(each.only_for for each in mana)]))

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from deckodds.decide.play.playbook import NOTHING, Action
 from deckodds.decide.play.simulated import records as k
 from deckodds.decide.play.simulated.player import SimulatedPlayer
 from deckodds.model.cards import members
 from deckodds.model.errors import LimitError
 from deckodds.model.option_names import flag
+from deckodds.play.compiled_rules import NOTHING, Action
 
 _VERBS = {k.SEARCH: "find", k.TAKE: "take", k.DEPLOY: "put", k.ARRANGE: "keep"}
 _PLACES = {

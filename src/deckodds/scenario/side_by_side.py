@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from deckodds.decide.exact_chance import counter
-from deckodds.decide.problem import Problem
 from deckodds.model.errors import QuestionError, Spot
 from deckodds.model.option_names import flag
 from deckodds.model.results import Chance
+from deckodds.play.problem import Problem
 from deckodds.scenario.best_play_solver import SMALLER, BestPlaySolver
 from deckodds.solve import never_holds
 from deckodds.solve.attempt import attempt

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple
 
 from deckodds.decide.play.simulated.player import USUAL_GAMES, SimulatedPlayer
-from deckodds.decide.problem import Problem
 from deckodds.decide.tuning.racing import Entry, Race, Target
 from deckodds.decide.tuning.shared_games import measure
 from deckodds.model.estimates import Estimate
+from deckodds.play.problem import Problem
 from deckodds.simulate.sampling import Sampler
 
 MOST_RACED = 300  # Decks. Among more, the search climbs from the list as it is.

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from deckodds.decide.play.rules import Mana
+from deckodds.cards.program import Mana
 
 SUPPORTER = "supporter"  # The group of Pokémon's Supporter cards, as in `once supporter`.
 

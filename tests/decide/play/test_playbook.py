@@ -1,12 +1,12 @@
-from deckodds.decide.play import rules as r
-from deckodds.decide.play.playbook import PlayBook
+from deckodds.cards import program as r
+from deckodds.play.compiled_rules import CompiledRules
 from tests.random_games import basic, cost_of, rock, spell
 
 
 def book_of(*programs, cost="", **options):
     targets = {len(programs): (r.Purchase(cost_of(cost)),)}
     rules = r.Rules(cards=dict(enumerate(programs)), targets=targets)
-    return PlayBook(rules, [1] * len(programs), lambda card: None, **options)
+    return CompiledRules(rules, [1] * len(programs), lambda card: None, **options)
 
 
 def test_lands_are_one_class_unless_a_cost_tells_their_colours_apart():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from deckodds.decide.play.rules import LANDS, Ability, Condition, Cost, Mana, Step
+from deckodds.cards.program import LANDS, Ability, Condition, Cost, Mana, Step
 from deckodds.tcg.rules_text import assumed
 from deckodds.tcg.rules_text.cards import does_something, read_card
 from deckodds.tcg.rules_text.phrases import cost_of
@@ -279,7 +279,7 @@ def test_a_land_that_takes_others_needs_them():
     )
     (way,) = read("Land", text).program.ways
     assert way.needs == (Condition("play", LANDS, 3),)
-    assert way.permanent.on_entry == (Step("sacrifice", cards=LANDS),) * 3
+    assert way.permanent.steps_on("enters") == (Step("sacrifice", cards=LANDS),) * 3
 
 
 def test_a_chosen_basic_type_is_one_way_for_each():

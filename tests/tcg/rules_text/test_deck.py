@@ -1,7 +1,7 @@
 import pytest
 
 from deckodds import DeckOddsError
-from deckodds.decide.play.rules import Cost, Mana
+from deckodds.cards.program import Cost, Mana
 from deckodds.model.cards import Card, DeckList
 from deckodds.model.catalog import Catalog
 from deckodds.tcg.data.magic import CardFile, MagicData

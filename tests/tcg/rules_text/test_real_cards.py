@@ -45,7 +45,7 @@ def is_played_as_ramp(card):
             return True
         if own := way.permanent:
             steps = [step for ability in own.abilities for step in ability.steps]
-            steps += [*own.on_entry, *own.each_turn, *own.on_land]
+            steps += [step for each in own.triggers for step in each.steps]
             if own.makes or own.extra_lands or own.discounts or ramps(steps):
                 return True
     return False

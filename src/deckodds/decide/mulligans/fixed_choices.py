@@ -3,18 +3,18 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import groupby
 
-from deckodds.decide.play.playbook import PlayBook
-from deckodds.decide.problem import BottomOrder, Mulligans
 from deckodds.model.cards import members
 from deckodds.model.errors import OptionError
 from deckodds.model.option_names import flag
+from deckodds.play.compiled_rules import CompiledRules
+from deckodds.play.problem import BottomOrder, Mulligans
 
 Signature = Callable[[int], Hashable]
 
 
 def book_for_rules(
-    mulligans: Mulligans | None, signature: Signature, build: Callable[[Signature], PlayBook]
-) -> PlayBook:
+    mulligans: Mulligans | None, signature: Signature, build: Callable[[Signature], CompiledRules]
+) -> CompiledRules:
     """A play book whose classes are fine enough to tell which cards the rules send back.
 
     Two cards that are otherwise alike stay in one class unless a card of another class goes to

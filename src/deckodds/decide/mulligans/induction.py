@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from deckodds.decide.hand_list import Array, Hands, charge
-from deckodds.decide.problem import Mulligans
 from deckodds.model.run import Budget
+from deckodds.play.problem import Mulligans
 
 
 class Options(NamedTuple):

@@ -10,9 +10,9 @@ from deckodds.decide.mulligans.keep_rules import Box, inside
 from deckodds.decide.mulligans.round_player import KEEP_ALL, REPLACE_SOME, RoundPlayer
 from deckodds.decide.mulligans.short_rules import learn_short
 from deckodds.decide.play.simulated.player import SimulatedPlayer
-from deckodds.decide.problem import Mulligans
 from deckodds.decide.tuning.shared_games import Standings
 from deckodds.model.estimates import Estimate
+from deckodds.play.problem import Mulligans
 from deckodds.simulate.sampling import Sampler
 from deckodds.stats.intervals import Sample
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from deckodds.decide.play.simulated.player import SimulatedPlayer, first_game
-from deckodds.decide.problem import Problem
 from deckodds.model.estimates import Estimate
+from deckodds.play.problem import Problem
 from deckodds.simulate.sampling import Sampler
 from deckodds.stats.intervals import Sample
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from deckodds.decide.play.rules import is_of
+from deckodds.cards.program import is_of
 from deckodds.model.cards import Card
 from deckodds.model.catalog import Catalog
 from deckodds.model.errors import QuestionError

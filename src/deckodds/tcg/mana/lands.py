@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from deckodds.decide.play.rules import Kinds, Step, is_of
+from deckodds.cards.program import Kinds, Step, is_of
 from deckodds.tcg.data.records import Record
 from deckodds.tcg.mana.faces import Face, faces_of
 from deckodds.tcg.rules_text.draft import Draft

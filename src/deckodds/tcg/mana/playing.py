@@ -1,6 +1,6 @@
 """What playing a Magic deck adds to a count of its lands."""
 
-from deckodds.decide.play.rules import CardProgram, Permanent, Step, Way
+from deckodds.cards.program import CardProgram, Permanent, Step, Way
 from deckodds.model.cards import members
 from deckodds.model.catalog import Catalog
 from deckodds.model.errors import DeckOddsError
@@ -45,7 +45,7 @@ def land_stand_ins(catalog: Catalog, game: Game) -> int:
 
 def _stands_in(way: Way) -> bool:
     permanent = way.permanent or Permanent()
-    steps = (*way.steps, *permanent.on_entry)
+    steps = (*way.steps, *permanent.steps_on("enters"))
     lasts = any(mana.lasts for step in steps for mana in step.mana)
     return bool(permanent.makes) or lasts or any(map(finds_a_land, steps))
 

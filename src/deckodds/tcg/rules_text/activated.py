@@ -2,7 +2,7 @@
 
 import re
 
-from deckodds.decide.play.rules import FREE, Ability, Condition, Cost, Step, Way
+from deckodds.cards.program import FREE, Ability, Condition, Cost, Step, Way
 from deckodds.tcg.rules_text import assumed
 from deckodds.tcg.rules_text.effect import Effect
 from deckodds.tcg.rules_text.phrases import (

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 
-from deckodds.decide.play.rules import ANY, Condition, Kinds, Mana, Step
+from deckodds.cards.program import ANY, Condition, Kinds, Mana, Step
 from deckodds.tcg.mana.costs import COLOURS
 from deckodds.tcg.rules_text import assumed
 from deckodds.tcg.rules_text.effect import Effect

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from deckodds.decide.play.rules import (
+from deckodds.cards.describing import described
+from deckodds.cards.program import (
     FREE,
     Ability,
     CardProgram,
@@ -18,7 +19,6 @@ from deckodds.tcg.mana.costs import COLOURS, USUAL_X, read_cost
 from deckodds.tcg.mana.faces import PERMANENTS, Face, faces_of, facts_of
 from deckodds.tcg.rules_text import assumed
 from deckodds.tcg.rules_text.adding import joined
-from deckodds.tcg.rules_text.describing import described
 from deckodds.tcg.rules_text.draft import Draft
 from deckodds.tcg.rules_text.effect import Effect
 from deckodds.tcg.rules_text.permanents import read_permanent
@@ -161,7 +161,7 @@ def _counts_tokens(way: Way) -> bool:
     """Whether it counts or gives up permanents of a kind that tokens could be."""
     permanent = way.permanent or Permanent()
     tests = [*way.needs, *[test for each in permanent.abilities for test in each.needs]]
-    steps = [*way.steps, *permanent.on_entry, *[s for a in permanent.abilities for s in a.steps]]
+    steps = list(way.all_steps())
     counted: list[Kinds] = [test.kinds for test in tests] + [step.per or () for step in steps]
     lands = {"land", "legendary", "urza's", "gate", "locus", "desert", *Setting().land_types}
     return any(kind and not kind & lands for kinds in counted for kind in kinds)

@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from deckodds.decide.play.rules import (
+from deckodds.cards.describing import described
+from deckodds.cards.phrases import CARD_TYPES
+from deckodds.cards.program import (
     CardProgram,
     Condition,
     Mana,
@@ -32,8 +34,7 @@ from deckodds.tcg.mana.listing import (
 from deckodds.tcg.rules_text import assumed
 from deckodds.tcg.rules_text.adding import joined, maker_of
 from deckodds.tcg.rules_text.cards import CardReading, does_something, read_card, traits_of
-from deckodds.tcg.rules_text.describing import described
-from deckodds.tcg.rules_text.phrases import CARD_TYPES, costs_of
+from deckodds.tcg.rules_text.phrases import costs_of
 from deckodds.tcg.rules_text.setting import BASIC_TYPES, Setting
 from deckodds.tcg.rules_text.wording import lines_of
 

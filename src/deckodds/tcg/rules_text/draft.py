@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from deckodds.decide.play.rules import (
+from deckodds.cards.program import (
     FREE,
     Ability,
     Cost,
@@ -12,6 +12,7 @@ from deckodds.decide.play.rules import (
     Step,
     Test,
     Traits,
+    Trigger,
     Way,
 )
 from deckodds.tcg.rules_text import assumed
@@ -42,11 +43,9 @@ class Draft:
     chooses_basic_type: bool = False
     spare_counters: str = ""  # The kind of counter that it enters with several of.
     abilities: list[Ability] = field(default_factory=list)
-    on_entry: tuple[Step, ...] = ()
+    triggers: list[Trigger] = field(default_factory=list)
     on_death: tuple[Step, ...] = ()
-    each_turn: tuple[Step, ...] = ()
-    once_a_turn: tuple[Step, ...] = ()  # Steps that `each_turn` cannot hold.
-    on_land: tuple[Step, ...] = ()
+    once_a_turn: tuple[Step, ...] = ()  # Steps of a trigger that are played as an ability.
     extra_lands: int = 0
     discounts: tuple[tuple[Kinds, int], ...] = ()
 
@@ -83,10 +82,8 @@ class Draft:
             traits=traits,
             makes=makes,
             untapped_if=None if waits else self.untapped_if,
-            on_entry=self.on_entry,
             abilities=others,
-            each_turn=self.each_turn,
-            on_land=self.on_land,
+            triggers=tuple(each for each in self.triggers if each.steps),
             extra_lands=self.extra_lands,
             discounts=self.discounts,
         )

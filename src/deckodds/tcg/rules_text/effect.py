@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from deckodds.decide.play.rules import Step, Test
+from deckodds.cards.program import Step, Test
 
 
 class Effect(NamedTuple):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from deckodds.decide.play.rules import LANDS, Ability, Condition, Cost, Kinds, Step, Test, Way
+from deckodds.cards.program import LANDS, Ability, Condition, Cost, Kinds, Step, Test, Trigger, Way
 from deckodds.tcg.mana.costs import COLOURS
 from deckodds.tcg.rules_text import assumed
 from deckodds.tcg.rules_text.activated import abilities_of, other_cost, ways_from_hand
@@ -190,9 +190,8 @@ def _in_place_of_lands(found: Found, draft: Draft) -> None:
         raise UnreadError
     count, kinds = number(found[2]), kinds_of(found[4])
     draft.price = draft.price.then(Effect(needs=(Condition("play", kinds, count),)))
-    draft.on_entry += (
-        Step("return" if found[1] == "return" else "sacrifice", cards=kinds),
-    ) * count
+    step = Step("return" if found[1] == "return" else "sacrifice", cards=kinds)
+    draft.triggers.append(Trigger("enters", (step,) * count))
     if found[3]:
         pip = BASIC_TYPES.get(found[4].lower())
         draft.toll = Cost((pip,) * count) if pip else Cost(generic=count)
@@ -207,7 +206,7 @@ def _fetch_at_once(found: Found, draft: Draft) -> None:
 @_shape(r"When(?:ever)? ~ enters( or attacks| or dies| or leaves the battlefield)?, (.+)")
 def _on_entry(found: Found, draft: Draft) -> None:
     steps = _triggered(found[2], draft)
-    draft.on_entry += steps
+    draft.triggers.append(Trigger("enters", steps))
     draft.dormant += [found[0]] if steps and found[1] else []
 
 
@@ -236,7 +235,7 @@ def _landfall(found: Found, draft: Draft) -> None:
     effects = effects_of(found[1], draft.setting)
     if not _is_simple(effects[0].steps):
         raise UnreadError
-    draft.on_land += _only(effects, draft)
+    draft.triggers.append(Trigger("another enters", _only(effects, draft), LANDS))
 
 
 @_shape(
@@ -253,7 +252,7 @@ def _each_turn(found: Found, draft: Draft) -> None:
     if is_lost or is_harm or any(step.kind == "mill" for step in steps):
         raise UnreadError
     if _is_simple(steps):
-        draft.each_turn += _only(effects, draft)
+        draft.triggers.append(Trigger("turn begins", _only(effects, draft)))
     else:
         draft.once_a_turn += _only(effects, draft)
     if steps and (found[1] == "end step" or not _is_simple(steps)):
@@ -276,7 +275,8 @@ def _more_from_lands(found: Found, draft: Draft) -> None:
     effects = mana_in(found[2].replace("one additional", "one"), draft.setting)
     if any(step.per for step in effects[0].steps) and per:
         raise UnreadError
-    draft.each_turn += tuple(step._replace(per=per or step.per) for step in _only(effects, draft))
+    steps = tuple(step._replace(per=per or step.per) for step in _only(effects, draft))
+    draft.triggers.append(Trigger("turn begins", steps))
     draft.assumes.append(assumed.NEXT_TURN)
 
 

@@ -3,18 +3,14 @@
 import re
 from itertools import product
 
-from deckodds.decide.play.rules import ANY, Condition, Cost, Kinds, Test
+from deckodds.cards.phrases import CARD_TYPES, MOST_MANA_VALUE
+from deckodds.cards.program import ANY, Condition, Cost, Kinds, Test
 from deckodds.tcg.mana.costs import COLOURS, USUAL_X, read_cost
 from deckodds.tcg.rules_text.setting import BASIC_TYPES, UnreadError
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 NUMBER = rf"(?:an?|{'|'.join(_NUMBERS[1:])}|[0-9]{{1,2}})\b"
 SYMBOLS = r"(?:\{[0-9WUBRGCS/P]+\})+"
-MOST_MANA_VALUE = 16
-
-CARD_TYPES = frozenset(
-    ["land", "creature", "artifact", "enchantment", "planeswalker", "battle", "instant", "sorcery"]
-)
 NEGATED = ("land", "creature", "artifact", "basic", "legendary", "lair")  # As in "nonland".
 _ADJECTIVES = {"basic", "legendary", "snow", "colorless", "multicolored", *COLOURS.values()}
 _WORDS = {*CARD_TYPES, *_ADJECTIVES, "permanent", *[f"non{word}" for word in NEGATED]}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from deckodds.decide.play.rules import LANDS, Condition, Destination, Kinds, Mana, Step
+from deckodds.cards.program import LANDS, Condition, Destination, Kinds, Mana, Step
 from deckodds.tcg.rules_text import adding, assumed
 from deckodds.tcg.rules_text.effect import Effect, doing
 from deckodds.tcg.rules_text.phrases import NUMBER, condition_of, kinds_of, number

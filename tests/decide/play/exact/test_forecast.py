@@ -2,12 +2,12 @@
 
 import pytest
 
+from deckodds.cards import program as r
 from deckodds.decide.exact_chance import counter
-from deckodds.decide.play import rules as r
-from deckodds.decide.problem import Mulligans, Problem, Window
 from deckodds.model import formula as f
 from deckodds.model.errors import BudgetError
 from deckodds.model.run import WORK_PER_SECOND, Budget
+from deckodds.play.problem import Mulligans, Problem, Window
 from tests.random_games import OTHER_LANDS, RAMP, cost_of, random_deck, rock, spell
 
 
@@ -61,7 +61,9 @@ def test_no_count_is_turned_away_that_would_finish():
 
 
 def test_a_chain_of_cards_that_never_ends_is_refused():
-    boomerang = rock("", on_entry=(r.Step("return", cards=r.ANY), r.Step("scry")))
+    boomerang = rock(
+        "", triggers=(r.Trigger("enters", (r.Step("return", cards=r.ANY), r.Step("scry"))),)
+    )
     problem, copies = game(having(1), 2, r.Rules(cards={0: boomerang})), (4, 4, 52)
     with pytest.raises(BudgetError, match="too long to play out"):
         counter(problem, copies, Budget(3, 512))(copies)

@@ -8,11 +8,11 @@ from fractions import Fraction
 
 import pytest
 
+from deckodds.cards import program as r
 from deckodds.decide.exact_chance import counter
-from deckodds.decide.play import rules as r
-from deckodds.decide.problem import Problem, Window
 from deckodds.model import formula as f
 from deckodds.model.run import Run
+from deckodds.play.problem import Problem, Window
 from deckodds.solve import allowance
 from tests.random_games import adding, basic, cost_of, finding_a_basic, land, rock, spell
 

@@ -1,6 +1,6 @@
 """Small decks of invented cards, written as rules."""
 
-from deckodds.decide.play.rules import (
+from deckodds.cards.program import (
     LANDS,
     Ability,
     CardProgram,
@@ -11,10 +11,11 @@ from deckodds.decide.play.rules import (
     Purchase,
     Rules,
     Step,
+    Trigger,
     Way,
 )
-from deckodds.decide.problem import Problem, Window
 from deckodds.model import formula as f
+from deckodds.play.problem import Problem, Window
 
 BASICS = (frozenset({"basic", "land"}),)
 
@@ -57,7 +58,9 @@ CARDS = {
     "haven": either(*[land(colour, untapped_if=None) for colour in "GUW"]),
     "tomb": land("C", "C"),
     "wilds": land(abilities=(Ability((FIND_TAPPED,), sacrifices=True),)),
-    "karoo": land("G", "U", untapped_if=None, on_entry=(Step("return", cards=LANDS),)),
+    "karoo": land(
+        "G", "U", untapped_if=None, triggers=(Trigger("enters", (Step("return", cards=LANDS),)),)
+    ),
     "shrine": land(abilities=(Ability((adding("C", "C"),), needs=(Condition("play", LANDS, 5),)),)),
     "ring": rock("1", "C", "C"),
     "vessel": rock("2", "C"),

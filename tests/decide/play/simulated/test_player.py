@@ -8,14 +8,14 @@ from dataclasses import replace
 import pytest
 
 from deckodds import LimitError
+from deckodds.cards.program import Rules, Step
 from deckodds.decide.exact_chance import counter
-from deckodds.decide.play.rules import Rules, Step
 from deckodds.decide.play.simulated import records as k
 from deckodds.decide.play.simulated.player import SimulatedPlayer, simulate
-from deckodds.decide.problem import Problem, Window
 from deckodds.model import formula as f
 from deckodds.model.errors import BudgetError
 from deckodds.model.run import Budget, Run
+from deckodds.play.problem import Problem, Window
 from deckodds.simulate.sampling import Sampler
 from deckodds.simulate.workers import Workers
 from tests.decide.play.simulated.decks import RAMP, casting, ramp_case, spell

@@ -35,7 +35,7 @@ Step = tuple[int, Sequence[Position]]  # How many outcomes it has, and the open 
 def check_hands(book: Rulebook, budget: Budget) -> None:
     """Raise a BudgetError if there are too many opening hands to go through."""
     problem = book.problem
-    has_lands = any(action.kind == "land" for action in book.playbook.actions)
+    has_lands = any(action.kind == "land" for action in book.compiled.actions)
     work = _HAND_WORK + _LAND_TURN_WORK * len(problem.draws) * (has_lands and not book.given)
     _check(Samples(book.most, problem.hand - sum(book.held)).count * work, budget)
 

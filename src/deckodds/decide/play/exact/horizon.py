@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from math import factorial, perm
 from typing import NamedTuple
 
-from deckodds.decide.play.exact.survey import FROM_TOP, Survey, shuffles, union
+from deckodds.cards.steps import shuffles
+from deckodds.decide.play.exact.survey import Survey, union
 from deckodds.decide.play.exact.table import Table
-from deckodds.decide.play.playbook import NOTHING, Action, Op
 from deckodds.model.cards import members
+from deckodds.play.compiled_rules import NOTHING, Action, Op
 
 _LARGEST_THINNED = 300  # Cards in the deck. Past this, the common denominator costs too much.
 _MOST_SHUFFLES = 8  # That the common denominator provides for.
@@ -34,15 +35,19 @@ def _takes(ops: Iterable[Op]) -> int:
 class Horizon:
     def __init__(self, survey: Survey, copies: Sequence[int]) -> None:
         """`copies` has those of each class, with the cards held and the commanders."""
-        self._survey, problem, playbook = survey, survey.book.problem, survey.playbook
+        self._survey, problem, compiled = survey, survey.book.problem, survey.compiled
         self._draws, self._last_turn, self._size = problem.draws, len(problem.draws), sum(copies)
         self._ops = [self._ops_of(card) if copies[card] else [] for card in survey.classes]
-        abilities = [each for each in playbook.actions if each.source != NOTHING]
-        again = [op for piece in playbook.pieces for op in (*piece.each_turn, *piece.on_land)]
+        abilities = [each for each in compiled.actions if each.source != NOTHING]
+        again = [
+            op
+            for piece in compiled.pieces
+            for op in (*piece.ops_on("turn begins"), *piece.ops_on("another enters"))
+        ]
         again += [op for each in abilities if not each.sacrifices for op in each.ops]
         # Then one card may take from the deck time after time, and nothing here is bounded.
         self.repeats = any(
-            op.kind in FROM_TOP or op.kind == "search"
+            op.kind in survey.from_top or op.kind == "search"
             for op in (survey.ops if "return" in survey.kinds else again)
         )
         self._reach = problem.hand + problem.hidden + sum(problem.draws)  # Cards that may leave.
@@ -50,9 +55,9 @@ class Horizon:
         ops: list[Op] = []
         for card, own in enumerate(self._ops):
             plays = min(copies[card], self._last_turn) if self._groups(card) else copies[card]
-            self._reach += plays * sum(op.number for op in own if op.kind in FROM_TOP)
+            self._reach += plays * sum(op.number for op in own if op.kind in survey.from_top)
             self._reach += plays * sum(op.kind == "search" for op in own)
-            self._shuffles += plays * sum(map(shuffles, own))
+            self._shuffles += plays * sum(shuffles(op.step) for op in own)
             self._bottoms += plays * sum(op.kind in ("look", "scry") for op in own)
             ops += own if plays else ()
         if self.repeats or survey.empties_hand:
@@ -69,7 +74,7 @@ class Horizon:
         self.thins &= any(op.kind == "look" for op in ops)
         # If cards are only drawn or sorted, a blank card on top just delays every card under it.
         only_sorts = not (self.minds_hidden or survey.noticed) and survey.rises
-        only_sorts &= (survey.kinds & FROM_TOP) <= {"draw", "scry", "surveil"}
+        only_sorts &= survey.from_top <= {"draw", "scry", "surveil"}
         self.blanks = survey.every & ~survey.tracked & ~survey.counted if only_sorts else 0
         self.eager = self._eager_classes()
         self._families: dict[Family, int] = {}
@@ -91,7 +96,11 @@ class Horizon:
         survey = self._survey
         ops = [op for way in survey.ways[card] for op in way.ops]
         for at, piece in survey.pieces_of(card):
-            ops += [*piece.on_entry, *piece.each_turn, *piece.on_land]
+            ops += [
+                *piece.ops_on("enters"),
+                *piece.ops_on("turn begins"),
+                *piece.ops_on("another enters"),
+            ]
             ops += [op for ability in survey.abilities[at] for op in ability.ops]
         return ops
 
@@ -107,7 +116,7 @@ class Horizon:
             _takes(ops),
             self._groups(card),
             bool(self._survey.told >> card & 1),
-            any(op.kind in FROM_TOP for op in ops),
+            any(op.kind in self._survey.from_top for op in ops),
             bool(self.eager >> card & 1),
         )
 
@@ -116,7 +125,7 @@ class Horizon:
 
     def _eager_classes(self) -> int:
         """Those that only draw. If no card can hurt, sooner only lets the player know more."""
-        survey, actions = self._survey, self._survey.playbook.actions
+        survey, actions = self._survey, self._survey.compiled.actions
         if not (self.is_orderless and survey.rises) or survey.noticed:
             return 0
         if any(action.no_draws for action in actions):
@@ -180,7 +189,7 @@ class Horizon:
         """Whether no card can come off the top any more, so that the deck's order is no matter."""
         return not (
             any(self._draws[table.turn :])
-            or any(op.kind in FROM_TOP for op in pending)
+            or any(op.kind in self._survey.from_top for op in pending)
             or any(each.reads_top and self._plays(each, table) for each in self._families)
         )
 

@@ -9,8 +9,8 @@ from deckodds.decide.play.exact.meter import Meter
 from deckodds.decide.play.exact.payments import Payments
 from deckodds.decide.play.exact.survey import Survey
 from deckodds.decide.play.exact.table import Table, passes
-from deckodds.decide.play.playbook import NOTHING, Action, Op
 from deckodds.model.cards import members
+from deckodds.play.compiled_rules import NOTHING, Action, Op
 
 _ON_TABLE = frozenset({"discard", "discard hand", "deploy", "return", "sacrifice"})
 
@@ -58,20 +58,20 @@ class _Play(NamedTuple):
 class Moments:
     def __init__(self, survey: Survey, horizon: Horizon, meter: Meter) -> None:
         self._survey, self._horizon, self._meter = survey, horizon, meter
-        self._playbook = playbook = survey.playbook
+        self._compiled = compiled = survey.compiled
         self._draws = survey.book.problem.draws
         self._last_turn, self._size = len(self._draws), sum(survey.book.most)
         self._payments = Payments(
-            playbook, meter, more_is_better=survey.rises or not survey.lent & survey.targets
+            compiled, meter, more_is_better=survey.rises or not survey.lent & survey.targets
         )
         self._ops: list[Op] = []
         self._numbers: dict[Op, int] = {}
         self._ways = [list(map(self._prepared, ways)) for ways in survey.ways]
         self._abilities = [list(map(self._prepared, each)) for each in survey.abilities]
-        self._on_entry = [self.numbered(piece.on_entry) for piece in playbook.pieces]
-        self._on_land = [self.numbered(piece.on_land) for piece in playbook.pieces]
-        self._each_turn = [self.numbered(piece.each_turn) for piece in playbook.pieces]
-        self._notes_draws = any(action.no_draws for action in playbook.actions)
+        self._on_entry = [self.numbered(piece.ops_on("enters")) for piece in compiled.pieces]
+        self._on_land = [self.numbered(piece.ops_on("another enters")) for piece in compiled.pieces]
+        self._each_turn = [self.numbered(piece.ops_on("turn begins")) for piece in compiled.pieces]
+        self._notes_draws = any(action.no_draws for action in compiled.actions)
         in_goal = survey.counted | survey.counted_in_play | survey.counted_in_deck
         self._only_targets = survey.rises and bool(in_goal) and not in_goal & ~survey.targets
         self._in_goal = in_goal
@@ -105,8 +105,8 @@ class Moments:
 
     def _useful_copies(self, turn: int) -> list[int]:
         """For each class, the most copies in the hand that can matter from this turn on."""
-        survey, playbook = self._survey, self._playbook
-        more_lands = "extra land" in survey.kinds or any(p.extra_lands for p in playbook.pieces)
+        survey, compiled = self._survey, self._compiled
+        more_lands = "extra land" in survey.kinds or any(p.extra_lands for p in compiled.pieces)
         plenty = self._size + sum(survey.book.held) + 1
 
         def plays(play: _Play) -> int:
@@ -114,7 +114,7 @@ class Moments:
             if play.action.groups:
                 return turns
             is_limited = play.action.kind == "land" and not more_lands
-            return turns * (playbook.land_drops if is_limited else plenty)
+            return turns * (compiled.land_drops if is_limited else plenty)
 
         whole = survey.noticed | survey.lent | survey.deployed
         return [
@@ -125,7 +125,7 @@ class Moments:
     def opening(self, hand: Cards) -> Moment:
         waiting = self._survey.commanders | self._survey.targets & self._in_goal
         return self.of(
-            self.taking(Table(0, (), (), (), (0,) * self._playbook.units, waiting), hand)
+            self.taking(Table(0, (), (), (), (0,) * self._compiled.units, waiting), hand)
         )
 
     def of(self, table: Table) -> Moment:
@@ -154,7 +154,7 @@ class Moments:
                 extra = table.extra_lands + op.number
                 return table._replace(steps=table.steps[1:], extra_lands=extra)
         elif table.turn and table.waiting:
-            for target, prices in self._playbook.targets.items():
+            for target, prices in self._compiled.targets.items():
                 if table.waiting >> target & 1 and any(
                     self._payments.pools_left(price, table.pool, table.play) for price in prices
                 ):
@@ -165,7 +165,7 @@ class Moments:
         survey = self._survey
         if not survey.lent and not survey.counted_in_play:
             return Holding((), ())
-        pieces = self._playbook.pieces
+        pieces = self._compiled.pieces
         cards = [pieces[piece].card for piece in table.play]
         cards += members(survey.targets & ~table.waiting)
         return Holding(
@@ -183,7 +183,7 @@ class Moments:
 
     def placing(self, table: Table, card: int, op: Op) -> Table:
         """With a card that a step puts into play."""
-        at = self._playbook.piece_of[card]
+        at = self._compiled.piece_of[card]
         if op.to == "play":
             return self._entering(table, at)
         test, play = op.untapped_if, (*table.play, at)
@@ -193,7 +193,7 @@ class Moments:
 
     def _entering(self, table: Table, at: int, untapped: bool | None = None) -> Table:
         turn, hand, steps, play, pool = table[:5]
-        piece = self._playbook.pieces[at]
+        piece = self._compiled.pieces[at]
         if untapped is None:
             test = piece.untapped_if
             untapped = test is not None and passes(test, hand, play, table.lands)
@@ -261,8 +261,8 @@ class Moments:
             return False
         if action.kind != "land":
             return True
-        drops = self._playbook.land_drops + table.extra_lands
-        drops += sum([self._playbook.pieces[piece].extra_lands for piece in table.play])
+        drops = self._compiled.land_drops + table.extra_lands
+        drops += sum([self._compiled.pieces[piece].extra_lands for piece in table.play])
         return len(table.lands) < drops
 
     def _playing(self, play: _Play, table: Table, is_commander: bool) -> list[Table]:
@@ -289,7 +289,7 @@ class Moments:
     def _using(self, play: _Play, table: Table) -> list[Table]:
         action, pool, pieces = play.action, table.pool, table.play
         if action.taps:
-            pool = minus(pool, self._playbook.pieces[action.source].units)
+            pool = minus(pool, self._compiled.pieces[action.source].units)
             if min(pool) < 0:
                 return []
         if len(table.hand) < action.cards_needed:
@@ -321,7 +321,7 @@ class Moments:
         else:
             pieces = [piece for piece in dict.fromkeys(table.play) if cards >> piece & 1]
             for piece in pieces:
-                back = [self._playbook.pieces[piece].card] if op.kind == "return" else []
+                back = [self._compiled.pieces[piece].card] if op.kind == "return" else []
                 yield self.taking(table._replace(play=others(table.play, (piece,))), back)
             if not pieces:
                 yield table
@@ -334,13 +334,13 @@ class Moments:
             yield part
 
     def _end(self, table: Table) -> End:
-        turn, playbook = table.turn, self._playbook
+        turn, compiled = table.turn, self._compiled
         if turn == self._last_turn:
             return End(self.holding(table), None)
         self._meter.unpaid += 10
-        units = [unit for piece in table.play for unit in playbook.pieces[piece].units]
-        units += playbook.income[turn] if turn < len(playbook.income) else ()
-        kept = [count * (playbook.lasting >> unit & 1) for unit, count in enumerate(table.pool)]
+        units = [unit for piece in table.play for unit in compiled.pieces[piece].units]
+        units += compiled.income[turn] if turn < len(compiled.income) else ()
+        kept = [count * (compiled.lasting >> unit & 1) for unit, count in enumerate(table.pool)]
         steps = self.numbered([Op("draw", self._draws[turn])])
         steps += tuple([step for piece in table.play for step in self._each_turn[piece]])
         play = table.play

@@ -4,27 +4,27 @@ from collections.abc import Iterable
 
 from deckodds.decide.play.exact.counts import Counts, minus, only, samples
 from deckodds.decide.play.exact.meter import Meter
-from deckodds.decide.play.playbook import PlayBook, Price
+from deckodds.play.compiled_rules import CompiledRules, Price
 
 
 class Payments:
-    def __init__(self, playbook: PlayBook, meter: Meter, *, more_is_better: bool) -> None:
+    def __init__(self, compiled: CompiledRules, meter: Meter, *, more_is_better: bool) -> None:
         """`more_is_better` says that no mana left in the pool can hurt the goal."""
         self._meter = meter
-        uses = {playbook.lasting}
-        for price in playbook.all_prices():
+        uses = {compiled.lasting}
+        for price in compiled.all_prices():
             uses |= {price.payers, *[units for units, _ in price.pips]}
-        tapping = {each.source for each in playbook.actions if each.taps}
-        uses |= {1 << unit for piece in tapping for unit in playbook.pieces[piece].units}
+        tapping = {each.source for each in compiled.actions if each.taps}
+        uses |= {1 << unit for piece in tapping for unit in compiled.pieces[piece].units}
         can = [
             sum(1 << at for at, units in enumerate(uses) if units >> unit & 1)
-            for unit in range(playbook.units)
+            for unit in range(compiled.units)
         ]
         # Pairs of units, of which the first does all that the second does.
         self._better = [
             (good, poor)
-            for good in range(playbook.units if more_is_better else 0)
-            for poor in range(playbook.units)
+            for good in range(compiled.units if more_is_better else 0)
+            for poor in range(compiled.units)
             if not can[poor] & ~can[good] and (can[good], good) > (can[poor], poor)
         ]
         self._found: dict[object, list[Counts]] = {}

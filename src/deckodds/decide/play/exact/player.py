@@ -4,7 +4,7 @@ from deckodds.decide.classed_problem import Rulebook
 from deckodds.decide.play.exact.best_play import TOO_LONG, Play
 from deckodds.decide.play.exact.counts import Counts
 from deckodds.decide.play.exact.forecast import check_hands, check_reach
-from deckodds.decide.play.exact.survey import Survey
+from deckodds.decide.play.exact.survey import Survey, check_is_supported
 from deckodds.model.errors import BudgetError
 from deckodds.model.run import Budget
 
@@ -13,6 +13,7 @@ class ExactPlayer:
     """With `forecasts`, it raises a BudgetError at once if the first deck is clearly too much."""
 
     def __init__(self, book: Rulebook, budget: Budget, *, forecasts: bool) -> None:
+        check_is_supported(book.compiled)
         if forecasts:
             check_hands(book, budget)
         self._survey, self._budget, self._forecasts = Survey(book), budget, forecasts

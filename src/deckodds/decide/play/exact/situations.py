@@ -13,7 +13,7 @@ from deckodds.decide.play.exact.outlooks import Outlook, outlooks_for
 from deckodds.decide.play.exact.survey import INTO_PLAY, Survey
 from deckodds.decide.play.exact.table import Table
 from deckodds.decide.play.exact.tiers import Tiered, settled_worths
-from deckodds.decide.play.playbook import Op
+from deckodds.play.compiled_rules import Op
 
 # A chance, times a number that makes nearly every one of them whole.
 Worth = int | Fraction | Tiered

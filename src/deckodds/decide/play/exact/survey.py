@@ -2,18 +2,34 @@
 
 from collections.abc import Iterable
 
+from deckodds.cards.steps import empties_hand, reads_top
 from deckodds.decide.classed_problem import Rulebook
 from deckodds.decide.play.exact.counts import first_alike
-from deckodds.decide.play.playbook import NOTHING, Action, Op, Piece
 from deckodds.model.cards import members
+from deckodds.model.errors import BudgetError
+from deckodds.play.compiled_rules import NOTHING, Action, CompiledRules, Op, Piece, Reaction
 
-FROM_HAND = frozenset({"discard", "put back", "discard hand", "shuffle hand", "bottom hand"})
-FROM_TOP = frozenset({"draw", "banish", "mill", "look", "scry", "surveil"})
 INTO_PLAY = ("play", "tapped")
 
+# The solver's short cuts hold for these steps and triggers. It leaves any other to simulation.
+_STEPS = frozenset(
+    {"draw", "banish", "mill", "look", "scry", "surveil", "search", "deploy", "add", "extra land"}
+    | {"discard", "put back", "discard hand", "shuffle hand", "bottom hand", "return", "sacrifice"}
+)
+_IN_ANY_ORDER = frozenset({"add", "draw"})
+_TRIGGERS = {"enters": _STEPS, "turn begins": _IN_ANY_ORDER, "another enters": _IN_ANY_ORDER}
 
-def shuffles(op: Op) -> bool:
-    return op.kind in ("search", "shuffle hand") or (op.kind == "look" and op.rest == "shuffle")
+
+def check_is_supported(rules: CompiledRules) -> None:
+    """Raise a BudgetError for rules that the exact solver does not know."""
+    lands = union(1 << at for at, piece in enumerate(rules.pieces) if piece.is_land)
+    unknown = [op.kind for op in rules.all_ops() if op.kind not in _STEPS]
+    for event, ops, about in (each for piece in rules.pieces for each in piece.reactions):
+        is_known = event != "another enters" or about == lands
+        if not is_known or not {op.kind for op in ops} <= _TRIGGERS.get(event, set()):
+            unknown.append(f"a trigger on {event}")
+    if unknown:
+        raise BudgetError(f"These cards cannot be counted exactly: they use {unknown[0]}.")
 
 
 def union(masks: Iterable[int]) -> int:
@@ -27,17 +43,17 @@ class Survey:
     """It holds for every deck that the rulebook serves. Sets of classes or pieces are bit masks."""
 
     def __init__(self, book: Rulebook) -> None:
-        self.book, self.playbook = book, book.playbook
-        playbook, self.rises = self.playbook, book.goal_only_rises
-        self.classes = range(len(playbook.classes))
+        self.book, self.compiled = book, book.compiled
+        compiled, self.rises = self.compiled, book.goal_only_rises
+        self.classes = range(len(compiled.classes))
         self.every = (1 << len(self.classes)) - 1
-        self.ops, self.checks = list(playbook.all_ops()), list(playbook.all_checks())
+        self.ops, self.checks = list(compiled.all_ops()), list(compiled.all_checks())
         self.kinds = {op.kind for op in self.ops}
-        self.targets = union(1 << card for card in playbook.targets)
-        self.commanders = union(1 << card for card in playbook.commanders)
+        self.targets = union(1 << card for card in compiled.targets)
+        self.commanders = union(1 << card for card in compiled.commanders)
         self.ways: list[list[Action]] = [[] for _ in self.classes]
-        self.abilities: list[list[Action]] = [[] for _ in playbook.pieces]
-        for action in playbook.actions:
+        self.abilities: list[list[Action]] = [[] for _ in compiled.pieces]
+        for action in compiled.actions:
             own = (
                 self.ways[action.card]
                 if action.source == NOTHING
@@ -45,13 +61,14 @@ class Survey:
             )
             own.append(action)
         self.counted, self.counted_in_play, self.counted_in_deck = book.counted_by_zone()
-        self.empties_hand = not self.kinds.isdisjoint(FROM_HAND)
-        self.has_on_land = any(piece.on_land for piece in playbook.pieces)
+        self.empties_hand = any(empties_hand(op.step) for op in self.ops)
+        self.from_top = {op.kind for op in self.ops if reads_top(op.step)}
+        self.has_on_land = any(piece.ops_on("another enters") for piece in compiled.pieces)
         self._follow_cards()
         self._follow_pieces()
 
     def _follow_cards(self) -> None:
-        playbook = self.playbook
+        compiled = self.compiled
         # The classes that a step may put into play, and those that may come from the hand.
         self.placed = union(self.cards_of(op) for op in self.ops if op.to in INTO_PLAY)
         self.deployed = union(self.cards_of(op) for op in self.ops if op.kind == "deploy")
@@ -59,10 +76,10 @@ class Survey:
         # Those that make a difference by merely being in the hand.
         self.noticed = self.every if self.empties_hand else looked_for
         sacrificed = union(op.cards or 0 for op in self.ops if op.kind == "sacrifice")
-        leaving = union(1 << playbook.pieces[piece].card for piece in members(sacrificed))
+        leaving = union(1 << compiled.pieces[piece].card for piece in members(sacrificed))
         leaving |= union(
             1 << action.card
-            for action in playbook.actions
+            for action in compiled.actions
             if action.sacrifices or action.source == action.enters == NOTHING
         )
         leaving |= self.every if self.empties_hand else self.targets | self.commanders
@@ -78,9 +95,9 @@ class Survey:
         )
 
     def _follow_pieces(self) -> None:
-        pieces, actions = self.playbook.pieces, self.playbook.actions
+        pieces, actions = self.compiled.pieces, self.compiled.actions
         moved = union(op.cards or 0 for op in self.ops if op.kind in ("return", "sacrifice"))
-        prices = self.playbook.all_prices()
+        prices = self.compiled.all_prices()
         discounting = union(1 << piece for price in prices for piece, _ in price.discounts)
         masks = [each.counted for each in self.checks if each.among == "play"]
         masks += [op.per for op in self.ops if op.per is not None]
@@ -93,21 +110,29 @@ class Survey:
         self.piece_stand_ins = first_alike(
             at
             if unique >> at & 1
-            else (piece.units, *piece[-3:], *[mask >> at & 1 for mask in masks])
+            else (
+                piece.units,
+                self._lasting_reactions(piece),
+                piece.extra_lands,
+                *[mask >> at & 1 for mask in masks],
+            )
             for at, piece in enumerate(pieces)
         )
         # Those that do nothing more once the last turn has begun and their mana is in the pool.
         self.spent = ~self.present & union(
             1 << at
             for at, piece in enumerate(pieces)
-            if not (self.abilities[at] or piece.on_land or piece.extra_lands)
+            if not (self.abilities[at] or piece.ops_on("another enters") or piece.extra_lands)
         )
+
+    def _lasting_reactions(self, piece: Piece) -> tuple[Reaction, ...]:
+        return tuple(each for each in piece.reactions if each.event != "enters")
 
     def cards_of(self, op: Op) -> int:
         return self.every if op.cards is None else op.cards
 
     def pieces_of(self, card: int) -> list[tuple[int, Piece]]:
-        return [each for each in enumerate(self.playbook.pieces) if each[1].card == card]
+        return [each for each in enumerate(self.compiled.pieces) if each[1].card == card]
 
     def is_too_slow(self, action: Action) -> bool:
         """Whether it can do no good on the last turn."""
@@ -118,33 +143,33 @@ class Survey:
         if action.sacrifices and self.present >> action.source & 1:
             return False
         if action.enters != NOTHING:
-            tapped = self.playbook.pieces[action.enters].untapped_if is None
+            tapped = self.compiled.pieces[action.enters].untapped_if is None
             if not self._is_idle(action.enters, tapped=tapped):
                 return False
         return all(map(self._finds_nothing_for_now, action.ops))
 
     def _is_idle(self, at: int, *, tapped: bool) -> bool:
         """Whether a piece makes no difference to the turn on which it enters."""
-        piece = self.playbook.pieces[at]
+        piece = self.compiled.pieces[at]
         return not (
             self.present >> at & 1
             or (piece.units and not tapped)
             or (piece.is_land and self.has_on_land)
-            or piece.on_entry
-            or piece.on_land
+            or piece.ops_on("enters")
+            or piece.ops_on("another enters")
             or piece.extra_lands
             or any(not ability.taps for ability in self.abilities[at])
         )
 
     def _finds_nothing_for_now(self, op: Op) -> bool:
         # A search also thins the deck, and shows which cards are hidden.
-        if not self.kinds.isdisjoint(FROM_TOP) or self.book.problem.hidden or self.counted_in_deck:
+        if self.from_top or self.book.problem.hidden or self.counted_in_deck:
             return False
         return (
             (op.kind, op.to, op.untapped_if) == ("search", "tapped", None)
             and not self.cards_of(op) & self.counted
             and all(
-                self._is_idle(self.playbook.piece_of[card], tapped=True)
+                self._is_idle(self.compiled.piece_of[card], tapped=True)
                 for card in members(self.cards_of(op))
             )
         )
@@ -153,7 +178,7 @@ class Survey:
         """Whether playing it as a turn ends is sure to be as good as keeping it in the hand."""
         if action.enters == NOTHING or len(self.ways[action.card]) > 1 or not self.rises:
             return False
-        piece = self.playbook.pieces[action.enters]
+        piece = self.compiled.pieces[action.enters]
         can_hurt = any(
             check.among == "lands played"
             or (
@@ -169,8 +194,11 @@ class Survey:
             or (self.noticed | self.placed & self.deployed) >> action.card & 1
             or not self.kinds.isdisjoint(("return", "sacrifice"))
             or action.ops
-            or (action.price.total and action.price.payers & self.playbook.lasting)
+            or (action.price.total and action.price.payers & self.compiled.lasting)
             or (piece.is_land and self.has_on_land)
-            or piece.on_entry
-            or any(op.kind != "add" for op in (*piece.each_turn, *piece.on_land))
+            or piece.ops_on("enters")
+            or any(
+                op.kind != "add"
+                for op in (*piece.ops_on("turn begins"), *piece.ops_on("another enters"))
+            )
         )

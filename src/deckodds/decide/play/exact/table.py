@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from deckodds.decide.play.exact.counts import Cards, Counts
-from deckodds.decide.play.playbook import Checks
+from deckodds.play.compiled_rules import Checks
 
 
 class Table(NamedTuple):

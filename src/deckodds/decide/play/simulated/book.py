@@ -3,16 +3,16 @@
 from bisect import bisect
 from collections.abc import Sequence
 
+from deckodds.cards.program import Rules
 from deckodds.decide.mulligans.fixed_choices import book_for_rules, steps_by_class
-from deckodds.decide.play.playbook import NOTHING, Action, PlayBook
-from deckodds.decide.play.rules import Rules
 from deckodds.decide.play.simulated import records as k
 from deckodds.decide.play.simulated.formulas import Formulas, cards_in_play, only_rises
 from deckodds.decide.play.simulated.tables import UNLIMITED, Tables
 from deckodds.decide.play.simulated.worths import Appraiser
-from deckodds.decide.problem import Problem
 from deckodds.model.cards import members
 from deckodds.model.formula import card_sets
+from deckodds.play.compiled_rules import NOTHING, Action, CompiledRules
+from deckodds.play.problem import Problem
 
 _KINDS = {"land": k.LAND, "spell": k.SPELL, "ability": k.ABILITY}
 _HAND_STEPS = ("discard", "put back", "discard hand", "shuffle hand", "bottom hand")
@@ -53,7 +53,7 @@ class BookWriter:
         self._write_numbers()
         tables.columns["slot_class"] = [0] * max(sum(copies), room)
 
-    def _play_book(self, rules: Rules) -> PlayBook:
+    def _play_book(self, rules: Rules) -> CompiledRules:
         problem = self._problem
         placed = [each for each in (problem.goal, problem.within) if each is not None]
         keeps = problem.mulligans.rules.values() if problem.mulligans else ()
@@ -67,12 +67,12 @@ class BookWriter:
         self._blank_card = max([len(every) - 1, *rules.commanders, *rules.targets]) + 1
         every += [0] * (self._blank_card - len(every)) + [1]
         if self._plays_everything:  # Every card keeps its name, for a game's log.
-            return PlayBook(rules, every, lambda card: card, -1)
+            return CompiledRules(rules, every, lambda card: card, -1)
         in_play = cards_in_play(placed, problem.windows)
         return book_for_rules(
             problem.mulligans,
             lambda card: tuple(signatures.get(card, ())),
-            lambda signature: PlayBook(rules, every, signature, in_play),
+            lambda signature: CompiledRules(rules, every, signature, in_play),
         )
 
     def _write_formulas(self) -> None:
@@ -153,9 +153,9 @@ class BookWriter:
                 is_land_piece=piece.is_land,
                 units_of=tables.listed(piece.units),
                 untapped_if=tables.test(piece.untapped_if),
-                on_entry=tables.trigger(piece.on_entry),
-                each_turn=tables.trigger(piece.each_turn),
-                on_land=tables.trigger(piece.on_land),
+                on_entry=tables.trigger(piece.ops_on("enters")),
+                each_turn=tables.trigger(piece.ops_on("turn begins")),
+                on_land=tables.trigger(piece.ops_on("another enters")),
                 extra_lands=piece.extra_lands,
                 yield_of=tables.listed(self._appraiser.yield_of(at)),
             )
@@ -280,7 +280,7 @@ class BookWriter:
                 each != tables.numbers["no_members"] for each in columns["tutors_for"]
             ),
             "reach": 2 * max([0, *gains]),
-            "has_landfall": any(piece.on_land for piece in play.pieces),
+            "has_landfall": any(piece.ops_on("another enters") for piece in play.pieces),
             "has_spans": any(columns["leaf_first"]),
             "has_stages": any(last < last_turn for last in columns["leaf_last"]),
             "minds_deck": bool(self._formulas.counted_in_deck),

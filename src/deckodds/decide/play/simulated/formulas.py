@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from math import prod
 
-from deckodds.decide.play.playbook import PlayBook
 from deckodds.decide.play.simulated import records as k
 from deckodds.decide.play.simulated.tables import UNLIMITED, Tables
-from deckodds.decide.problem import Window
 from deckodds.model import formula as f
 from deckodds.model.errors import LimitError
+from deckodds.play.compiled_rules import CompiledRules
+from deckodds.play.problem import Window
 
 _OPERATORS = {
     "and": k.AND,
@@ -25,7 +25,7 @@ _NOW = Window(0, UNLIMITED)  # A place that is never closed, for a test of the h
 
 
 class Formulas:
-    def __init__(self, tables: Tables, play: PlayBook, deck_size: int) -> None:
+    def __init__(self, tables: Tables, play: CompiledRules, deck_size: int) -> None:
         self._tables, self._play, self._deck_size = tables, play, deck_size
         # For each class that the goal counts: the most copies that can make a difference to it.
         self.caps: dict[int, int] = {}

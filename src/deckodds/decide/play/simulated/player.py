@@ -11,9 +11,9 @@ from deckodds.decide.play.simulated import games, planner
 from deckodds.decide.play.simulated import records as k
 from deckodds.decide.play.simulated.book import BookWriter
 from deckodds.decide.play.simulated.machine import MOST_PLAYS
-from deckodds.decide.problem import Problem
 from deckodds.model.cards import members
 from deckodds.model.errors import LimitError
+from deckodds.play.problem import Problem
 from deckodds.simulate.sampling import Sampler
 from deckodds.stats.intervals import Sample
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from deckodds.decide.play.playbook import Checks, Op, PlayBook, Price
 from deckodds.decide.play.simulated import records as k
 from deckodds.model.cards import members
 from deckodds.model.errors import LimitError
+from deckodds.play.compiled_rules import Checks, CompiledRules, Op, Price
 
 UNLIMITED = 10**6  # More cards than any deck has.
 
@@ -30,7 +30,7 @@ _SCALES = (1, 16, 256)
 class Tables:
     """The columns of a Book, while they grow. Each method that adds a row gives its index."""
 
-    def __init__(self, play: PlayBook, cards: int) -> None:
+    def __init__(self, play: CompiledRules, cards: int) -> None:
         if play.units > k.MOST_UNITS:
             raise LimitError(
                 f"This deck makes {play.units} kinds of mana; the limit is {k.MOST_UNITS}.",

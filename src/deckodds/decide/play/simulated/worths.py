@@ -6,8 +6,8 @@ Worths are in mana: casting a spell of mana value 3 for its own sake is worth ab
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from deckodds.decide.play.playbook import NOTHING, Action, Op, PlayBook
 from deckodds.decide.play.simulated import records as k
+from deckodds.play.compiled_rules import NOTHING, Action, CompiledRules, Op
 
 _SEARCH_DEPTH = 10  # A search is guessed to be worth so many draws.
 _USUAL_COUNT = 3  # Of the permanents that some mana is "for each" of.
@@ -32,7 +32,7 @@ class Worths(NamedTuple):
 
 
 class Appraiser:
-    def __init__(self, play: PlayBook, *, plays_everything: bool, counted: set[int]) -> None:
+    def __init__(self, play: CompiledRules, *, plays_everything: bool, counted: set[int]) -> None:
         """`counted` has the classes that the goal counts."""
         self._play, self._plays_everything = play, plays_everything
         self._counted = sum(1 << card for card in counted)
@@ -102,7 +102,12 @@ class Appraiser:
                     size if role == k.FETCH else 0
                 )
                 size += 0.9 * found if role == k.FETCH else 0.4 * found * (not own.is_land)
-        return size + _mana_in(own.each_turn) + 0.7 * _mana_in(own.on_land) + 0.5 * own.extra_lands
+        return (
+            size
+            + _mana_in(own.ops_on("turn begins"))
+            + 0.7 * _mana_in(own.ops_on("another enters"))
+            + 0.5 * own.extra_lands
+        )
 
     def _growth(self, ops: tuple[Op, ...]) -> float:
         """The lands that some steps put into play, less those that they take out."""
@@ -116,7 +121,7 @@ class Appraiser:
     def of(self, action: Action) -> Worths:
         role = self.role(action)
         piece = None if action.enters == NOTHING else self._play.pieces[action.enters]
-        ops = (*action.ops, *(piece.on_entry if piece else ()))
+        ops = (*action.ops, *(piece.ops_on("enters") if piece else ()))
         ramp = self._growth(ops) + (self.size_of(action.enters) if piece else 0)
         if action.kind == "land":  # What it gives beyond any land's one mana.
             ramp = max(ramp - 1, 0) * 0.5
@@ -131,7 +136,7 @@ class Appraiser:
         later = [each for each in self._abilities.get(action.enters, ()) if piece]
         fetches = [each for each in later if self.role(each) == k.FETCH]
         digs = sum(self._depths(ops)) + sum(
-            2 * depth for depth in self._depths(piece.each_turn if piece else ())
+            2 * depth for depth in self._depths(piece.ops_on("turn begins") if piece else ())
         )
         digs += max((sum(self._depths(each.ops)) // 2 for each in later), default=0)
         lands_found = sum(1 if op.kind == "search" else 0.7 for op in ops if self._finds_land(op))
@@ -164,7 +169,7 @@ class Appraiser:
         """The classes that the goal counts, and that an action can search for."""
         ops = [*action.ops]
         if action.enters != NOTHING:
-            ops += self._play.pieces[action.enters].on_entry
+            ops += self._play.pieces[action.enters].ops_on("enters")
             ops += [op for each in self._abilities.get(action.enters, ()) for op in each.ops]
         found = 0
         for op in ops:

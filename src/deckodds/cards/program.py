@@ -1,16 +1,14 @@
 """What cards do, as data. Effects, rules text and the lists of well-known cards all become these.
 
-A turn goes like this. Last turn's mana is lost, unless it lasts. Each permanent untaps and puts
-its mana in the pool, the game adds its income, and the turn's cards are drawn. Then permanents'
-`each_turn` steps run. Then the player plays cards and uses abilities, in any order, until they
-choose to stop.
+A turn goes like this. Last turn's mana is lost, unless it lasts. Each permanent untaps, the game
+adds its income, the turn's cards are drawn, and the triggers of "turn begins" run. Then the player
+plays cards and uses abilities, in any order, until they choose to stop.
 
-Tapping is not recorded apart from the pool. An untapped permanent has its mana in the pool, and
-an ability that taps it needs all of that mana to be still there, and takes it out. Copies of one
-permanent share their mana, so it does not matter which of them is tapped.
+An untapped permanent's mana counts as being in the pool. An ability that taps it needs all of that
+mana to be unspent, and takes it out.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -59,37 +57,17 @@ class Condition(NamedTuple):
 
 Test = tuple[Condition, ...]  # It passes if all of them hold.
 
-StepKind = Literal[
-    "draw",  # The top `number` cards go to the hand.
-    "banish",  # The top `number` leave the game unseen.
-    "mill",  # The top `number` go to the graveyard, seen.
-    "look",  # Of the top `number`, `takes` go `to` somewhere, and the others to `rest`.
-    "scry",  # Any of the top `number` go to the bottom, and the others back in any order.
-    "surveil",  # The same, but to the graveyard.
-    "search",  # The deck is shuffled, but for one of `cards`, or none, which goes `to` somewhere.
-    "discard",  # `number` cards of the player's choice go from the hand to the graveyard.
-    "put back",  # `number` cards of the player's choice go on top of the deck, in any order.
-    "discard hand",
-    "shuffle hand",  # The hand goes into the deck, which is shuffled.
-    "bottom hand",
-    "add",  # `mana` goes to the pool; with `per`, once for each such permanent in play.
-    "extra land",  # `number` more lands may be played this turn.
-    "deploy",  # One of `cards`, or none, goes from the hand `to` "play" or "tapped".
-    "return",  # A permanent of the kinds `cards` goes back to the hand, if there is one.
-    "sacrifice",  # A permanent of the kinds `cards` goes to the graveyard, if there is one.
-]
 Destination = Literal["hand", "play", "tapped", "top", "graveyard"]
 
 
 class Step(NamedTuple):
     """One instruction. It takes as many cards as there are, and none from the bottom.
 
-    A shuffle brings back the cards on the bottom. A search shows the player which cards are not in
-    the deck. A look must take its cards, unless it names `cards`: then it takes any of those, up
-    to `takes`. A card that goes into play becomes its program's `permanent`.
+    A shuffle brings back the cards on the bottom. A card that goes into play becomes its program's
+    `permanent`.
     """
 
-    kind: StepKind
+    kind: str  # One of `steps.KINDS`.
     number: int = 1
     takes: int = 0
     cards: Kinds | int | None = None  # An integer is a set of the deck's cards, as in a Formula.
@@ -113,23 +91,43 @@ class Ability(NamedTuple):
     needs: Test = ()
 
 
+# What sets a trigger off, and how that is put after its steps, with its kinds in the braces.
+EVENTS = {
+    "enters": "",  # The permanent itself.
+    "turn begins": "each turn",
+    "another enters": "for each {} that enters",
+}
+
+
+class Trigger(NamedTuple):
+    """Steps that an event sets off. They wait until the steps already begun are done."""
+
+    event: str
+    steps: tuple[Step, ...]
+    kinds: Kinds = ANY  # Of the card that the event is about.
+
+
 class Permanent(NamedTuple):
     """A card while it is in play.
 
-    As it enters, `untapped_if` is tested, without the permanent itself. Then the steps that its
-    coming sets off wait until the steps already begun are done: its own `on_entry` first and then,
-    for a land, the `on_land` of each permanent that was there before it.
+    As it enters, `untapped_if` is tested, without the permanent itself. Its own triggers run before
+    those of the permanents that were there before it.
     """
 
     traits: Traits = frozenset()
     makes: tuple[Mana, ...] = ()  # What it gives for nothing but a tap.
     untapped_if: Test | None = ()  # None if it enters tapped, or is a creature that must wait.
-    on_entry: tuple[Step, ...] = ()
     abilities: tuple[Ability, ...] = ()
-    each_turn: tuple[Step, ...] = ()  # Only "add" and "draw", whose order makes no difference.
-    on_land: tuple[Step, ...] = ()  # Likewise.
+    triggers: tuple[Trigger, ...] = ()
     extra_lands: int = 0  # More land drops, on every turn.
     discounts: tuple[tuple[Kinds, int], ...] = ()  # Spells of these kinds cost so much less.
+
+    def steps_on(self, event: str) -> tuple[Step, ...]:
+        return tuple(step for each in self.triggers if each.event == event for step in each.steps)
+
+    def all_steps(self) -> Iterator[Step]:
+        yield from (step for each in self.triggers for step in each.steps)
+        yield from (step for each in self.abilities for step in each.steps)
 
 
 class Way(NamedTuple):
@@ -150,6 +148,11 @@ class Way(NamedTuple):
     no_draws: bool = False  # Whether no other card or ability may draw that turn, before or after.
     from_turn: int = 1
     name: str = ""  # For a game's log, where it is not the card's own: a face, or "cycle".
+
+    def all_steps(self) -> Iterator[Step]:
+        """Its own, and those of the permanent that it becomes."""
+        yield from self.steps
+        yield from self.permanent.all_steps() if self.permanent else ()
 
 
 class CardProgram(NamedTuple):
@@ -187,27 +190,3 @@ class Rules:
     targets: Mapping[int, tuple[Purchase, ...]] = field(default_factory=dict)
     land_drops: int = 1  # On each turn.
     income: tuple[tuple[Mana, ...], ...] = ()  # What the game gives on each turn, from the first.
-
-
-def cards_needed(steps: tuple[Step, ...]) -> int:
-    """The other cards that a hand must hold for these steps to be played.
-
-    They are those to discard or put back, less those that earlier steps are to draw or take.
-    """
-    needed = gained = 0
-    for step in steps:
-        if step.kind in ("discard hand", "shuffle hand", "bottom hand"):
-            break
-        if step.kind in ("discard", "put back"):
-            gained -= step.number
-            needed = max(needed, -gained)
-        elif step.kind == "draw":
-            gained += step.number
-        elif step.kind in ("look", "search") and step.to == "hand":
-            gained += step.takes if step.kind == "look" else 1
-    return needed
-
-
-def draws(steps: tuple[Step, ...]) -> bool:
-    """Whether a card or an ability with these steps is one that `no_draws` rules out."""
-    return any(step.kind == "draw" for step in steps)

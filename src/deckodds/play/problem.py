@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Literal, NamedTuple, TypeVar
 
-from deckodds.decide.play.rules import Rules
+from deckodds.cards.program import Rules
 from deckodds.model.formula import Formula
 
 Share = TypeVar("Share", int, Fraction)

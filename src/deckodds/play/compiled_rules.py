@@ -8,7 +8,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
-from deckodds.decide.play import rules as r
+from deckodds.cards import program as r
+from deckodds.cards.steps import cards_needed, draws, empties_hand, puts_into_play, takes_permanents
 from deckodds.model.cards import members
 
 Part = TypeVar("Part")
@@ -38,17 +39,30 @@ Checks = tuple[Check, ...]
 
 
 class Op(NamedTuple):
-    """A Step. Its `cards` are pieces for "return" and "sacrifice", and otherwise classes."""
+    """A Step, with its words looked up."""
 
-    kind: r.StepKind
+    kind: str
     number: int = 1
     takes: int = 0
-    cards: int | None = None
+    cards: int | None = None  # Classes or, for a step that takes permanents, pieces.
     to: r.Destination = "hand"
     rest: Literal["bottom", "graveyard", "shuffle"] = "bottom"
     units: tuple[int, ...] = ()
     per: int | None = None
     untapped_if: Checks | None = None
+
+    @property
+    def step(self) -> r.Step:
+        """Enough of the Step to tell its moves."""
+        return r.Step(*self[:6])
+
+
+class Reaction(NamedTuple):
+    """A Trigger, with its words looked up."""
+
+    event: str
+    ops: tuple[Op, ...]
+    about: int  # The pieces that set it off by entering.
 
 
 class Piece(NamedTuple):
@@ -56,10 +70,11 @@ class Piece(NamedTuple):
     is_land: bool
     units: tuple[int, ...]  # If an ability taps it, these are its own, and there is at least one.
     untapped_if: Checks | None
-    on_entry: tuple[Op, ...]
-    each_turn: tuple[Op, ...]
-    on_land: tuple[Op, ...]
+    reactions: tuple[Reaction, ...]
     extra_lands: int
+
+    def ops_on(self, event: str) -> tuple[Op, ...]:
+        return tuple(op for each in self.reactions if each.event == event for op in each.ops)
 
 
 class Action(NamedTuple):
@@ -82,7 +97,7 @@ class Action(NamedTuple):
     name: str = ""
 
 
-class PlayBook:
+class CompiledRules:
     """It serves every deck that has no cards but those with `copies`.
 
     `signature` is equal for cards that the goal treats alike. A way to play a card is left out if
@@ -137,7 +152,7 @@ class PlayBook:
         for action in self.actions:
             yield from action.ops
         for piece in self.pieces:
-            yield from (*piece.on_entry, *piece.each_turn, *piece.on_land)
+            yield from (op for each in piece.reactions for op in each.ops)
 
     def all_checks(self) -> Iterator[Check]:
         for action in self.actions:
@@ -189,7 +204,7 @@ class PlayBook:
             if way.permanent is not None
         ]
         for step in _parts(tuple(programs), r.Step):
-            if step.to in ("play", "tapped"):
+            if puts_into_play(step):
                 cards = members(self._classes_of(step.cards))
                 found += [(at, programs[at].permanent) for at in cards]
         return list(dict.fromkeys(found))
@@ -225,7 +240,7 @@ class PlayBook:
 
     def _op(self, step: r.Step) -> Op:
         cards: int | None
-        if step.kind in ("return", "sacrifice"):
+        if takes_permanents(step):
             assert isinstance(step.cards, tuple)
             cards = self._pieces_of(step.cards)
         elif step.cards is None and step.kind not in ("search", "deploy"):
@@ -256,9 +271,10 @@ class PlayBook:
             is_land="land" in permanent.traits,
             units=tuple(units),
             untapped_if=None if test is None else self._checks(test),
-            on_entry=self._ops(permanent.on_entry),
-            each_turn=self._ops(permanent.each_turn),
-            on_land=self._ops(permanent.on_land),
+            reactions=tuple(
+                Reaction(event, self._ops(steps), self._pieces_of(kinds))
+                for event, steps, kinds in permanent.triggers
+            ),
             extra_lands=permanent.extra_lands,
         )
 
@@ -290,8 +306,8 @@ class PlayBook:
                     price=self._price(way.cost, program.traits if way.kind == "spell" else None),
                     ops=self._ops(way.steps),
                     needs=self._checks(way.needs),
-                    cards_needed=r.cards_needed(way.steps),
-                    draws=r.draws(way.steps),
+                    cards_needed=cards_needed(way.steps),
+                    draws=draws(way.steps),
                     enters=self._find(at, way.permanent),
                     groups=sum(1 << group for group in groups),
                     no_draws=way.no_draws,
@@ -308,8 +324,8 @@ class PlayBook:
                     price=self._price(ability.cost, None),
                     ops=self._ops(ability.steps),
                     needs=self._checks(ability.needs),
-                    cards_needed=r.cards_needed(ability.steps),
-                    draws=r.draws(ability.steps),
+                    cards_needed=cards_needed(ability.steps),
+                    draws=draws(ability.steps),
                     source=at,
                     taps=ability.taps,
                     sacrifices=ability.sacrifices,
@@ -319,8 +335,7 @@ class PlayBook:
 def minds_the_hand(rules: r.Rules) -> bool:
     """Whether it could ever help just to get a card out of the hand."""
     programs = tuple(rules.cards.values())
-    emptying = ("discard", "put back", "discard hand", "shuffle hand", "bottom hand")
-    return any(step.kind in emptying for step in _parts(programs, r.Step)) or any(
+    return any(map(empties_hand, _parts(programs, r.Step))) or any(
         each.among != "play" and each.most is not None for each in _parts(programs, r.Condition)
     )
 
@@ -357,7 +372,7 @@ def _counted_in_play(programs: object) -> list[r.Kinds]:
     for step in _parts(programs, r.Step):
         if step.per is not None:
             found.append(step.per)
-        if step.kind in ("return", "sacrifice") and isinstance(step.cards, tuple):
+        if takes_permanents(step) and isinstance(step.cards, tuple):
             found.append(step.cards)
     return list(dict.fromkeys(found))
 
@@ -366,6 +381,7 @@ def _kinds_in(programs: object) -> list[r.Kinds]:
     found = [r.LANDS, *_counted_in_play(programs)]
     found += [each.kinds for each in _parts(programs, r.Condition)]
     found += [each.cards for each in _parts(programs, r.Step) if isinstance(each.cards, tuple)]
+    found += [each.kinds for each in _parts(programs, r.Trigger)]
     found += [each.only_for for each in _parts(programs, r.Mana)]
     found += [kinds for each in _parts(programs, r.Permanent) for kinds, _ in each.discounts]
     return list(dict.fromkeys(found))
@@ -373,7 +389,8 @@ def _kinds_in(programs: object) -> list[r.Kinds]:
 
 def _useful(programs: dict[int, r.CardProgram | None], wanted: int) -> dict[int, r.CardProgram]:
     """The programs, less the ways to play that could change nothing but the size of the hand."""
-    counted = _counted_in_play(tuple(programs.values()))
+    ways = [way for each in programs.values() if each for way in each.ways]
+    counted = _counted_in_play(tuple(way for way in ways if way.steps or way.permanent))
 
     def matters(way: r.Way, program: r.CardProgram) -> bool:
         permanent = way.permanent

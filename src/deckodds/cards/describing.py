@@ -1,0 +1,74 @@
+"""A card's program in words, for a player to check: those of `effect`, where it has them."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from deckodds.cards.phrases import cost_in_words, kinds_in_words, mana_in_words, needs_in_words
+from deckodds.cards.program import ANY, EVENTS, Ability, CardProgram, Mana, Permanent, Step, Way
+from deckodds.cards.steps import in_words
+
+_MOST_SHOWN = 3  # Of a card's ways, or its abilities.
+
+
+def described(program: CardProgram) -> str:
+    """Empty for a basic land, and for a spell that is only cast."""
+    if {"basic", "land"} <= program.traits and all(
+        way.permanent and way.permanent.untapped_if == () for way in program.ways
+    ):
+        return ""
+    ways = list(dict.fromkeys(filter(None, map(_way, program.ways))))
+    if len(ways) > _MOST_SHOWN:
+        ways[2:] = [f"{len(ways) - 2} more ways"]
+    return "; or ".join(ways)
+
+
+def _way(way: Way) -> str:
+    parts = in_words(way.steps) + (_permanent(way.permanent) if way.permanent else [])
+    if way.kind == "spell" and not way.permanent and _is_ritual(way.steps):
+        parts = [_makes(way.steps[0].mana)]
+    if not parts:
+        return "a land that makes no mana" if way.kind == "land" else ""
+    cost = [f"cost {cost_in_words(way.cost)}"] if way.cost.total or way.kind == "spell" else []
+    needs = [f"needs {needs_in_words(way.needs)}"] if way.needs else []
+    return (f"{way.name}: " if way.name else "") + ", ".join(cost + needs + parts)
+
+
+def _is_ritual(steps: tuple[Step, ...]) -> bool:
+    mana = steps[0].mana if steps else ()
+    return steps == (Step("add", mana=mana),) and all(each == Mana(each.colours) for each in mana)
+
+
+def _makes(mana: Iterable[Mana]) -> str:
+    return ", ".join(f"makes {mana_in_words(run)}" for _, run in groupby(mana))
+
+
+def _permanent(permanent: Permanent) -> list[str]:
+    parts = [_makes(permanent.makes)] if permanent.makes else []
+    if permanent.makes or any(ability.taps for ability in permanent.abilities):
+        if "creature" in permanent.traits and "land" not in permanent.traits:
+            parts += [] if permanent.untapped_if is None else ["haste"]
+        elif permanent.untapped_if is None:
+            is_tapped = not permanent.traits & {"creature", "enchantment"}
+            parts.append("enters tapped" if is_tapped else "from the next turn")
+        elif permanent.untapped_if:
+            parts.append(f"enters untapped only with {needs_in_words(permanent.untapped_if)}")
+    parts += in_words(permanent.steps_on("enters"))
+    abilities = [f"({_ability(each)})" for each in permanent.abilities]
+    if len(abilities) > _MOST_SHOWN:
+        abilities[2:] = [f"and {len(abilities) - 2} more abilities"]
+    parts += abilities
+    for event, steps, kinds in permanent.triggers:
+        when = EVENTS[event].format(kinds_in_words(kinds))
+        parts += [f"{step} {when}" for step in in_words(steps) if when]
+    parts += [f"extra land {permanent.extra_lands} each turn"] if permanent.extra_lands else []
+    for kinds, less in permanent.discounts:
+        parts.append(f"{'all' if kinds == ANY else kinds_in_words(kinds)} spells cost {less} less")
+    return parts
+
+
+def _ability(ability: Ability) -> str:
+    costs = [f"pay {cost_in_words(ability.cost)}"] if ability.cost.total else []
+    costs += ["tap"] if ability.taps else []
+    costs += ["sacrifice it"] if ability.sacrifices else []
+    costs += [f"with {needs_in_words(ability.needs)}"] if ability.needs else []
+    return f"{', '.join(costs)}: {', '.join(in_words(ability.steps))}"

@@ -1,0 +1,63 @@
+"""Costs, mana, kinds of card and conditions, in words."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+from deckodds.cards.program import ANY, Condition, Cost, Kinds, Mana, Test
+
+MOST_MANA_VALUE = 16  # The highest that a trait such as "mv3" goes.
+CARD_TYPES = frozenset(
+    ["land", "creature", "artifact", "enchantment", "planeswalker", "battle", "instant", "sorcery"]
+)
+
+_VALUE = re.compile(r"mv[0-9]+")
+
+
+def cost_in_words(cost: Cost) -> str:
+    pips = "".join(pip if len(pip) == 1 else f"{{{'/'.join(pip)}}}" for pip in cost.pips)
+    return f"{cost.generic if cost.generic or not pips else ''}{pips}"
+
+
+def mana_in_words(mana: Iterable[Mana]) -> str:
+    parts = []
+    for each, run in groupby(mana):
+        count = len(list(run))
+        limited = (
+            each.restricted and f"{each.restricted} for {kinds_in_words(each.only_for)} spells"
+        )
+        text = " or ".join(filter(None, [each.colours, limited]))
+        text += " that keeps until spent" if each.lasts else ""
+        parts.append(text if count == 1 else f"{count} {text}")
+    return " and ".join(parts) or "nothing"
+
+
+def kinds_in_words(kinds: Kinds) -> str:
+    def words(kind: frozenset[str]) -> str:
+        order = sorted(kind, key=lambda word: (word != "basic", word in CARD_TYPES, word))
+        makers = [f"that makes {word[-1].upper()}" for word in order if word.startswith("makes-")]
+        named = [word for word in order if not word.startswith(("makes-", "named-"))]
+        is_copy = any(word.startswith("named-") for word in order)
+        return "of its name" if is_copy else " ".join(named + makers) or "any card"
+
+    values = sorted(int(word[2:]) for kind in kinds for word in kind if _VALUE.fullmatch(word))
+    plain = [frozenset(word for word in kind if not _VALUE.fullmatch(word)) for kind in kinds]
+    text = " or ".join(dict.fromkeys(map(words, plain)))
+    if not values:
+        return text
+    if values[0] < values[-1] == MOST_MANA_VALUE:
+        return f"{text} of mana value {values[0]} or more"
+    return f"{text} of mana value {values[-1]}{' or less' if values[0] < values[-1] else ''}"
+
+
+def needs_in_words(test: Test) -> str:
+    return " and ".join(map(_condition, test))
+
+
+def _condition(condition: Condition) -> str:
+    bound = f"{condition.least}+" if condition.most is None else f"at most {condition.most}"
+    bound = f"exactly {condition.most}" if condition.least == condition.most else bound
+    if condition.among == "lands played":
+        return f"{bound} lands played this turn"
+    counted = "cards" if condition.kinds == ANY else kinds_in_words(condition.kinds)
+    return f"{bound} {counted} in {condition.among}"

@@ -1,0 +1,1 @@
+"""Playing a deck: the rules as a machine, the players, and the evaluator that commands call."""
