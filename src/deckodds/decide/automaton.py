@@ -8,7 +8,7 @@ from deckodds.exact.matching import FILLED
 from deckodds.exact.residuals import Node, descendants, guard_of, shift_of
 from deckodds.model.cards import members
 from deckodds.model.deal import Pile, Pool
-from deckodds.model.formula import Apply, Formula, Lookup, Sum, leaves, parts_of
+from deckodds.model.formula import Formula, leaves
 from deckodds.model.run import Budget
 
 EVERYWHERE = -1  # As a set of places.
@@ -67,22 +67,6 @@ class Lowered:
             for card, weights in self.weights.items()
             if any(weight and places >> place & 1 for (_, place), weight in weights.items())
         )
-
-
-def only_rises(formula: Formula) -> bool:
-    """Whether no card can lower its value. It errs towards no."""
-    seen, waiting = {formula}, [formula]
-    while waiting:
-        part = waiting.pop()
-        if (
-            isinstance(part, Lookup)
-            or (isinstance(part, Apply) and part.operator not in ("and", "or", "min", "max"))
-            or (isinstance(part, Sum) and any(factor < 0 for factor, _ in part.terms))
-        ):
-            return False
-        waiting += [inner for inner in parts_of(part) if inner not in seen]
-        seen.update(parts_of(part))
-    return True
 
 
 def card_classes(

@@ -10,13 +10,12 @@ from deckodds.decide.automaton import (
     Lowered,
     class_counts,
     ignored_cards,
-    only_rises,
 )
-from deckodds.decide.mulligans.fixed_choices import book_for_rules
 from deckodds.model.cards import members
-from deckodds.model.formula import Formula
+from deckodds.model.formula import Formula, only_rises
 from deckodds.model.run import Budget
-from deckodds.play.compiled_rules import CompiledRules, minds_the_hand
+from deckodds.play.compiled_rules import CompiledRules
+from deckodds.play.fixed_choices import book_for_rules
 from deckodds.play.problem import Problem
 
 
@@ -43,14 +42,10 @@ class Rulebook:
         self.goal_only_rises = only_rises(problem.goal)
         zones = [self._places(zone) for zone in ("held", "play", "deck")]
         self._counted = [lowered[problem.goal].counted_in(places) for places in zones]
-        # Playing a card that does nothing can still get it into play, or out of the hand.
-        wanted = self._counted[1] | self._counted[0] & sum(1 << card for card in rules.commanders)
-        if not self.goal_only_rises or minds_the_hand(rules):
-            wanted = -1
         self.compiled = book_for_rules(
             problem.mulligans,
             lambda card: tuple([each.signature(card) for each in lowered.values()]),
-            lambda signature: CompiledRules(rules, every, signature, wanted),
+            lambda signature: CompiledRules(rules, every, signature, problem.wanted_in_play),
         )
         self.classes = self.compiled.classes[: len(self.compiled.classes) - len(extras)]
         self.ignored = ignored_cards(every, list(lowered.values())) & ~self._named_by_rules()

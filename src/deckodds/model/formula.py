@@ -251,3 +251,19 @@ def card_sets(formulas: Iterable[Formula]) -> set[int]:
 def splits(sets: Iterable[int], cards: int) -> bool:
     """Whether any of the sets has some of these cards, and not all."""
     return any(each & cards not in (0, cards) for each in sets)
+
+
+def only_rises(formula: Formula) -> bool:
+    """Whether no card can lower its value. It errs towards no."""
+    seen, waiting = {formula}, [formula]
+    while waiting:
+        part = waiting.pop()
+        if (
+            isinstance(part, Lookup)
+            or (isinstance(part, Apply) and part.operator not in ("and", "or", "min", "max"))
+            or (isinstance(part, Sum) and any(factor < 0 for factor, _ in part.terms))
+        ):
+            return False
+        waiting += [inner for inner in parts_of(part) if inner not in seen]
+        seen.update(parts_of(part))
+    return True

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from deckodds.cards import program as r
+from deckodds.cards.ramp import is_ramp
 from deckodds.cards.steps import cards_needed, draws, empties_hand, puts_into_play, takes_permanents
 from deckodds.model.cards import members
 
@@ -95,6 +96,7 @@ class Action(NamedTuple):
     no_draws: bool = False
     from_turn: int = 1
     name: str = ""
+    is_ramp: bool = False
 
 
 class CompiledRules:
@@ -126,6 +128,7 @@ class CompiledRules:
             groups[key] = groups.get(key, 0) | 1 << card
         self.classes = list(groups.values())
         self._firsts = [next(members(each)) for each in self.classes]
+        self.class_of = {card: at for at, each in enumerate(self.classes) for card in members(each)}
         self.commanders = [self._firsts.index(card) for card in rules.commanders]
         self.land_drops = rules.land_drops
 
@@ -133,13 +136,14 @@ class CompiledRules:
         self._units: dict[Hashable, int] = {}
         self._samples: list[r.Mana] = []  # One kind of mana for each unit.
         self._groups: dict[str, int] = {}
-        self.income = [tuple(map(self._unit, turn)) for turn in rules.income]
+        self.income(rules)
         self.pieces = [self._piece(at) for at in range(len(self._permanents))]
         for step in _parts(everything, r.Step):  # Every unit must be known before any price.
             for mana in step.mana:
                 self._unit(mana)
         self.units = len(self._samples)
         self.lasting = _mask(mana.lasts for mana in self._samples)
+        self.usable = _mask(mana.colours or mana.restricted for mana in self._samples)
         # For each class: the piece that it becomes when a step puts it into play.
         self.piece_of = [self._find(at, self._program(at).permanent) for at in self._all_classes]
         self.actions = [*self._ways(), *self._abilities()]
@@ -147,6 +151,9 @@ class CompiledRules:
             self._firsts.index(card): tuple(self._price(*each) for each in purchases)
             for card, purchases in rules.targets.items()
         }
+
+    def income(self, rules: r.Rules) -> list[tuple[int, ...]]:
+        return [tuple(map(self._unit, turn)) for turn in rules.income]
 
     def all_ops(self) -> Iterator[Op]:
         for action in self.actions:
@@ -205,7 +212,7 @@ class CompiledRules:
         ]
         for step in _parts(tuple(programs), r.Step):
             if puts_into_play(step):
-                cards = members(self._classes_of(step.cards))
+                cards = members(self.classes_of(step.cards))
                 found += [(at, programs[at].permanent) for at in cards]
         return list(dict.fromkeys(found))
 
@@ -219,7 +226,7 @@ class CompiledRules:
             self._samples.append(mana)
         return unit
 
-    def _classes_of(self, cards: r.Kinds | int | None) -> int:
+    def classes_of(self, cards: r.Kinds | int | None) -> int:
         if isinstance(cards, int):
             return _mask(cards & each for each in self.classes)
         kinds = r.ANY if cards is None else cards
@@ -230,7 +237,7 @@ class CompiledRules:
 
     def _checks(self, test: r.Test) -> Checks:
         def counted(condition: r.Condition) -> int:
-            look_up = self._pieces_of if condition.among == "play" else self._classes_of
+            look_up = self._pieces_of if condition.among == "play" else self.classes_of
             return look_up(condition.kinds)
 
         return tuple(Check(each.among, counted(each), each.least, each.most) for each in test)
@@ -246,7 +253,7 @@ class CompiledRules:
         elif step.cards is None and step.kind not in ("search", "deploy"):
             cards = None
         else:
-            cards = self._classes_of(step.cards)
+            cards = self.classes_of(step.cards)
         return Op(
             step.kind,
             step.number,
@@ -313,6 +320,7 @@ class CompiledRules:
                     no_draws=way.no_draws,
                     from_turn=way.from_turn,
                     name=way.name,
+                    is_ramp=is_ramp(way),
                 )
 
     def _abilities(self) -> Iterator[Action]:

@@ -7,7 +7,8 @@ from itertools import groupby
 from typing import Literal, NamedTuple, TypeVar
 
 from deckodds.cards.program import Rules
-from deckodds.model.formula import Formula
+from deckodds.model.formula import Formula, card_sets, leaves, only_rises
+from deckodds.play.compiled_rules import minds_the_hand
 
 Share = TypeVar("Share", int, Fraction)
 
@@ -98,6 +99,21 @@ class Problem:
     within: Formula | None = None
     mulligans: Mulligans | None = None
     rules: Rules | None = None  # What the cards do. Without them, none is played.
+    # Whether the player only wants to cast spells. The goal is then observed, and not played for.
+    plays_everything: bool = False
+    horizon: int = 0  # The last turn that such a player plans for, if it is not the game's.
+    skips_ramp: bool = False
+
+    @property
+    def wanted_in_play(self) -> int:
+        """The cards that may be worth playing even if they do nothing."""
+        if not self.rules or not only_rises(self.goal) or minds_the_hand(self.rules):
+            return -1
+        commanders, found = sum(1 << card for card in self.rules.commanders), 0
+        for leaf in leaves(self.goal):
+            for cards in card_sets([leaf]):
+                found |= cards if self.windows[leaf.place].zone == "play" else cards & commanders
+        return found
 
     @property
     def gives_a_lower_bound(self) -> bool:

@@ -8,7 +8,6 @@ from operator import or_
 from typing import Literal
 
 from deckodds.cards.program import Purchase
-from deckodds.decide.mulligans.fixed_choices import check_replaceable
 from deckodds.model.deal import size_of
 from deckodds.model.errors import OptionError, QuestionError
 from deckodds.model.formula import Count, Formula, all_of, card_sets, negation, substituted
@@ -16,6 +15,7 @@ from deckodds.model.option_names import command, escape_marks, flag, switch
 from deckodds.model.places import IMPLIED, OPENING, spelt
 from deckodds.model.results import Reading
 from deckodds.model.wording import listed, plural
+from deckodds.play.fixed_choices import check_replaceable
 from deckodds.play.problem import NOWHERE, Mulligans, Problem, Window
 from deckodds.question.binder import PlaceUse
 from deckodds.question.phrases import Phrase

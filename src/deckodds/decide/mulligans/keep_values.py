@@ -10,11 +10,11 @@ from deckodds.decide.automaton import Goal, State
 from deckodds.decide.classed_problem import Rulebook
 from deckodds.decide.goal_table import GoalTable
 from deckodds.decide.hand_list import Array, Hands, charge
-from deckodds.decide.mulligans.fixed_choices import check_replaceable, steps_by_class
 from deckodds.decide.mulligans.induction import Chooser, Options, Round, Splitter, Values
 from deckodds.decide.play.exact.best_play import Play
 from deckodds.decide.play.exact.player import ExactPlayer
 from deckodds.model.run import Budget
+from deckodds.play.fixed_choices import check_replaceable, steps_by_class
 
 
 class Planner:

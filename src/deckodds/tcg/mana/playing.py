@@ -1,14 +1,13 @@
 """What playing a Magic deck adds to a count of its lands."""
 
-from deckodds.cards.program import CardProgram, Permanent, Step, Way
+from deckodds.cards.program import CardProgram, Permanent, Way
+from deckodds.cards.ramp import is_for_a_land
 from deckodds.model.cards import members
 from deckodds.model.catalog import Catalog
 from deckodds.model.errors import DeckOddsError
 from deckodds.model.game import Game
 from deckodds.tcg.rules_text.cards import CardReading, does_something
 from deckodds.tcg.rules_text.deck import read_deck
-
-_LAND_WORDS = {"land", "basic", "plains", "island", "swamp", "mountain", "forest", "gate", "desert"}
 
 
 def beyond_counting(catalog: Catalog, game: Game) -> list[CardReading]:
@@ -47,9 +46,8 @@ def _stands_in(way: Way) -> bool:
     permanent = way.permanent or Permanent()
     steps = (*way.steps, *permanent.steps_on("enters"))
     lasts = any(mana.lasts for step in steps for mana in step.mana)
-    return bool(permanent.makes) or lasts or any(map(finds_a_land, steps))
-
-
-def finds_a_land(step: Step) -> bool:
-    kinds = step.cards if step.kind == "search" and isinstance(step.cards, tuple) else ()
-    return any(kind & _LAND_WORDS for kind in kinds)
+    return (
+        bool(permanent.makes)
+        or lasts
+        or any(s.kind == "search" and is_for_a_land(s) for s in steps)
+    )

@@ -64,6 +64,8 @@ class Moments:
         self._payments = Payments(
             compiled, meter, more_is_better=survey.rises or not survey.lent & survey.targets
         )
+        rules = survey.book.problem.rules
+        self._income = compiled.income(rules) if rules else []
         self._ops: list[Op] = []
         self._numbers: dict[Op, int] = {}
         self._ways = [list(map(self._prepared, ways)) for ways in survey.ways]
@@ -339,7 +341,7 @@ class Moments:
             return End(self.holding(table), None)
         self._meter.unpaid += 10
         units = [unit for piece in table.play for unit in compiled.pieces[piece].units]
-        units += compiled.income[turn] if turn < len(compiled.income) else ()
+        units += self._income[turn] if turn < len(self._income) else ()
         kept = [count * (compiled.lasting >> unit & 1) for unit, count in enumerate(table.pool)]
         steps = self.numbered([Op("draw", self._draws[turn])])
         steps += tuple([step for piece in table.play for step in self._each_turn[piece]])

@@ -4,7 +4,6 @@ from bisect import bisect
 from collections.abc import Sequence
 
 from deckodds.cards.program import Rules
-from deckodds.decide.mulligans.fixed_choices import book_for_rules, steps_by_class
 from deckodds.decide.play.simulated import records as k
 from deckodds.decide.play.simulated.formulas import Formulas, cards_in_play, only_rises
 from deckodds.decide.play.simulated.tables import UNLIMITED, Tables
@@ -12,6 +11,7 @@ from deckodds.decide.play.simulated.worths import Appraiser
 from deckodds.model.cards import members
 from deckodds.model.formula import card_sets
 from deckodds.play.compiled_rules import NOTHING, Action, CompiledRules
+from deckodds.play.fixed_choices import book_for_rules, steps_by_class
 from deckodds.play.problem import Problem
 
 _KINDS = {"land": k.LAND, "spell": k.SPELL, "ability": k.ABILITY}

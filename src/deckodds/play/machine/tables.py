@@ -1,0 +1,145 @@
+"""The rules and a deck as the machine reads them. It never changes these records.
+
+A set is an offset into `in_set`, which has a byte for each class of card, or for each piece.
+A kind of pip is a bit, and stands for the units of mana that can pay it.
+"""
+
+from typing import Annotated
+
+from deckodds.kernels.records import Column, Flag, Int8, Int16, Int32, Int64, Record, Span
+
+MOST_CLASSES, MOST_CARDS, MOST_PIP_KINDS = 1000, 10_000, 62
+
+# Instructions. The first are the moves of `cards.steps`.
+TAKE, CHOOSE, ALL, SHUFFLE, LOOK_THROUGH, ADD, EXTRA_LAND = range(7)
+END = 7  # Of a program.
+MAIN = 8  # The player may play a card, use an ability or end the turn.
+JUDGE = 9  # The opening hand is kept or sent back.
+BY_RULE = 10  # Cards leave the opening hand in an order that is given.
+REPLACE = 11  # As many cards are drawn as were set aside.
+OVER = 12
+MAIN_AT, OVER_AT = 0, 1  # Where those two instructions are.
+
+ENTERS, TURN_BEGINS, ANOTHER_ENTERS = range(3)  # In the order of `cards.program.EVENTS`.
+LAND, SPELL, ABILITY = range(3)
+LANDS_PLAYED = -1  # In the place of a zone.
+
+
+class Check(Record):
+    zone: Int8
+    counted: Int32  # A set.
+    least: Int32
+    most: Int32
+
+
+class Instruction(Record):
+    do: Int8
+    source: Int8 = 0
+    to: Int8 = 0
+    is_optional: Flag = False
+    is_tapped: Flag = False  # Whether a permanent enters tapped, unless `untapped_if` then passes.
+    untapped_if: Span = Span()
+    number: Int32 = 0
+    among: Int32 = 0  # The set that it chooses from or, for ADD, counts. NONE counts once.
+    items: Span = Span()  # Of `numbers`: units to add, or classes in order.
+    beyond: Int32 = 0  # For BY_RULE: the cards of its set that stay.
+
+
+class Price(Record):
+    pips: Span  # Of `numbers`: the kind of each.
+    generic: Int32
+    generic_kind: Int8
+    discounts: Int32  # A set, whose bytes are what each piece takes off. Or NONE.
+
+
+class Action(Record):
+    """A way to play a card, or an ability of a piece."""
+
+    kind: Int8
+    card: Int16
+    source: Int16  # The piece whose ability it is, or NONE.
+    enters: Int16
+    program: Int16
+    price: Price
+    needs: Span
+    cards_needed: Int16
+    from_turn: Int16
+    groups: Int64
+    taps: Flag
+    sacrifices: Flag
+    draws: Flag
+    no_draws: Flag
+
+
+class Trigger(Record):
+    event: Int8
+    program: Int16
+    about: Int32  # A set.
+
+
+class Piece(Record):
+    units: Span  # Of `numbers`.
+    is_tapped: Flag  # Whether it always enters so.
+    untapped_if: Span
+    triggers: Span
+    abilities: Span
+    extra_lands: Int16
+
+
+class Class(Record):
+    ways: Span
+    piece: Int16  # What a step puts it into play as.
+
+
+class Unit(Record):
+    pays: Int64  # Kinds of pip.
+    lasts: Flag
+
+
+class Turn(Record):
+    program: Int16
+    income: Span  # Of `numbers`.
+    mark: Int64  # The bit of `Row.held` that is set as it ends, or 0.
+
+
+class Target(Record):
+    card: Int16
+    price: Price
+
+
+class Tables(Record):
+    shuffled: Int64  # The classes below this are the deck's. Then come commanders and targets.
+    land_drops: Int64
+    events: Int64  # A bit for each event that some trigger waits for.
+    classes: Annotated[Column[Class], MOST_CLASSES]
+    pieces: Annotated[Column[Piece], 2000]
+    actions: Annotated[Column[Action], 4000]
+    instructions: Annotated[Column[Instruction], 4000]
+    triggers: Annotated[Column[Trigger], 1000]
+    checks: Annotated[Column[Check], 2000]
+    units: Annotated[Column[Unit], 127]
+    turns: Annotated[Column[Turn], 4000]
+    targets: Annotated[Column[Target], 1000]
+    numbers: Annotated[Column[Int16], 50_000]
+    in_set: Annotated[Column[Int8], 300_000]
+
+
+class Place(Record):
+    """A place in the list. It is in the library if more than `nth` of its class are."""
+
+    card: Int16
+    nth: Int16
+
+
+class Deal(Record):
+    """One list, and how a game of it goes."""
+
+    opening: Int16  # The program that deals the hand.
+    last_turn: Int16
+    first_turn: Int32  # The row of turn 0 among the turns.
+    targets: Span
+    held: Span  # Of `numbers`: the cards known to be in the hand, and the commanders.
+    minds_library: Flag  # Whether the goal counts cards there.
+    size: Int32
+    copies: Annotated[Column[Int16], MOST_CLASSES]
+    places: Annotated[Column[Place], MOST_CARDS]

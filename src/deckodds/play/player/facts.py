@@ -1,0 +1,285 @@
+"""What the player is told of each card, piece and action. All of it follows from their steps."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple
+
+from deckodds.cards.steps import empties_hand, puts_into_play, reads_top, takes_permanents
+from deckodds.kernels.records import LANES, NONE, Rows, Span
+from deckodds.kernels.vectors import Floats
+from deckodds.model.cards import members
+from deckodds.play.compiled_rules import NOTHING, Action, Op, Price
+from deckodds.play.machine import state as s
+from deckodds.play.machine.writing import TableWriter
+from deckodds.play.player import records as k
+from deckodds.play.player.sight import BELOW_THE_TOP, FIRST_FREE_INPUT
+
+# What a player with no goal gains, in mana, beside the cost of each spell that is not ramp.
+_COMMANDER_REWARD, _RAMP_REWARD = 2.0, 0.1
+_LAND_WORTH, _MANA_WORTH = 2.0, 1.5
+
+_SMALL_DECK = 24  # Classes. In such a deck, it is worth knowing each card that has gone.
+_FIRST, _ORDINARY, _LAST, _ANY_TIME = 0, 2, 4, 2**14  # Ranks, in the order of a turn's plays.
+
+
+class Yield(NamedTuple):
+    """The mana that something is good for on a later turn."""
+
+    mana: int = 0
+    units: int = 0  # Those that it could be.
+
+    def plus(self, other: "Yield") -> "Yield":
+        return Yield(self.mana + other.mana, self.units | other.units)
+
+
+class FactWriter:
+    def __init__(self, tables: TableWriter, counted: int) -> None:
+        """`counted` has the classes that some goal counts."""
+        self._tables, self._rules, self._counted = tables, tables.rules, counted
+        rules = tables.rules
+        self._ways: list[list[Action]] = [[] for _ in rules.classes]
+        self._abilities: list[list[Action]] = [[] for _ in rules.pieces]
+        for action in rules.actions:
+            is_way = action.source == NOTHING
+            (self._ways[action.card] if is_way else self._abilities[action.source]).append(action)
+        self._lanes = self._unions()
+        self._yields = [self._yield_of_piece(at) for at in range(len(rules.pieces))]
+        self._lands = _mask(at for at, piece in enumerate(rules.pieces) if piece.is_land)
+        self._noticed = self._noticed_pieces()
+
+    def _unions(self) -> list[int]:
+        """The sets of units that Hall's theorem looks at: single kinds of pip, then their unions."""
+        prices = [price for each in self._rules.targets.values() for price in each]
+        prices += [action.price for action in self._rules.actions]
+        found = dict.fromkeys(units for price in prices for units, _ in price.pips)
+        for price in dict.fromkeys(prices):
+            unions: dict[int, None] = {}
+            for units, _ in price.pips[:5]:
+                unions |= dict.fromkeys([units, *(units | other for other in unions)])
+            found |= unions
+        return list(found)[:LANES]
+
+    def _usable(self, units: Iterable[int]) -> Yield:
+        usable = [unit for unit in units if self._rules.usable >> unit & 1]
+        return Yield(len(usable), _mask(usable))
+
+    def _yield_of_steps(self, ops: Iterable[Op], *, may_be_held: bool = False) -> Yield:
+        """That of the lands and rocks which they find, and of the mana that they leave."""
+        found, rules = Yield(), self._rules
+        for op in ops:
+            found = found.plus(self._usable(u for u in op.units if rules.lasting >> u & 1))
+            if takes_permanents(op.step):
+                found = found.plus(Yield(-1))
+            elif op.cards and (puts_into_play(op.step) or (may_be_held and op.kind == "search")):
+                pieces = [p for p in rules.pieces if p.card >= 0 and op.cards >> p.card & 1]
+                units = self._usable(unit for piece in pieces for unit in piece.units).units
+                found = found.plus(Yield(bool(units) and puts_into_play(op.step), units))
+        return found
+
+    def _yield_of_piece(self, at: int) -> Yield:
+        piece = self._rules.pieces[at]
+        mana, units = self._usable(piece.units)
+        for ability in self._abilities[at]:
+            made = self._usable(unit for op in ability.ops for unit in op.units)
+            found = self._yield_of_steps(ability.ops)
+            units |= made.units | found.units
+            if not ability.price.total:
+                mana = max(mana, found.mana)
+            if not (ability.needs or ability.sacrifices):
+                mana = max(mana, made.mana - ability.price.total)
+        return Yield(mana, units).plus(
+            self._usable(unit for op in piece.ops_on("turn begins") for unit in op.units)
+        )
+
+    def _ops_of(self, action: Action) -> tuple[Op, ...]:
+        """With those that its permanent sets off by entering."""
+        has_piece = action.enters != NOTHING
+        return action.ops + (
+            self._rules.pieces[action.enters].ops_on("enters") if has_piece else ()
+        )
+
+    def _yield_of(self, action: Action) -> Yield:
+        own = Yield() if action.enters == NOTHING else self._yields[action.enters]
+        return own.plus(self._yield_of_steps(self._ops_of(action), may_be_held=True))
+
+    def _supply(self, made: Yield) -> Floats:
+        mana = max(made.mana, 1)
+        return Floats(lanes=Rows(float(mana * bool(made.units & lane)) for lane in self._lanes))
+
+    def _demand(self, price: Price) -> Floats:
+        pips = [sum(n for units, n in price.pips if not units & ~lane) for lane in self._lanes]
+        return Floats(lanes=Rows(map(float, pips)))
+
+    def pips_of(self, prices: Iterable[Price]) -> int:
+        return _mask(self._tables.pip_kinds[units] for each in prices for units, _ in each.pips)
+
+    def _best_yield(self, card: int) -> Yield:
+        yields = [self._yield_of(way) for way in self._ways[card]]
+        units = _mask(unit for each in yields for unit in members(each.units))
+        return Yield(max((max(each.mana, 0) for each in yields), default=0), units)
+
+    def _card(self, card: int) -> k.CardFacts:
+        ways, made = self._ways[card], self._best_yield(card)
+        is_land = any(way.kind == "land" for way in ways)
+        spells = [way.price for way in ways if way.kind == "spell" and not is_land]
+        price = min(spells, key=lambda each: each.total, default=None)
+        return k.CardFacts(
+            supply=self._supply(made),
+            demand=self._demand(price) if price else Floats(lanes=Rows()),
+            mana=max(made.mana, is_land),
+            cost=min(price.total, s.MOST_MANA + 1) if price else NONE,
+            is_land=is_land,
+            is_counted=bool(self._counted >> card & 1),
+            pips=self.pips_of(way.price for way in ways),
+        )
+
+    def _noticed_pieces(self) -> int:
+        """Those that it may help to have on the battlefield before something else is played."""
+        rules, ops = self._rules, list(self._rules.all_ops())
+        masks = [each.counted for each in rules.all_checks() if each.among == "play" and each.least]
+        masks += [op.per or 0 for op in ops]
+        masks += [op.cards or 0 for op in ops if takes_permanents(op.step)]
+        masks += [1 << piece for price in rules.all_prices() for piece, _ in price.discounts]
+        reactions = [each for piece in rules.pieces for each in piece.reactions]
+        masks += [each.about for each in reactions if each.event == "another enters"]
+        return _mask(at for mask in masks for at in members(mask))
+
+    def _can_wait(self, action: Action) -> bool:
+        """Whether it is a spell that changes nothing else this turn, so may as well come last."""
+        if action.kind != "spell" or action.ops or action.needs or action.groups:
+            return False
+        if action.enters == NOTHING:
+            return True
+        piece = self._rules.pieces[action.enters]
+        has_use = any(not each.taps for each in self._abilities[action.enters]) or piece.extra_lands
+        has_use = has_use or (piece.units and piece.untapped_if is not None)
+        is_quiet = all(each.event == "turn begins" for each in piece.reactions)
+        return is_quiet and not has_use and not self._noticed >> action.enters & 1
+
+    def _order(self, at: int, action: Action, *, is_mana: bool) -> tuple[int, int]:
+        """An action's rank and floor. Of the orders of plays that end alike, they leave few."""
+        ops, piece = (
+            self._ops_of(action),
+            action.enters != NOTHING and self._rules.pieces[action.enters],
+        )
+        checks = (*action.needs, *((piece and piece.untapped_if) or ()))
+        rank = _ORDINARY
+        if any(empties_hand(op.step) for op in ops) or any(c.among == "hand" for c in checks):
+            rank = _ANY_TIME
+        elif self._can_wait(action):
+            return _LAST + 2 * at, _LAST + 2 * at
+        elif action.kind == "land" and not (ops or action.price.total):
+            counts_others = any(c.among != "play" or c.counted & ~self._lands for c in checks)
+            rank = _ORDINARY if counts_others else _FIRST
+        lets_land_wait = action.needs or any(op.kind != "add" or op.per for op in ops)
+        lets_land_wait = lets_land_wait or (piece and (piece.extra_lands or piece.reactions))
+        floor = (
+            _FIRST if action.kind == "land" or action.sacrifices or lets_land_wait else _ORDINARY
+        )
+        return rank, floor + is_mana
+
+    def _action(self, at: int, action: Action) -> k.ActionFacts:
+        made = self._usable(unit for op in action.ops for unit in op.units)
+        only_adds = bool(action.ops) and all(op.kind == "add" for op in action.ops)
+        is_mana = only_adds and action.enters == NOTHING and not made.units & self._rules.lasting
+        own = self._usable(self._rules.pieces[action.source].units) if action.taps else Yield()
+        rank, floor = self._order(at, action, is_mana=is_mana)
+        cost = action.price.total if action.kind == "spell" else 0
+        reward = _RAMP_REWARD * cost * (not is_mana) if action.is_ramp else float(cost)
+        is_commander = action.source == NOTHING and action.card in self._rules.commanders
+        return k.ActionFacts(
+            rank=rank,
+            floor=floor,
+            score=0 if action.is_ramp else min(cost, s.MOST_MANA),
+            reward=reward + _COMMANDER_REWARD * is_commander,
+            only_makes_mana=is_mana and action.source != NOTHING,
+            adds_mana=is_mana
+            and action.taps
+            and not action.sacrifices
+            and made.mana > own.mana + action.price.total,
+            is_ramp=action.is_ramp and not is_commander,
+        )
+
+    def _role(self, card: int) -> Hashable:
+        """What a card is for, and what that costs."""
+        ways = self._ways[card]
+        if not ways:
+            return None
+        if land := next((way for way in ways if way.kind == "land"), None):
+            tapped = land.enters != NOTHING and self._rules.pieces[land.enters].untapped_if is None
+            return "land", tapped
+        way = min(ways, key=lambda each: each.price.total)
+        later = self._abilities[way.enters] if way.enters != NOTHING else []
+        ops = [*self._ops_of(way), *(op for each in later for op in each.ops)]
+        found = [op.cards or 0 for op in ops if op.kind == "search"]
+        if any(cards & self._counted for cards in found):
+            role = "tutor"
+        elif self._yield_of(way).mana > 0:
+            role = "ramp"
+        else:
+            role = (
+                "search" if found else "dig" if any(reads_top(op.step) for op in ops) else "spell"
+            )
+        return role, min(way.price.total, 7)
+
+    def _counters(self, zone: int, kind: int) -> list[tuple[Hashable, int]]:
+        """What a class or a piece in a zone counts towards, each with the most that is told apart."""
+        colours = self._lanes[: min(len(self._tables.pip_kinds), 6)]
+        if zone == s.BATTLEFIELD:
+            made = self._yields[kind]
+            totals = [(("colour", lane), 2) for lane in colours if made.units & lane]
+            return [*totals, *[("mana", 12)] * made.mana, ((zone, kind), 3)]
+        role, is_counted = self._role(kind), bool(self._counted >> kind & 1)
+        own = [((zone, kind), 3)]
+        if zone == s.HAND:
+            made, is_land = self._best_yield(kind), isinstance(role, tuple) and role[0] == "land"
+            totals = [(("held", lane), 1) for lane in colours if is_land and made.units & lane]
+            return [*totals, *[("lands", 5)] * is_land, ((zone, role), 3), *own]
+        if zone in (s.TOP, BELOW_THE_TOP, s.SEEN):
+            return [((zone, role), 2), *own]
+        if zone in (s.COMMAND, s.PAID):
+            return own
+        is_known = zone in (s.GRAVEYARD, s.BOTTOM, s.EXILE)
+        return own if is_known and (is_counted or len(self._rules.classes) <= _SMALL_DECK) else []
+
+    def facts(self, instructions: int, targets: Sequence[Price]) -> k.Facts:
+        rules = self._rules
+        stride, first_step = 1 + max(len(rules.classes), len(rules.pieces)), FIRST_FREE_INPUT
+        counters, counted, bumps = Rows[k.Counter](), Rows[Span](), Rows[int]()
+        numbers, inputs = dict[Hashable, int](), first_step + instructions
+        for zone in range(BELOW_THE_TOP + 1):
+            size = len(rules.pieces if zone == s.BATTLEFIELD else rules.classes)
+            for kind in range(-1, stride - 1):
+                wanted = self._counters(zone, kind) if 0 <= kind < size else []
+                for key, most in wanted:
+                    has_room = inputs + most <= k.MOST_INPUTS and len(counters) < k.MOST_COUNTERS
+                    if key not in numbers and has_room:
+                        numbers[key] = counters.add(k.Counter(first=inputs, most=most))
+                        inputs += most
+                counted.add(bumps.span([numbers[key] for key, _ in wanted if key in numbers]))
+        return k.Facts(
+            stride=stride,
+            counters_used=len(counters),
+            first_step=first_step,
+            inputs=inputs,
+            counters=counters,
+            counted=counted,
+            bumps=bumps,
+            cards=Rows(map(self._card, range(len(rules.classes)))),
+            pieces=Rows(
+                k.PieceFacts(
+                    supply=self._supply(made),
+                    mana=made.mana,
+                    worth=max(_LAND_WORTH * piece.is_land, _MANA_WORTH * made.mana),
+                )
+                for piece, made in zip(rules.pieces, self._yields, strict=True)
+            ),
+            actions=Rows(self._action(at, each) for at, each in enumerate(rules.actions)),
+            targets=Rows(
+                k.TargetFacts(demand=self._demand(each), cost=min(each.total, s.MOST_MANA + 1))
+                for each in targets
+            ),
+        )
+
+
+def _mask(places: Iterable[int]) -> int:
+    return sum({1 << at for at in places})

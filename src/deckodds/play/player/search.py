@@ -1,0 +1,290 @@
+"""Compiled: a depth-first search of one turn, with a transposition table.
+
+It follows every play until a new card is needed or the turn ends, and there takes the network's
+value. Where a step offers many cards, or the search has grown large, it follows only the options
+that the network likes best.
+
+Given the shuffle, the same search plays whole games, as a player who sees the library would.
+"""
+
+from deckodds.kernels.compiling import called
+from deckodds.kernels.memory import bit_count, lowest_bit
+from deckodds.kernels.records import NONE
+from deckodds.play.machine import running as r
+from deckodds.play.machine import state as s
+from deckodds.play.machine import tables as t
+from deckodds.play.machine.paying import spare
+from deckodds.play.machine.state import Game
+from deckodds.play.machine.zones import unseen_copies
+from deckodds.play.player import goals, network, sight
+from deckodds.play.player.records import DEEPEST, MEMORY, Desk, Frame, Network, Setup, Task
+
+UNSEEN = 0  # In the place of a shuffle.
+WON = 4 + r.FINISHED  # Beside the machine's needs.
+
+_WORST = -1e9
+_GOAL_POSITIONS, _SCORE_POSITIONS, _SEEING_POSITIONS = 400, 150, 20_000
+_GOAL_WIDTH, _SCORE_WIDTH = 2, 1
+
+
+@called
+def next_card(task: Task, game: Game, shuffle: int, dealt: int) -> tuple[int, int]:
+    """A shuffle is an endless series of places in the list. A draw takes the next that is unseen.
+
+    So lists that differ in a few places get nearly the same games, and a shuffle of the library
+    gives a player who sees it no second chance. It gives the card, and how far the series has got.
+    """
+    while True:
+        dealt += 1
+        bits = s.mixed(s.mixed(shuffle + dealt)) >> 32 & 0xFFFFFFFF
+        place = task.deal.places[bits * task.deal.size >> 32]
+        if place.nth < unseen_copies(task.deal, game, place.card):
+            return place.card, dealt
+
+
+@called
+def spare_the_best(setup: Setup, task: Task, game: Game) -> None:
+    """Leave unspent the mana that lasts, and then that which the goal and the hand need."""
+    pool, tables = game.pool, setup.tables
+    spares = bit_count(pool.ready & ~pool.owed) if pool.owed else 0
+    needed = kept = covered = 0
+    for at in range(game.size if spares else 0):
+        if game.rows[at].zone in (s.HAND, s.COMMAND):
+            needed |= setup.facts.cards[game.rows[at].card].pips
+    untried = pool.ready
+    while bit_count(kept) < spares:
+        best, most, rest = NONE, NONE, untried
+        while rest:
+            at, rest = lowest_bit(rest), rest & rest - 1
+            unit, owner = tables.units[pool.mana[at].unit], pool.mana[at].owner
+            worth = 1000 * unit.lasts + 2 * bit_count(unit.pays) + 4 * bit_count(unit.pays & needed)
+            worth += 16 * bit_count(unit.pays & ~covered & needed)
+            worth += 32 * bit_count(unit.pays & ~covered & task.pips)
+            if owner != NONE:
+                abilities = tables.pieces[game.rows[owner].piece].abilities
+                worth += abilities.stop > abilities.start
+            if worth > most:
+                best, most = at, worth
+        untried &= ~(1 << best)
+        if spare(tables, pool, kept | 1 << best):
+            kept, covered = kept | 1 << best, covered | tables.units[pool.mana[best].unit].pays
+
+
+@called
+def prepare_to_stop(setup: Setup, task: Task, game: Game) -> None:
+    for at in range(game.pool.size if game.pool.owed else 0):
+        if setup.tables.units[game.pool.mana[at].unit].lasts:
+            spare_the_best(setup, task, game)
+            return
+
+
+@called
+def holds(setup: Setup, task: Task, game: Game, desk: Desk) -> bool:
+    return (
+        goals.value_of(setup.tables, setup.formulas, task.deal, game, desk.workings, task.goal) != 0
+    )
+
+
+@called
+def is_main(game: Game) -> bool:
+    return game.at == t.MAIN_AT
+
+
+@called
+def run(setup: Setup, task: Task, game: Game, desk: Desk) -> int:
+    """Like `advance`, but it notices a goal that is met for good."""
+    need = r.advance(setup.tables, task.deal, game)
+    if need == r.CHOICE and task.is_rising and is_main(game) and holds(setup, task, game, desk):
+        return WON
+    return need
+
+
+@called
+def reward_of(setup: Setup, task: Task, game: Game, option: int) -> float:
+    if not task.plays_everything or option == r.STOP or not is_main(game):
+        return 0.0
+    return setup.facts.actions[option].reward * max(task.horizon + 1 - game.turn, 1)
+
+
+@called
+def floor_after(setup: Setup, game: Game, option: int) -> int:
+    return setup.facts.actions[option].floor if is_main(game) and option != r.STOP else 0
+
+
+@called
+def is_settled(task: Task, game: Game) -> bool:
+    """Whether ending the turn here needs no guess."""
+    return game.turn >= task.horizon and not (game.face_down and task.deal.minds_library)
+
+
+@called
+def guess(setup: Setup, net: Network, task: Task, game: Game, desk: Desk, phase: int) -> float:
+    desk.work += 1
+    if phase == sight.TURN_OVER and is_settled(task, game):
+        if not task.plays_everything:
+            return 0.0 if task.is_rising else 1.0 * (holds(setup, task, game, desk))
+        return sight.known_worth(setup, game)
+    if phase == sight.BEFORE_A_CARD:
+        spare_the_best(setup, task, game)
+    elif phase == sight.TURN_OVER:
+        prepare_to_stop(setup, task, game)
+    sight.see(setup, task, game, desk, desk.position, phase)
+    return network.value_of(net, desk.position)
+
+
+@called
+def _follow(setup: Setup, task: Task, desk: Desk, depth: int, option: int, shuffle: int) -> int:
+    """Take an option in the next frame, and run to the next need."""
+    frame, child = desk.frames[depth], desk.frames[depth + 1]
+    desk.work += 1
+    s.copy_game(child.game, frame.game)
+    child.dealt, child.floor = frame.dealt, floor_after(setup, frame.game, option)
+    if shuffle != UNSEEN and option == r.STOP:
+        prepare_to_stop(setup, task, child.game)
+    r.choose(setup.tables, task.deal, child.game, option)
+    return _run_frame(setup, task, desk, child, shuffle)
+
+
+@called
+def _run_frame(setup: Setup, task: Task, desk: Desk, frame: Frame, shuffle: int) -> int:
+    while True:
+        need = run(setup, task, frame.game, desk)
+        if shuffle == UNSEEN or need not in (r.CARD, r.REVEALING):
+            return need
+        if need == r.CARD:
+            card, frame.dealt = next_card(task, frame.game, shuffle, frame.dealt)
+            r.receive(setup.tables, frame.game, card)
+        else:
+            r.reveal(setup.tables, frame.game)
+        frame.floor = 0
+
+
+@called
+def _value_at(setup: Setup, net: Network, task: Task, game: Game, desk: Desk, need: int) -> float:
+    if need == WON:
+        return 1.0
+    if need == r.FINISHED:
+        return _WORST if game.is_full else 1.0 * (holds(setup, task, game, desk))
+    phase = sight.AT_A_CHOICE if need == r.CHOICE else sight.BEFORE_A_CARD
+    return guess(setup, net, task, game, desk, phase)
+
+
+@called
+def list_options(setup: Setup, task: Task, frame: Frame) -> None:
+    """Those that the order of plays allows. An odd floor says that some mana is still to be used."""
+    game, kept = frame.game, 0
+    frame.count = r.list_options(setup.tables, task.deal, game, frame.options)
+    for at in range(frame.count if is_main(game) else 0):
+        frame.options[kept] = option = frame.options[at]
+        if option == r.STOP:
+            kept += not frame.floor & 1 or task.counts_cards
+        else:
+            facts = setup.facts.actions[option]
+            kept += facts.rank >= frame.floor & ~1 and not (task.skips_ramp and facts.is_ramp)
+    frame.count = kept if is_main(game) else frame.count
+
+
+@called
+def _offer(frame: Frame, option: int, value: float) -> None:
+    if value > frame.value + 1e-6:
+        frame.value, frame.best = value, option
+
+
+@called
+def _keep_the_best(
+    setup: Setup, net: Network, task: Task, desk: Desk, depth: int, width: int
+) -> None:
+    """Look one step ahead, and keep only the best few of the options that need a further search."""
+    frame, child, kept = desk.frames[depth], desk.frames[depth + 1].game, 0
+    for at in range(frame.next, frame.count):
+        option = frame.options[at]
+        need = _follow(setup, task, desk, depth, option, UNSEEN)
+        value = _value_at(setup, net, task, child, desk, need)
+        value += reward_of(setup, task, frame.game, option)
+        if need != r.CHOICE:
+            _offer(frame, option, value)
+            continue
+        place, kept = kept, kept + 1
+        while place and frame.ranks[place - 1] < value:
+            frame.options[place], frame.ranks[place] = (
+                frame.options[place - 1],
+                frame.ranks[place - 1],
+            )
+            place -= 1
+        frame.options[place], frame.ranks[place] = option, value
+    frame.next, frame.count = 0, min(kept, width)
+
+
+@called
+def _open(
+    setup: Setup, net: Network, task: Task, desk: Desk, depth: int, shuffle: int, limit: int
+) -> None:
+    frame = desk.frames[depth]
+    list_options(setup, task, frame)
+    frame.next, frame.value, frame.best = 0, _WORST, frame.options[0]
+    if shuffle != UNSEEN:
+        return
+    width = _SCORE_WIDTH if task.plays_everything else _GOAL_WIDTH
+    if is_main(frame.game):
+        width = frame.count
+        if frame.count and frame.options[0] == r.STOP:
+            frame.next = 1
+            _offer(frame, r.STOP, guess(setup, net, task, frame.game, desk, sight.TURN_OVER))
+    width = 1 if desk.work > limit else width
+    if frame.count - frame.next > width:
+        _keep_the_best(setup, net, task, desk, depth, width)
+
+
+@called
+def _recall(desk: Desk, frame: Frame) -> bool:
+    frame.key = s.hash_of(frame.game) + s.mixed(frame.floor + (frame.dealt << 16))
+    memo = desk.memory[frame.key >> 32 & MEMORY - 1]
+    frame.value, frame.best = memo.value, memo.option
+    return memo.key == frame.key and memo.era == desk.era
+
+
+@called
+def search(setup: Setup, net: Network, task: Task, desk: Desk, shuffle: int) -> None:
+    """Find the value of the first frame and, if it is at a choice, the best option.
+
+    With a shuffle, a search that is cut off counts as a win.
+    """
+    root, depth = desk.frames[0], 0
+    need = _run_frame(setup, task, desk, root, shuffle)
+    if need != r.CHOICE:
+        root.value = _value_at(setup, net, task, root.game, desk, need)
+        return
+    if _recall(desk, root):
+        return
+    limit = desk.work + (_SCORE_POSITIONS if task.plays_everything else _GOAL_POSITIONS)
+    limit += 0 if shuffle == UNSEEN else _SEEING_POSITIONS
+    _open(setup, net, task, desk, 0, shuffle, limit)
+    while depth >= 0:
+        frame, child = desk.frames[depth], desk.frames[depth + 1]
+        if frame.next < frame.count and (task.plays_everything or frame.value < 1):
+            option = frame.options[frame.next]
+            frame.next += 1
+            frame.reward = reward_of(setup, task, frame.game, option)
+            need = _follow(setup, task, desk, depth, option, shuffle)
+            if shuffle != UNSEEN and (desk.work > limit or depth + 2 == DEEPEST):
+                root.value = 1.0
+                return
+            if need != r.CHOICE or depth + 2 == DEEPEST:
+                child.value = _value_at(setup, net, task, child.game, desk, need)
+            elif not _recall(desk, child):
+                depth += 1
+                _open(setup, net, task, desk, depth, shuffle, limit)
+                continue
+            _offer(frame, option, frame.reward + child.value)
+        else:
+            memo = desk.memory[frame.key >> 32 & MEMORY - 1]
+            memo.key, memo.era, memo.value, memo.option = (
+                frame.key,
+                desk.era,
+                frame.value,
+                frame.best,
+            )
+            depth -= 1
+            if depth >= 0:
+                above = desk.frames[depth]
+                _offer(above, above.options[above.next - 1], above.reward + frame.value)

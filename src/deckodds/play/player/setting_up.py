@@ -1,0 +1,158 @@
+"""From some problems and their lists to the records of one player for them all."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from deckodds.cards.program import Rules
+from deckodds.kernels.records import Rows, packed
+from deckodds.model import formula as f
+from deckodds.model.cards import members
+from deckodds.play.compiled_rules import CompiledRules
+from deckodds.play.fixed_choices import book_for_rules
+from deckodds.play.machine import tables as t
+from deckodds.play.machine.writing import TableWriter
+from deckodds.play.player import records as k
+from deckodds.play.player.facts import FactWriter
+from deckodds.play.player.goal_writing import FormulaWriter
+from deckodds.play.problem import Problem
+
+LONGEST_PLAN = 7  # Turns, for a player with no goal. Later ones are each played for themselves.
+
+
+class Lineup:
+    """The problems must have the same cards and mulligans. `known` has each card of any list."""
+
+    def __init__(self, problems: Sequence[Problem], known: Sequence[int]) -> None:
+        self.problems = problems
+        self.rules = rules = _compiled(problems, known)
+        tables = TableWriter(rules)
+        self._formulas, self._tables = FormulaWriter(tables), tables
+        counted = _union(f.card_sets([each.goal for each in problems if not each.plays_everything]))
+        self._facts = FactWriter(tables, rules.classes_of(counted))
+        self._tasks = [self._task(at, each) for at, each in enumerate(problems)]
+        machine = tables.tables()
+        prices = [
+            price
+            for each in problems
+            for card in (each.rules.targets if each.rules else ())
+            for price in rules.targets[rules.class_of[card]]
+        ]
+        facts = self._facts.facts(len(machine.instructions), prices)
+        self.inputs = facts.inputs
+        self.setup = packed(
+            [k.Setup(tables=machine, formulas=self._formulas.formulas(), facts=facts)]
+        )
+
+    def _task(self, number: int, problem: Problem) -> k.Task:
+        course, add, rules = self._tables.course(problem), self._formulas.add, self.rules
+        mulligans, last = problem.mulligans, len(problem.draws)
+        sizes = mulligans.sizes if mulligans else (problem.hand,)
+        rounds = [
+            k.Round(
+                program=program, size=size, rule=add(mulligans and mulligans.rules.get(size)), bar=0
+            )
+            for program, size in zip(course.rounds, sizes * 3, strict=False)
+        ]
+        held = [rules.class_of[card] for card, count in problem.held.items() for _ in range(count)]
+        targets = _union(1 << card for card in (problem.rules.targets if problem.rules else ()))
+        zones = {problem.windows[leaf.place].zone for leaf in f.leaves(problem.goal)}
+        return k.Task(
+            number=number,
+            goal=add(problem.goal, problem.windows, course.marks),
+            within=add(problem.within, problem.windows, course.marks),
+            given=add(problem.given),
+            is_rising=f.only_rises(problem.goal)
+            and "deck" not in zones
+            and not problem.plays_everything,
+            counts_cards=bool(_union(f.card_sets([problem.goal])) & ~targets)
+            or targets.bit_count() > 1,
+            plays_everything=problem.plays_everything,
+            skips_ramp=problem.skips_ramp,
+            is_partial=bool(mulligans and mulligans.partial),
+            horizon=(problem.horizon or last) if problem.plays_everything else last,
+            pips=self._facts.pips_of(
+                price for card in members(targets) for price in rules.targets[rules.class_of[card]]
+            ),
+            last_round=len(sizes) - 1,
+            rounds=Rows(rounds),
+            deal=t.Deal(
+                opening=course.opening,
+                last_turn=last,
+                first_turn=course.first_turn,
+                targets=course.targets,
+                held=self._tables.numbers.span([*rules.commanders, *held]),
+                minds_library=any(each.zone == "deck" for each in problem.windows),
+                size=0,
+                copies=Rows(),
+                places=Rows(),
+            ),
+        )
+
+    def task(self, number: int, copies: Sequence[int], base: Sequence[int]) -> Any:
+        """An array of one Task: a problem, for a list.
+
+        Each card that the list shares with `base` has the same place in both, so that they are
+        dealt nearly the same cards in each game.
+        """
+        problem, task = self.problems[number], self._tasks[number]
+        cards, new_places = _relisted(base, copies)
+        cards += [card for card, count in problem.held.items() for _ in range(count)]
+        classes = [self.rules.class_of[card] for card in cards]
+        owned, nths = Rows([0] * len(self.rules.classes)), [0] * len(cards)
+        for place in sorted(range(len(cards)), key=new_places.__contains__):
+            nths[place] = owned[classes[place]]
+            owned[classes[place]] += 1
+        places = Rows(t.Place(card=c, nth=n) for c, n in zip(classes, nths, strict=True))
+        deal = t.Deal(**vars(task.deal) | {"size": len(cards), "copies": owned, "places": places})
+        return packed([k.Task(**vars(task) | {"deal": deal})])
+
+
+def _relisted(base: Sequence[int], copies: Sequence[int]) -> tuple[list[int], set[int]]:
+    """The card at each place of a list, and the places where that is not the card of `base`."""
+    added = [card for card, more in enumerate(copies) for _ in range(more - base[card])]
+    places: list[int | None] = [
+        card if nth < copies[card] else None
+        for card, count in enumerate(base)
+        for nth in range(count)
+    ]
+    places += [None] * (sum(copies) - len(places))
+    added += [card for card in places[sum(copies) :] if card is not None]
+    new_places = [at for at, card in enumerate(places[: sum(copies)]) if card is None]
+    filled = dict(zip(new_places, added, strict=True))
+    cards = [filled[at] if card is None else card for at, card in enumerate(places[: sum(copies)])]
+    return cards, set(new_places)
+
+
+def _union(masks: Any) -> int:
+    found = 0
+    for mask in masks:
+        found |= mask
+    return found
+
+
+def _compiled(problems: Sequence[Problem], known: Sequence[int]) -> CompiledRules:
+    """With classes of card that are fine enough for every problem."""
+    first = problems[0]
+    own = [each.rules or Rules(cards={}) for each in problems]
+    rules = replace(
+        own[0],
+        targets={card: ways for each in own for card, ways in each.targets.items()},
+        income=tuple(turn for each in own for turn in each.income),
+    )
+    held = [max(each.held.get(card, 0) for each in problems) for card in range(len(known))]
+    every = [count + more for count, more in zip(known, held, strict=True)]
+    if first.plays_everything:  # Every card keeps its name, for a game that is shown.
+        return CompiledRules(rules, every, lambda card: card, -1)
+    keeps = first.mulligans.rules.values() if first.mulligans else ()
+    formulas = [x for each in problems for x in (each.goal, each.within, each.given) if x]
+    signatures: dict[int, list[int]] = {}
+    for at, cards in enumerate(f.card_sets([*formulas, *keeps])):
+        for card in members(cards):
+            signatures.setdefault(card, []).append(at)
+    wanted = _union(each.wanted_in_play for each in problems)
+    return book_for_rules(
+        first.mulligans,
+        lambda card: tuple(signatures.get(card, ())),
+        lambda signature: CompiledRules(rules, every, signature, wanted),
+    )
