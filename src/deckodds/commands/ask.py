@@ -11,7 +11,7 @@ from deckodds.model.errors import BudgetError, OptionError, QuestionError, Spot,
 from deckodds.model.lazy import load
 from deckodds.model.names import fold
 from deckodds.model.option_names import flag
-from deckodds.model.places import BY_EACH_TURN
+from deckodds.model.places import BY_EACH_LATER_TURN, BY_EACH_TURN
 from deckodds.model.results import (
     Answer,
     CasesAnswer,
@@ -156,7 +156,9 @@ class AskRequest(MethodOptions, PolicyOptions, DealOptions):
         deal, given = posed.deal(second=self.on_the_draw), posed.given(posed.questions[0])
         shared = {"notes": self._notes(posed), "sample_space": posed.sample_space(deal)}
         found = (self._by_case if self.case else self._single)(posed, solver, deal, shared)
-        return replace(found, given=solver.chance_of_given(given, deal)) if given else found
+        if not given or posed.table.swapped_in:  # A swap's condition is no part of the question.
+            return found
+        return replace(found, given=solver.chance_of_given(given, deal))
 
     def _single(
         self, posed: Posed, solver: Answering, deal: Deal, shared: dict[str, Any]
@@ -277,7 +279,8 @@ class AskRequest(MethodOptions, PolicyOptions, DealOptions):
 
 def check_follows_turn(posed: Posed) -> None:
     """Refuse a table of turns for a question that no turn would change."""
-    if not posed.uses_zones and all(use.name != BY_EACH_TURN for use in posed.compiled.places):
+    places = {use.name for use in posed.compiled.places}
+    if not posed.uses_zones and not places & {BY_EACH_TURN, BY_EACH_LATER_TURN}:
         error = QuestionError(
             f"Every term has its own place, so each row of {flag('turns')} would be the same.",
             "Leave the place off the terms that should follow the turn.",

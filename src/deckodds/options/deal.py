@@ -122,8 +122,7 @@ class DeckOptions(Request):
 
     def prepared(self, *, is_magic: bool = False) -> Prepared:
         """With `is_magic`, a list that does not show its game is taken for a Magic list."""
-        # A Yu-Gi-Oh! list takes its names from the card cache, so a change there must renew it.
-        revision = store.revision() if (self.game or self.deck.game) == "yugioh" else None
+        revision = store.revision()  # A list may take names from the card cache.
         options = (self.size, self.tag, self.game, self.commander, self.cards)
         return prepare(catalog_of(self.deck), *options, is_magic or bool(self.cards), revision)
 
@@ -226,13 +225,19 @@ class DealOptions(DeckOptions):
 
 
 def idle_options(options: DealOptions, posed: Posed, rules: Iterable[str] = ()) -> tuple[str, ...]:
-    """Notes on idle options, and on what was probably meant. `rules` are the keep rules."""
+    """Notes on options that changed nothing. `rules` are the keep rules."""
     notes = []
     places = [use.name for use in posed.compiled.places]
     default = options.default_place(posed.table)
-    if options.turn and default and default not in places and not posed.uses_zones:
+    is_explained = posed.compiled.moves_hand_traps  # The reading says why no draw is counted.
+    if (
+        options.turn
+        and default
+        and default not in places
+        and not (posed.uses_zones or is_explained)
+    ):
         notes.append(f"{flag('turn')} changed nothing: no term is counted {spelt(default)}.")
-    elif options.on_the_draw and not posed.uses_turns:
+    elif options.on_the_draw and not (posed.uses_turns or is_explained):
         notes.append(f"{flag('on_the_draw')} changed nothing: no term is counted by turn.")
     if options.pile:
         used = {fold(part.name) for place in places for part in place if part.kind == "pile"}
@@ -249,8 +254,7 @@ def idle_options(options: DealOptions, posed: Posed, rules: Iterable[str] = ()) 
     # A setup's definitions are there for other questions too.
     used = {name for each in compiled for name in each.definitions}
     used |= options.setup.definitions if options.setup else set()
-    doubts = dict.fromkeys(doubt for each in compiled for doubt in each.doubts)
-    return (*doubts, *notes, *idle_definitions(options.let, posed, used))
+    return (*notes, *idle_definitions(options.let, posed, used))
 
 
 def idle_definitions(

@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckodds.model.names import fold
+from deckodds.tcg.data.carried import carried_first
+from deckodds.tcg.data.records import Record
 
 _ENTITY = re.compile(rb'<Entity CardID="[^"]*" ID="([0-9]+)"')
 _NAME = re.compile(rb"<enUS>([^<]*)")  # An entity's first text is its name.
@@ -20,9 +22,21 @@ class Definition(NamedTuple):
     kind: str
     cost: int | None  # None where cards of this name differ.
     tribes: tuple[str, ...]  # "all" stands for every tribe.
+    is_quest: bool
 
 
 def definitions(keys: Iterable[str]) -> dict[str, Definition]:
+    found = _records("hearthstone", keys).items()
+    return {key: Definition(**each)._replace(tribes=(*each["tribes"],)) for key, each in found}
+
+
+@carried_first
+def _records(game: str, keys: Iterable[str]) -> dict[str, Record]:
+    found = _installed(keys).items()
+    return {key: each._asdict() | {"tribes": list(each.tribes)} for key, each in found}
+
+
+def _installed(keys: Iterable[str]) -> dict[str, Definition]:
     """By DBF id, or by a name on whose type and tribes all collectible cards agree.
 
     Only the wanted cards are parsed: the packages' own loader takes all 100 MB of them.
@@ -57,7 +71,8 @@ def _read(entity: bytes) -> tuple[Definition, bool]:
     is_portrait = card_set == CardSet.HERO_SKINS  # It may have the name of a card.
     values = {tag: int(each.get("value", 0)) for tag, each in tags.items()}
     tribes = _tribes(values) if kind == CardType.MINION else ()
-    definition = Definition(name, kinds.get(kind, ""), cost, tribes)
+    is_quest = any(values.get(tag) for tag in (GameTag.QUEST, GameTag.QUESTLINE))
+    definition = Definition(name, kinds.get(kind, ""), cost, tribes, is_quest)
     return definition, bool(is_collectible) and not is_portrait
 
 

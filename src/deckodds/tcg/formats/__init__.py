@@ -10,6 +10,7 @@ from importlib import import_module
 
 from deckodds.model.cards import DeckList
 from deckodds.model.errors import DeckError
+from deckodds.model.files import tidied
 from deckodds.model.limits import Limit
 from deckodds.model.wording import quoted
 
@@ -32,29 +33,25 @@ FORMATS = (
     ("sheet", rf"(?![#/]+ |\d)(?:{_NAME_CELL}[,;\t]|.{{0,999}}?[,;\t]{_NAME_CELL}(?:[,;\t]|$))"),
     ("pokemon", r"(?:##)?pok(?:[eé]|e\u0301|[?\ufffd]{1,2})mons?\b[ :(-]*\d*\)?$"),
     ("pokemon", r"\d+ (?:\S+ ){1,3}energy (?-i:[A-Z]{3}) \d+$"),
+    ("pokemon", r"(?:\d+x? .{1,60} (?-i:[A-D]\d[a-z]?|P-[A-D]) \d{1,3}(?: #.*)?(?:\n+|$)){3}"),
+    ("fab", r"hero: |arena cards$|(?:.{1,80}\((?:red|yellow|blue)\)(?: #.*)?\n+){10}"),
     ("digimon", r".{0,80}?(?-i:(?<![A-Z])(?:(?:BT|EX)\d\d?-\d{3}|ST\d\d?-\d\d))(?!\d)"),
     ("onepiece", r"\d+ ?[x×] ?(?:[a-z]{2,3}\d\d|p)-\d{3}(?!\d)"),
+    ("omega", r"(?![0-9]+x? )(?:.{0,80}?[\s:`\"])?[a-z0-9+/]{40}"),
 )
 # A leading line break, unlike ^, lets a search jump from line to line.
-_SIGNS = [(name, re.compile(rf"\n{sign}", re.I | re.M)) for name, sign in FORMATS]
+_SIGNS = [(name, re.compile(rf"\n(?:{sign})", re.I | re.M)) for name, sign in FORMATS]
 _LINES = Limit(200_000, "200,000 lines")
 _HEAD = 20_000  # The characters in which a sign is looked for.
 _CODE = re.compile(
     r"\s*(?:(?i:ydke://)|(?:AAE[A-E]|eyJ)[A-Za-z0-9+/]{8}|\d+[xX×][A-Za-z]+\d*-\d{3})"
 )
 _ADDRESS = re.compile(r"\s*https?://\S+\s*\Z")
-_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
 
 
 def read(text: str) -> DeckList:
-    if not text.isascii() or "\x1a" in text:
-        from deckodds.tcg.formats.garbled import mended
-
-        text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", mended(text)))
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    _LINES.check(text.count("\n"), "The deck list")
+    _LINES.check(max(map(text.count, "\r\n")), "The deck list")
+    text = tidied(text)
     if _ADDRESS.match(text):
         raise DeckError(
             f"{quoted(text.strip())} is a web address, not a deck list.",
@@ -68,4 +65,6 @@ def read(text: str) -> DeckList:
 
 def is_code(text: str) -> bool:
     """Whether a word with no spaces is a deck, and not the name of a file."""
-    return bool(_CODE.match(text))
+    from deckodds.tcg.formats.omega import passcodes_in
+
+    return bool(_CODE.match(text) or passcodes_in(text.strip()))
