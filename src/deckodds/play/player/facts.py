@@ -244,24 +244,23 @@ class FactWriter:
     def facts(self, instructions: int, targets: Sequence[Price]) -> k.Facts:
         rules = self._rules
         stride, first_step = 1 + max(len(rules.classes), len(rules.pieces)), FIRST_FREE_INPUT
-        counters, counted, bumps = Rows[k.Counter](), Rows[Span](), Rows[int]()
-        numbers, inputs = dict[Hashable, int](), first_step + instructions
+        counted, bumps = Rows[Span](), Rows[k.Counter]()
+        counters, inputs = dict[Hashable, k.Counter](), first_step + instructions
         for zone in range(BELOW_THE_TOP + 1):
             size = len(rules.pieces if zone == s.BATTLEFIELD else rules.classes)
             for kind in range(-1, stride - 1):
                 wanted = self._counters(zone, kind) if 0 <= kind < size else []
                 for key, most in wanted:
                     has_room = inputs + most <= k.MOST_INPUTS and len(counters) < k.MOST_COUNTERS
-                    if key not in numbers and has_room:
-                        numbers[key] = counters.add(k.Counter(first=inputs, most=most))
+                    if key not in counters and has_room:
+                        counters[key] = k.Counter(number=len(counters), first=inputs, most=most)
                         inputs += most
-                counted.add(bumps.span([numbers[key] for key, _ in wanted if key in numbers]))
+                counted.add(bumps.span([counters[key] for key, _ in wanted if key in counters]))
         return k.Facts(
             stride=stride,
             counters_used=len(counters),
             first_step=first_step,
             inputs=inputs,
-            counters=counters,
             counted=counted,
             bumps=bumps,
             cards=Rows(map(self._card, range(len(rules.classes)))),

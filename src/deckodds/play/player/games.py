@@ -239,7 +239,7 @@ def _play_game(
                 scores[tables.actions[option].card] += score
         paid = r.choose(tables, task.deal, game, option)
         spent += paid if paid and not setup.facts.actions[option].only_makes_mana else 0
-    outcome.won = need == search.WON or search.holds(setup, task, game, desk)
+    outcome.won = need == search.WON or sight.holds(setup, task, game, desk)
     outcome.is_within = _meets(setup, task, desk, task.within)
     final = sight.known_worth(setup, game) if task.plays_everything else 1.0 * outcome.won
     _set_targets(desk, positions, first, noted, final)

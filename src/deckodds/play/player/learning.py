@@ -17,9 +17,11 @@ from deckodds.simulate.workers import Workers
 
 P = lambda name, default: type(default)(os.environ.get(name, default))
 
-_LESSON_SEED = -2  # No user's seed, so that no figure comes from a game that was learnt from.
-_ROUNDS, _BATCHES = P("ROUNDS", 40), 4
-_RATE, _REPLAYS, _WINDOW = P("RATE", 0.02), P("REPLAYS", 4.0), P("WINDOW", 8)
+_LESSON_SEED = P(
+    "LS", -2
+)  # No user's seed, so that no figure comes from a game that was learnt from.
+_ROUNDS, _BATCHES = P("ROUNDS", 60), 4
+_RATE, _REPLAYS, _WINDOW = P("RATE", 0.02), P("REPLAYS", 8.0), P("WINDOW", 8)
 _POSITIONS_A_GAME = 40
 _HANDS = 1500
 
@@ -83,7 +85,7 @@ class Player(NamedTuple):
 def untaught(setup: Any, inputs: int) -> Player:
     net = zeros(k.Network)
     scattered = np.arange(inputs * LANES, dtype=np.int64) ** 2 % 65521 * 31421 % 65521 / 65521
-    net["weights"]["lanes"][0, :inputs] = (scattered.reshape(inputs, LANES) - 0.5) * P("INIT", 0.1)
+    net["weights"]["lanes"][0, :inputs] = (scattered.reshape(inputs, LANES) - 0.5) * P("INIT", 0.04)
     net["outputs"]["lanes"][0] = np.resize([-1, 1], LANES) * P("OUT", 0.2)
     return Player(setup, net)
 

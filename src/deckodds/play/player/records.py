@@ -8,13 +8,14 @@ from deckodds.play.machine.state import Game
 from deckodds.play.machine.tables import MOST_CLASSES, Deal, Tables
 from deckodds.play.player.goals import Formulas, Workings
 
-MOST_INPUTS, MOST_ACTIVE, MOST_COUNTERS, HEADS = 8192, 120, 4096, 32
+MOST_INPUTS, MOST_ACTIVE, MOST_COUNTERS, HEADS = 8192, 156, 4096, 32
 MOST_ROUNDS, DEEPEST, MEMORY = 128, 160, 2**15
 
 
 class Counter(Record):
     """Something that is counted in a position. Each of its first few has an input of its own."""
 
+    number: Int16
     first: Int16
     most: Int16
 
@@ -59,9 +60,8 @@ class Facts(Record):
     counters_used: Int64
     first_step: Int64  # The input of the first instruction.
     inputs: Int64
-    counters: Annotated[Column[Counter], MOST_COUNTERS]
     counted: Annotated[Column[Span], 30_000]  # Of `bumps`.
-    bumps: Annotated[Column[Int16], 50_000]  # Counters.
+    bumps: Annotated[Column[Counter], 30_000]
     cards: Annotated[Column[CardFacts], MOST_CLASSES]
     pieces: Annotated[Column[PieceFacts], 2000]
     actions: Annotated[Column[ActionFacts], 4000]
@@ -159,6 +159,8 @@ class Desk(Record):
 
     work: Int64  # Positions looked at.
     era: Int64  # Only the memos of this era are remembered.
+    goal_key: Int64  # Of the last game that the goal was worked out for.
+    goal_holds: Flag
     game: Game
     position: Position
     counts: Counts

@@ -16,15 +16,16 @@ from deckodds.play.machine import tables as t
 from deckodds.play.machine.paying import spare
 from deckodds.play.machine.state import Game
 from deckodds.play.machine.zones import unseen_copies
-from deckodds.play.player import goals, network, sight
+from deckodds.play.player import network, sight
 from deckodds.play.player.records import DEEPEST, MEMORY, Desk, Frame, Network, Setup, Task
+from deckodds.play.player.sight import holds
 
 UNSEEN = 0  # In the place of a shuffle.
 WON = 4 + r.FINISHED  # Beside the machine's needs.
 
 _WORST = -1e9
 _GOAL_POSITIONS, _SCORE_POSITIONS, _SEEING_POSITIONS = 400, 150, 20_000
-_GOAL_WIDTH, _SCORE_WIDTH = 2, 1
+_GOAL_WIDTH, _SCORE_WIDTH, _HUNCH = 2, 1, 0.1
 
 
 @called
@@ -76,13 +77,6 @@ def prepare_to_stop(setup: Setup, task: Task, game: Game) -> None:
         if setup.tables.units[game.pool.mana[at].unit].lasts:
             spare_the_best(setup, task, game)
             return
-
-
-@called
-def holds(setup: Setup, task: Task, game: Game, desk: Desk) -> bool:
-    return (
-        goals.value_of(setup.tables, setup.formulas, task.deal, game, desk.workings, task.goal) != 0
-    )
 
 
 @called
@@ -191,6 +185,14 @@ def _offer(frame: Frame, option: int, value: float) -> None:
 
 
 @called
+def _takes_for_the_goal(setup: Setup, game: Game, option: int) -> bool:
+    step = setup.tables.instructions[game.at]
+    if step.do != t.CHOOSE or option == r.STOP or step.source in (s.HAND, s.BATTLEFIELD):
+        return False
+    return step.to in (s.HAND, s.TOP, s.BATTLEFIELD) and setup.facts.cards[option].is_counted
+
+
+@called
 def _keep_the_best(
     setup: Setup, net: Network, task: Task, desk: Desk, depth: int, width: int
 ) -> None:
@@ -204,6 +206,8 @@ def _keep_the_best(
         if need != r.CHOICE:
             _offer(frame, option, value)
             continue
+        # Taking a card that the goal counts is worth a look, whatever has been learnt so far.
+        value += _HUNCH * _takes_for_the_goal(setup, frame.game, option)
         place, kept = kept, kept + 1
         while place and frame.ranks[place - 1] < value:
             frame.options[place], frame.ranks[place] = (

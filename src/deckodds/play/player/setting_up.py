@@ -28,7 +28,7 @@ class Lineup:
         self.rules = rules = _compiled(problems, known)
         tables = TableWriter(rules)
         self._formulas, self._tables = FormulaWriter(tables), tables
-        counted = _union(f.card_sets([each.goal for each in problems if not each.plays_everything]))
+        counted = _union(f.card_sets([each.goal for each in problems]))
         self._facts = FactWriter(tables, rules.classes_of(counted))
         self._tasks = [self._task(at, each) for at, each in enumerate(problems)]
         machine = tables.tables()

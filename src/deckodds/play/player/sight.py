@@ -3,6 +3,7 @@
 from deckodds.kernels import vectors as v
 from deckodds.kernels.compiling import called
 from deckodds.kernels.memory import bit_count, clear_bytes, lowest_bit
+from deckodds.kernels.records import NONE
 from deckodds.play.machine import state as s
 from deckodds.play.machine.state import Game
 from deckodds.play.machine.zones import kind_of
@@ -35,61 +36,63 @@ FIRST_FREE_INPUT = _READY + 24
 
 
 @called
-def _add(position: Position, input_: int) -> None:
-    position.inputs[position.size] = input_
-    position.size += position.size < MOST_ACTIVE - 1
+def _add(position: Position, size: int, first: int, count: int) -> int:
+    """Add a run of inputs, and give the new size. So what is learnt of 2 also serves for 3."""
+    for nth in range(count):
+        position.inputs[size + nth] = first + nth
+    return size + max(count, 0)
 
 
 @called
-def _add_count(position: Position, first: int, count: int, most: int) -> None:
-    """A count is as many inputs, so that what is learnt of 2 also serves for 3."""
-    for nth in range(min(count, most)):
-        _add(position, first + nth)
+def _add_bits(position: Position, size: int, first: int, bits: int) -> int:
+    while bits:
+        size, bits = _add(position, size, first + lowest_bit(bits), 1), bits & bits - 1
+    return size
 
 
 @called
-def _see_cards(setup: Setup, game: Game, desk: Desk, position: Position) -> None:
-    facts = setup.facts
+def _see_cards(setup: Setup, game: Game, desk: Desk, position: Position, size: int) -> int:
+    facts, stride, tops = setup.facts, setup.facts.stride, game.tops
     clear_bytes(desk.counts, facts.counters_used)
     for at in range(game.size):
         row = game.rows[at]
-        zone = BELOW_THE_TOP if row.zone == s.TOP and row.order < game.tops else row.zone
-        bumps = facts.counted[zone * facts.stride + 1 + kind_of(row)]
+        zone = BELOW_THE_TOP if row.zone == s.TOP and row.order < tops else row.zone
+        bumps = facts.counted[zone * stride + 1 + kind_of(row)]
         for each in range(bumps.start, bumps.stop):
-            number = facts.bumps[each]
-            counter, count = facts.counters[number], desk.counts.of[number]
-            if count < counter.most:
-                _add(position, counter.first + count)
-                desk.counts.of[number] = count + 1
+            counter = facts.bumps[each]
+            count = desk.counts.of[counter.number]
+            has_room = (count < counter.most) & (size < MOST_ACTIVE - 1)
+            position.inputs[size], desk.counts.of[counter.number] = (
+                counter.first + count,
+                count + has_room,
+            )
+            size += has_room
+    return size
 
 
 @called
-def _see_pool(setup: Setup, game: Game, position: Position, phase: int) -> int:
-    """It gives the mana that will last."""
+def _see_pool(
+    setup: Setup, game: Game, position: Position, size: int, phase: int
+) -> tuple[int, int]:
+    """It gives the new size, and the mana that will last."""
     free, lasting, once, twice = game.pool.ready & ~game.pool.owed, 0, 0, 0
     if phase != TURN_OVER:
-        _add_count(position, _POOL, bit_count(free), 8)
+        size = _add(position, size, _POOL, min(bit_count(free), 8))
+        size = _add(position, size, setup.facts.first_step + game.at, 1)
+        size = _add(position, size, _FLAGS, min(game.lands_left, 2))
+        size = _add(position, size, _FLAGS + 2, min(game.done, 3))
+        size = _add(position, size, _FLAGS + 5, min(game.waiting, 2))
+        flags = game.has_drawn + 2 * game.draws_barred + 4 * (game.groups_used & 127)
+        size = _add_bits(position, size, _FLAGS + 7, flags)
     while free:
         unit = setup.tables.units[game.pool.mana[lowest_bit(free)].unit]
         free &= free - 1
         lasting += unit.lasts
         if unit.lasts or phase != TURN_OVER:
             once, twice = once | unit.pays, twice | once & unit.pays
-    _add_count(position, _LASTING, lasting, 4)
     kinds = once & (1 << _PIP_KINDS) - 1 | (twice & (1 << _PIP_KINDS) - 1) << _PIP_KINDS
-    while kinds:
-        _add(position, _POOL_PIPS + lowest_bit(kinds))
-        kinds &= kinds - 1
-    if phase != TURN_OVER:
-        _add(position, setup.facts.first_step + game.at)
-        _add_count(position, _FLAGS, game.lands_left, 2)
-        _add_count(position, _FLAGS + 2, game.done, 3)
-        _add_count(position, _FLAGS + 5, game.waiting, 2)
-        flags = game.has_drawn + 2 * game.draws_barred + 4 * (game.groups_used & 127)
-        while flags:
-            _add(position, _FLAGS + 7 + lowest_bit(flags))
-            flags &= flags - 1
-    return lasting
+    size = _add_bits(position, size, _POOL_PIPS, kinds)
+    return _add(position, size, _LASTING, min(lasting, 4)), lasting
 
 
 @called
@@ -113,24 +116,34 @@ def known_worth(setup: Setup, game: Game) -> float:
 
 
 @called
-def stuck_spells(setup: Setup, game: Game) -> int:
-    """The spells in hand that the battlefield has enough mana for, but not the colours."""
-    facts, supply, mana, stuck = setup.facts, v.spread(0.0), 0, 0
-    for at in range(game.size):
-        if game.rows[at].zone == s.BATTLEFIELD:
-            piece = facts.pieces[game.rows[at].piece]
-            supply, mana = v.plus(supply, v.load(piece.supply)), mana + piece.mana
+def _stuck(setup: Setup, game: Game, supply: v.Vector, mana: int) -> tuple[int, int]:
+    """Of the spells in hand that so much mana is enough for: those that lack a colour, and the
+    cost of the others."""
+    stuck = ready = 0
     for at in range(game.size):
         row = game.rows[at]
-        if row.zone in (s.HAND, s.COMMAND) and 0 < facts.cards[row.card].cost <= mana:
-            stuck += _shortfall(facts.cards[row.card].demand, supply) > 0
-    return stuck
+        if row.zone in (s.HAND, s.COMMAND) and 0 < setup.facts.cards[row.card].cost <= mana:
+            card = setup.facts.cards[row.card]
+            is_stuck = _shortfall(card.demand, supply) > 0
+            stuck, ready = stuck + is_stuck, ready + (not is_stuck) * card.cost
+    return stuck, ready
+
+
+@called
+def stuck_spells(setup: Setup, game: Game) -> int:
+    """The spells in hand that the battlefield has enough mana for, but not the colours."""
+    supply, mana = v.spread(0.0), 0
+    for at in range(game.size):
+        if game.rows[at].zone == s.BATTLEFIELD:
+            piece = setup.facts.pieces[game.rows[at].piece]
+            supply, mana = v.plus(supply, v.load(piece.supply)), mana + piece.mana
+    return _stuck(setup, game, supply, mana)[0]
 
 
 @called
 def _see_mana(
-    setup: Setup, task: Task, game: Game, position: Position, drops: int, mana: int
-) -> None:
+    setup: Setup, task: Task, game: Game, position: Position, size: int, drops: int, mana: int
+) -> int:
     """What the targets, or else the hand, lack: now, with the lands in hand, and with its ramp."""
     facts, now, lands, ramp = setup.facts, v.spread(0.0), v.spread(0.0), v.spread(0.0)
     more_lands = more_ramp = 0
@@ -145,50 +158,57 @@ def _see_mana(
                 lands, more_lands = v.plus(lands, v.load(card.supply)), more_lands + card.mana
             elif card.mana:
                 ramp, more_ramp = v.plus(ramp, v.load(card.supply)), more_ramp + card.mana
-    lands = v.plus(now, lands)
-    left = position.head // 3
-    for at in range(
-        task.deal.targets.start, min(task.deal.targets.stop, task.deal.targets.start + 2)
-    ):
+    lands, targets = v.plus(now, lands), task.deal.targets
+    if task.plays_everything:
+        mana += min(more_lands, 1)
+        stuck, ready = _stuck(setup, game, lands, mana + 1)
+        size = _add(position, size, _NEXT_MANA + min(mana, 15), 1)
+        size = _add(position, size, _STUCK, min(stuck, 4))
+        return _add(position, size, _READY, min(ready // 2, 12))
+    for at in range(targets.start, min(targets.stop, targets.start + 2)):
         target, supply, made, before = facts.targets[at], now, mana, 0
         for help_ in range(3):
             off_colour = _shortfall(target.demand, supply)
             short = min(max(off_colour, target.cost - made), 7)
-            _add(position, _SHORT + 8 * help_ + short)
-            _add_count(position, _OFF_COLOUR + 5 * help_, off_colour, 5)
-            if help_:
-                _add(
-                    position, _ON_COURSE + (((help_ - 1) * _TURNS + left) * 8 + before) * 8 + short
-                )
+            pair = (((help_ - 1) * _TURNS + position.head // 3) * 8 + before) * 8 + short
+            size = _add(position, size, _SHORT + 8 * help_ + short, 1)
+            size = _add(position, size, _OFF_COLOUR + 5 * help_, min(off_colour, 5))
+            size = _add(position, size, _ON_COURSE + pair, help_ > 0)
             supply = v.plus(lands, ramp) if help_ else lands
             made, before = made + (more_ramp if help_ else min(more_lands, drops)), short
-    if task.plays_everything:
-        mana, stuck, ready = mana + min(more_lands, 1), 0, 0
-        for at in range(game.size):
-            row = game.rows[at]
-            if row.zone in (s.HAND, s.COMMAND) and 0 < facts.cards[row.card].cost <= mana + 1:
-                is_stuck = _shortfall(facts.cards[row.card].demand, lands) > 0
-                stuck, ready = stuck + is_stuck, ready + (not is_stuck) * facts.cards[row.card].cost
-        _add(position, _NEXT_MANA + min(mana, 15))
-        _add_count(position, _STUCK, stuck, 4)
-        _add_count(position, _READY, ready // 2, 12)
+    return size
+
+
+@called
+def holds(setup: Setup, task: Task, game: Game, desk: Desk) -> bool:
+    """Whether the goal is met now. It is worked out again only if a card that it counts has moved."""
+    key = s.mixed(1 + game.turn + (desk.era << 16))
+    for at in range(game.size):
+        row = game.rows[at]
+        if row.card != NONE and setup.facts.cards[row.card].is_counted:
+            key += s.mixed(row.zone + (row.card << 8) + s.mixed(row.held))
+    if key != desk.goal_key:
+        value = goals.value_of(
+            setup.tables, setup.formulas, task.deal, game, desk.workings, task.goal
+        )
+        desk.goal_key, desk.goal_holds = key, value != 0
+    return desk.goal_holds
 
 
 @called
 def see(setup: Setup, task: Task, game: Game, desk: Desk, position: Position, phase: int) -> None:
     left = max(task.horizon - game.turn, 0)
-    position.size, position.is_chance = 0, not task.plays_everything
+    position.is_chance, position.head = not task.plays_everything, 3 * min(left, _TURNS - 1) + phase
     position.known = 0.0 if position.is_chance else known_worth(setup, game)
-    position.head = 3 * min(left, _TURNS - 1) + phase
-    _add(position, _HEAD + position.head)
-    _add(position, _TURN + min(game.turn, _TURNS - 1))
-    _add(position, _TASK + task.number % _TASKS)
-    lasting = _see_pool(setup, game, position, phase)
+    size = _add(position, 0, _HEAD + position.head, 1)
+    size = _add(position, size, _TURN + min(game.turn, _TURNS - 1), 1)
+    size = _add(position, size, _TASK + task.number % _TASKS, 1)
+    size, lasting = _see_pool(setup, game, position, size, phase)
     drops = left + (max(game.lands_left, 0) if phase != TURN_OVER else 0)
-    _see_mana(setup, task, game, position, drops, lasting)
+    size = _see_mana(setup, task, game, position, size, drops, lasting)
     if task.counts_cards and position.is_chance:
-        goal = task.goal
-        goals.value_of(setup.tables, setup.formulas, task.deal, game, desk.workings, goal)
-        for node in range(min(goal.stop - goal.start, _NODES)):
-            _add_count(position, _NODE + 4 * node, desk.workings.values[goal.start + node], 4)
-    _see_cards(setup, game, desk, position)
+        holds(setup, task, game, desk)
+        for node in range(min(task.goal.stop - task.goal.start, _NODES)):
+            count = min(desk.workings.values[task.goal.start + node], 4, MOST_ACTIVE - 24 - size)
+            size = _add(position, size, _NODE + 4 * node, count)
+    position.size = _see_cards(setup, game, desk, position, size)
