@@ -121,7 +121,7 @@ def taught(
             positions = np.concatenate(lessons[-_WINDOW * _BATCHES :])
             steps = int(_REPLAYS * sum(map(len, lessons[-_BATCHES:]))) if len(positions) else 0
             rate = int(1e6 * _RATE * (1.03 - round_ / _ROUNDS))
-            jobs.append(("learn", positions, steps, rate, round_))
+            jobs.append(("learn", positions, steps, rate, round_, P("DECAY", 0), 1500, P("SLOW", 100)))
         for at in range(_BATCHES if round_ < _ROUNDS else 0):
             batch = games.Batch(seed=_LESSON_SEED, first=played + at * number, round=NONE)
             jobs.append(("play", batch, number))
