@@ -117,6 +117,17 @@ class FactWriter:
         units = _mask(unit for each in yields for unit in members(each.units))
         return Yield(max((max(each.mana, 0) for each in yields), default=0), units)
 
+    def _is_slow(self, card: int) -> bool:
+        pieces = [way.enters for way in self._ways[card] if way.kind == "land"]
+        return not any(
+            piece.untapped_if is not None
+            and (self._usable(piece.units).mana or any(self._is_quick(a) for a in self._abilities[at]))
+            for at, piece in ((at, self._rules.pieces[at]) for at in pieces if at != NOTHING)
+        )
+
+    def _is_quick(self, ability: Action) -> bool:
+        return any(op.units or op.to == "play" or op.untapped_if for op in ability.ops)
+
     def _card(self, card: int) -> k.CardFacts:
         ways, made = self._ways[card], self._best_yield(card)
         is_land = any(way.kind == "land" for way in ways)
@@ -128,6 +139,7 @@ class FactWriter:
             mana=max(made.mana, is_land),
             cost=min(price.total, s.MOST_MANA + 1) if price else NONE,
             is_land=is_land,
+            is_slow=self._is_slow(card),
             is_counted=bool(self._counted >> card & 1),
             pips=self.pips_of(way.price for way in ways),
         )
@@ -204,9 +216,8 @@ class FactWriter:
         ways = self._ways[card]
         if not ways:
             return None
-        if land := next((way for way in ways if way.kind == "land"), None):
-            tapped = land.enters != NOTHING and self._rules.pieces[land.enters].untapped_if is None
-            return "land", tapped
+        if any(way.kind == "land" for way in ways):
+            return "land", self._is_slow(card)
         way = min(ways, key=lambda each: each.price.total)
         later = self._abilities[way.enters] if way.enters != NOTHING else []
         ops = [*self._ops_of(way), *(op for each in later for op in each.ops)]

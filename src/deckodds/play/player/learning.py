@@ -21,7 +21,7 @@ _LESSON_SEED = P(
     "LS", -2
 )  # No user's seed, so that no figure comes from a game that was learnt from.
 _ROUNDS, _BATCHES = P("ROUNDS", 60), 4
-_RATE, _REPLAYS, _WINDOW = P("RATE", 0.02), P("REPLAYS", 8.0), P("WINDOW", 8)
+_RATE, _REPLAYS, _WINDOW = P("RATE", 0.012), P("REPLAYS", 8.0), P("WINDOW", 8)
 _POSITIONS_A_GAME = 40
 _HANDS = 1500
 
@@ -121,7 +121,7 @@ def taught(
             positions = np.concatenate(lessons[-_WINDOW * _BATCHES :])
             steps = int(_REPLAYS * sum(map(len, lessons[-_BATCHES:]))) if len(positions) else 0
             rate = int(1e6 * _RATE * (1.03 - round_ / _ROUNDS))
-            jobs.append(("learn", positions, steps, rate, round_, P("DECAY", 0), 1500, P("SLOW", 100)))
+            jobs.append(("learn", positions, steps, rate, round_))
         for at in range(_BATCHES if round_ < _ROUNDS else 0):
             batch = games.Batch(seed=_LESSON_SEED, first=played + at * number, round=NONE)
             jobs.append(("play", batch, number))

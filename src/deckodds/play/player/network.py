@@ -44,7 +44,7 @@ def value_of(network: Network, position: Position) -> float:
 
 
 @plain_kernel
-def learn(networks: Any, positions: Any, steps: int, rate: int, seed: int, decay: int, ids: int, slow: int) -> int:
+def learn(networks: Any, positions: Any, steps: int, rate: int, seed: int) -> int:
     """Stochastic gradient descent on some of the positions. The rate is in millionths."""
     network: Network = networks[0]
     random = stream(seed, 0)
@@ -60,7 +60,5 @@ def learn(networks: Any, positions: Any, steps: int, rate: int, seed: int, decay
         v.store(outputs, v.minus(v.load(outputs), v.times(step, hidden)))
         for each in range(position.size):
             weights = network.weights[position.inputs[each]]
-            is_id = position.inputs[each] >= ids
-            keep = v.spread(1 - decay * 1e-6 * rate * 1e-6)
-            v.store(weights, v.minus(v.times(v.load(weights), keep), v.times(change, v.spread(slow * 0.01 if is_id else 1.0))))
+            v.store(weights, v.minus(v.load(weights), change))
     return 0

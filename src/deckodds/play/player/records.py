@@ -28,6 +28,7 @@ class CardFacts(Record):
     mana: Int16  # That playing it would give on each turn.
     cost: Int16  # NONE, unless it is a spell.
     is_land: Flag
+    is_slow: Flag  # Whether it is a land that gives no mana on the turn that it is played.
     is_counted: Flag  # By a goal.
     pips: Int64  # The kinds that it needs.
 

@@ -21,10 +21,10 @@ _TURNS, _TASKS, _NODES, _PIP_KINDS = 8, 128, 48, 12
 _HEAD = 0
 _TURN = _HEAD + HEADS
 _TASK = _TURN + _TURNS
-_SHORT = _TASK + _TASKS  # Of a target's mana, with each of three amounts of help.
-_OFF_COLOUR = _SHORT + 3 * 8
-_ON_COURSE = _OFF_COLOUR + 3 * 5  # Pairs of those, by the turns left.
-_NODE = _ON_COURSE + 2 * _TURNS * 8 * 8
+_SHORT = _TASK + _TASKS  # Of a target's mana, with each of four amounts of help.
+_OFF_COLOUR = _SHORT + 4 * 8
+_ON_COURSE = _OFF_COLOUR + 4 * 5  # Pairs of those, by the turns left.
+_NODE = _ON_COURSE + 3 * _TURNS * 8 * 8
 _POOL = _NODE + _NODES * 4
 _LASTING = _POOL + 8
 _POOL_PIPS = _LASTING + 4
@@ -144,38 +144,48 @@ def stuck_spells(setup: Setup, game: Game) -> int:
 def _see_mana(
     setup: Setup, task: Task, game: Game, position: Position, size: int, drops: int, mana: int
 ) -> int:
-    """What the targets, or else the hand, lack: now, with the lands in hand, and with its ramp."""
-    facts, now, lands, ramp = setup.facts, v.spread(0.0), v.spread(0.0), v.spread(0.0)
-    more_lands = more_ramp = 0
+    """What the targets lack: now, with an untapped land, with all lands in hand, and with ramp."""
+    facts, now = setup.facts, v.spread(0.0)
     for at in range(game.size):
-        row = game.rows[at]
-        if row.zone == s.BATTLEFIELD:
-            piece = facts.pieces[row.piece]
+        if game.rows[at].zone == s.BATTLEFIELD:
+            piece = facts.pieces[game.rows[at].piece]
             now, mana = v.plus(now, v.load(piece.supply)), mana + piece.mana
-        elif row.zone == s.HAND:
-            card = facts.cards[row.card]
-            if card.is_land:
-                lands, more_lands = v.plus(lands, v.load(card.supply)), more_lands + card.mana
-            elif card.mana:
-                ramp, more_ramp = v.plus(ramp, v.load(card.supply)), more_ramp + card.mana
-    lands, targets = v.plus(now, lands), task.deal.targets
+    quick, lands, quick_mana, land_mana = now, now, 0, 0
+    for at in range(game.size):
+        if game.rows[at].zone == s.HAND and facts.cards[game.rows[at].card].is_land:
+            card = facts.cards[game.rows[at].card]
+            lands, land_mana = v.plus(lands, v.load(card.supply)), land_mana + card.mana
+            if not card.is_slow:
+                quick, quick_mana = v.plus(quick, v.load(card.supply)), quick_mana + card.mana
     if task.plays_everything:
-        mana += min(more_lands, 1)
+        mana += min(land_mana, 1)
         stuck, ready = _stuck(setup, game, lands, mana + 1)
         size = _add(position, size, _NEXT_MANA + min(mana, 15), 1)
         size = _add(position, size, _STUCK, min(stuck, 4))
         return _add(position, size, _READY, min(ready // 2, 12))
+    targets, left = task.deal.targets, position.head // 3
+    ramp, ramp_mana, land_mana = lands, 0, min(land_mana, drops)
+    for at in range(game.size if targets.stop > targets.start else 0):
+        if game.rows[at].zone == s.HAND and facts.cards[game.rows[at].card].cost >= 0:
+            card = facts.cards[game.rows[at].card]
+            if card.mana and card.cost <= mana + land_mana and not _shortfall(card.demand, lands):
+                ramp, ramp_mana = v.plus(ramp, v.load(card.supply)), ramp_mana + card.mana
     for at in range(targets.start, min(targets.stop, targets.start + 2)):
-        target, supply, made, before = facts.targets[at], now, mana, 0
-        for help_ in range(3):
+        target = facts.targets[at]
+        off_colour = _shortfall(target.demand, now)
+        short = before = min(max(off_colour, target.cost - mana), 7)
+        size = _add(position, size, _SHORT + short, 1)
+        size = _add(position, size, _OFF_COLOUR, min(off_colour, 5))
+        for help_ in range(1, 4):
+            supply = quick if help_ == 1 else lands if help_ == 2 else ramp
+            more = min(quick_mana, 1) if help_ == 1 else land_mana + ramp_mana * (help_ == 3)
             off_colour = _shortfall(target.demand, supply)
-            short = min(max(off_colour, target.cost - made), 7)
-            pair = (((help_ - 1) * _TURNS + position.head // 3) * 8 + before) * 8 + short
-            size = _add(position, size, _SHORT + 8 * help_ + short, 1)
+            less = min(max(off_colour, short - more), 7)
+            pair = (((help_ - 1) * _TURNS + left) * 8 + before) * 8 + less
+            size = _add(position, size, _SHORT + 8 * help_ + less, 1)
             size = _add(position, size, _OFF_COLOUR + 5 * help_, min(off_colour, 5))
-            size = _add(position, size, _ON_COURSE + pair, help_ > 0)
-            supply = v.plus(lands, ramp) if help_ else lands
-            made, before = made + (more_ramp if help_ else min(more_lands, drops)), short
+            size = _add(position, size, _ON_COURSE + pair, 1)
+            before = less if help_ == 2 else before
     return size
 
 
