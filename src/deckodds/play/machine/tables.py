@@ -109,6 +109,7 @@ class Target(Record):
 
 class Tables(Record):
     shuffled: Int64  # The classes below this are the deck's. Then come commanders and targets.
+    class_count: Int64
     land_drops: Int64
     events: Int64  # A bit for each event that some trigger waits for.
     classes: Annotated[Column[Class], MOST_CLASSES]
@@ -139,6 +140,7 @@ class Deal(Record):
     first_turn: Int32  # The row of turn 0 among the turns.
     targets: Span
     held: Span  # Of `numbers`: the cards known to be in the hand, and the commanders.
+    swapped_in: Int32  # The set of which a hand with none gets one, or NONE.
     minds_library: Flag  # Whether the goal counts cards there.
     size: Int32
     copies: Annotated[Column[Int16], MOST_CLASSES]

@@ -261,6 +261,7 @@ class TableWriter:
     def tables(self) -> t.Tables:
         return t.Tables(
             shuffled=self.shuffled,
+            class_count=len(self._classes),
             land_drops=self.rules.land_drops,
             events=sum({1 << each.event for each in self._triggers}),
             classes=Rows(self._classes),

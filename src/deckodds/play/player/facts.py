@@ -121,7 +121,10 @@ class FactWriter:
         pieces = [way.enters for way in self._ways[card] if way.kind == "land"]
         return not any(
             piece.untapped_if is not None
-            and (self._usable(piece.units).mana or any(self._is_quick(a) for a in self._abilities[at]))
+            and (
+                self._usable(piece.units).mana
+                or any(self._is_quick(a) for a in self._abilities[at])
+            )
             for at, piece in ((at, self._rules.pieces[at]) for at in pieces if at != NOTHING)
         )
 

@@ -8,31 +8,21 @@ from typing import Any
 
 from deckodds.kernels.compiling import called, plain_kernel
 from deckodds.kernels.memory import bit_count
-from deckodds.kernels.records import NONE, Flag, Int64, Record, Span
+from deckodds.kernels.records import NONE, Span
 from deckodds.play.machine import running as r
 from deckodds.play.machine import state as s
 from deckodds.play.machine import tables as t
+from deckodds.play.machine import zones as z
 from deckodds.play.machine.paying import settle
-from deckodds.play.player import goals, search, sight
-from deckodds.play.player.records import Desk, Network, Outcome, Setup, Task
+from deckodds.play.machine.writing import KEEP_ALL, REPLACE_SOME
+from deckodds.play.player import goals, lessons, search, sight
+from deckodds.play.player.records import Batch, Desk, Network, Outcome, Setup, Task
 
 STUCK_COST = 2  # To the score, for each turn that a spell is in hand for want of a colour.
-TOO_MANY_CARDS = -1
+NO_CHOICE = -2  # As the option of a snapshot.
 
 _MOST_PLAYS = 300  # In one turn. Then it ends, whatever could follow.
-_STRAYS = 0.06  # The share of choices that are random, while learning.
-_TRUST_IN_OUTCOMES = 0.3  # The lambda of TD(lambda).
-_KEEP_ALL, _REPLACE_SOME = 1, 2
-
-
-class Batch(Record):
-    """Which games to play, and how."""
-
-    seed: Int64
-    first: Int64
-    round: Int64 = NONE  # If it is given, the hand of that round is dealt, and is kept.
-    only_judges: Flag = False  # Whether a game ends once its hand has a value.
-    sees_library: Flag = False
+_STRAYS = 2**32 * 6 // 100  # So many rolls make a choice random, while learning.
 
 
 @called
@@ -53,100 +43,112 @@ def _meets(setup: Setup, task: Task, desk: Desk, formula: Span) -> bool:
 
 
 @called
-def _deal_hand(setup: Setup, task: Task, desk: Desk, shuffle: int) -> int:
-    game, dealt = desk.game, 0
-    desk.era += 1
-    r.begin(setup.tables, task.deal, game)
-    while r.advance(setup.tables, task.deal, game) == r.CARD:
-        card, dealt = search.next_card(task, game, shuffle, dealt)
-        r.receive(setup.tables, game, card)
-    return dealt
+def _draw(task: Task, desk: Desk) -> int:
+    card, desk.dealt = search.next_card(task, desk.game, desk.shuffle, desk.dealt)
+    return card
 
 
 @called
-def _shuffle(batch: Batch, number: int, round_: int) -> int:
-    return s.mixed(s.mixed(s.mixed(batch.seed + 1) + batch.first + number) + round_) | 1
+def _deal_hand(setup: Setup, task: Task, desk: Desk) -> None:
+    tables, game, wanted = setup.tables, desk.game, task.deal.swapped_in
+    desk.era, desk.dealt, desk.work = desk.era + 1, 0, desk.work + 2
+    r.begin(tables, task.deal, game)
+    while r.advance(tables, task.deal, game) == r.CARD:
+        r.receive(tables, game, _draw(task, desk))
+    while wanted != NONE and not z.count(tables, game, s.HAND, wanted):
+        z.move(tables, game, game.size - 1, s.LIBRARY)
+        z.move(tables, game, z.take_unseen(game, _draw(task, desk)), s.HAND)
 
 
 @called
-def _open_game(
+def _keep_a_hand(
     setup: Setup, net: Network, task: Task, desk: Desk, batch: Batch, number: int, outcome: Outcome
-) -> tuple[int, int]:
-    """Deal hands until one is kept. It gives the shuffle, and how far it has been dealt."""
-    game, is_forced = desk.game, batch.round != NONE
+) -> None:
+    game, root, is_forced = desk.game, desk.frames[0], batch.round != NONE
     round_ = batch.round if is_forced and not task.is_partial else 0
     while True:
-        shuffle = _shuffle(batch, number, round_)
-        dealt, hand = _deal_hand(setup, task, desk, shuffle), task.rounds[round_]
+        desk.shuffle = s.mixed(s.mixed(s.mixed(batch.seed) + batch.first + number) + round_) | 1
+        _deal_hand(setup, task, desk)
+        hand, is_last = task.rounds[round_], is_forced or round_ == task.last_round
         outcome.is_within = _meets(setup, task, desk, task.given)
         is_kept, has_rule = _meets(setup, task, desk, hand.rule), hand.rule.stop > hand.rule.start
         outcome.mulligans, outcome.hand, game.at, game.done = round_, hand.size, hand.program, 0
         if task.is_partial and (is_forced or has_rule):
-            chosen = batch.round if is_forced else _KEEP_ALL if is_kept else _REPLACE_SOME
+            chosen = batch.round if is_forced else KEEP_ALL if is_kept else REPLACE_SOME
             game.at = task.rounds[chosen].program
-        is_last = is_forced or round_ == task.last_round
         if batch.sees_library and outcome.is_within and (is_kept or is_last):
-            root = desk.frames[0]
             s.copy_game(root.game, game)
-            root.floor, root.dealt = 0, dealt
-            search.search(setup, net, task, desk, shuffle)
-            is_kept = has_rule or root.value >= 1
+            root.floor, root.dealt = 0, desk.dealt
+            search.search(setup, net, task, desk, desk.shuffle)
             outcome.won = root.value >= 1
+            is_kept = has_rule or outcome.won
         elif is_forced or not (has_rule or is_last):
             _look(desk, 0)
             search.search(setup, net, task, desk, search.UNSEEN)
-            outcome.promise = desk.frames[0].value
+            outcome.promise = root.value
             is_kept = outcome.promise >= hand.bar
         if is_kept or is_last:
-            return shuffle, dealt
+            return
         round_ += 1
+
+
+@called
+def _decide(
+    setup: Setup, net: Network, task: Task, desk: Desk, floor: int, is_learning: bool
+) -> tuple[int, int]:
+    """The option to take, and the floor that it leaves."""
+    root = desk.frames[0]
+    _look(desk, floor)
+    search.list_options(setup, task, root)
+    if root.count <= 1 and not is_learning:
+        option = root.options[0] if root.count else r.STOP
+        return option, search.floor_after(setup, desk.game, option)
+    desk.rolls += 1
+    roll = s.mixed(s.mixed(desk.shuffle - desk.rolls)) >> 32 & 0xFFFFFFFF
+    stray = root.options[roll % root.count]
+    search.search(setup, net, task, desk, search.UNSEEN)
+    has_strayed = is_learning and roll < _STRAYS and stray != root.best
+    lessons.hear_of_search(desk, root.value, has_strayed)
+    if has_strayed:
+        return stray, 0
+    return root.best, search.floor_after(setup, desk.game, root.best)
 
 
 @called
 def _mana_left(setup: Setup, task: Task, desk: Desk) -> int:
     """What could still be made this turn, with no card given up. Mana that lasts is not counted."""
-    frame = desk.frames[0]
-    game, found, at = frame.game, 0, 0
+    frame, game = desk.frames[0], desk.frames[0].game
     _look(desk, 0)
-    while True:
-        free = game.pool.ready & ~game.pool.owed
-        for mana in range(game.pool.size):
-            free &= ~(setup.tables.units[game.pool.mana[mana].unit].lasts << mana)
-        found = max(found, bit_count(free))
-        search.list_options(setup, task, frame)
-        for at in range(1, frame.count + 1):
-            if at == frame.count:
-                return found
-            if setup.facts.actions[frame.options[at]].adds_mana:
-                break
-        r.choose(setup.tables, task.deal, game, frame.options[at])
-        r.advance(setup.tables, task.deal, game)
+    at = 1
+    search.list_options(setup, task, frame)
+    while at < frame.count:
+        at += 1
+        if setup.facts.actions[frame.options[at - 1]].adds_mana:
+            r.choose(setup.tables, task.deal, game, frame.options[at - 1])
+            r.advance(setup.tables, task.deal, game)
+            search.list_options(setup, task, frame)
+            at = 1
+    free = game.pool.ready & ~game.pool.owed
+    for mana in range(game.pool.size):
+        free &= ~(setup.tables.units[game.pool.mana[mana].unit].lasts << mana)
+    return bit_count(free)
 
 
 @called
-def _note(
-    setup: Setup, task: Task, desk: Desk, positions: Any, noted: int, first: int, phase: int
-) -> int:
-    """Keep a position to learn from, if there is room, and give the number kept."""
-    if noted == len(positions) or noted - first == len(desk.lessons):
-        return noted
-    sight.see(setup, task, desk.game, desk, positions[noted], phase)
-    lesson = desk.lessons[noted - first]
-    lesson.searched, lesson.reward, lesson.is_searched, lesson.has_strayed = 0.0, 0.0, False, False
-    return noted + 1
-
-
-@called
-def _set_targets(desk: Desk, positions: Any, first: int, noted: int, final: float) -> None:
-    """TD(lambda), backwards from the end of a game. A random choice cuts what followed it off."""
-    later = final
-    for at in range(noted - 1, first - 1, -1):
-        lesson, position = desk.lessons[at - first], positions[at]
-        later += lesson.reward
-        if lesson.is_searched:
-            trust = 0.0 if lesson.has_strayed else _TRUST_IN_OUTCOMES
-            later = trust * later + (1 - trust) * lesson.searched
-        position.target = later if position.is_chance else later - position.known
+def _close_turn(
+    setup: Setup, task: Task, desk: Desk, outcome: Outcome, positions: Any, turns: Any, spent: int
+) -> None:
+    game = desk.game
+    search.prepare_to_stop(setup, task, game)
+    cost = STUCK_COST * sight.stuck_spells(setup, game) if task.plays_everything else 0
+    outcome.score -= cost
+    if not search.is_settled(task, game):
+        lessons.note(setup, task, desk, positions, sight.TURN_OVER)
+        lessons.hear_of_reward(desk, -1.0 * cost)
+    if len(turns):
+        turn = turns[game.turn - 1]
+        turn.lands_played, turn.spent = game.lands_played, min(spent, s.MOST_MANA)
+        turn.mana = min(spent + _mana_left(setup, task, desk), s.MOST_MANA)
 
 
 @called
@@ -155,95 +157,62 @@ def _play_game(
     net: Network,
     task: Task,
     desk: Desk,
-    shuffle: int,
-    dealt: int,
     outcome: Outcome,
     positions: Any,
-    noted: int,
     turns: Any,
     scores: Any,
-    frames: Any,
-) -> int:
-    """Play from a kept hand. It gives the positions noted so far, or else the frames filled."""
-    tables, game, root = setup.tables, desk.game, desk.frames[0]
-    first, is_learning, wants_note, option = noted, len(positions) > 0, True, r.STOP
-    floor = plays = spent = shown = 0
+    snapshots: Any,
+) -> None:
+    """Play from a kept hand."""
+    tables, game, is_learning = setup.tables, desk.game, len(positions) > 0
+    # A position is learnt from if a search would have asked for its value: if a choice led to it.
+    was_chosen, floor, plays, spent, desk.rolls, desk.first_noted = True, 0, 0, 0, 0, desk.noted
     while True:
-        need = search.run(setup, task, game, desk)
+        need, option = search.run(setup, task, game, desk), NO_CHOICE
+        desk.work += 1
         if need == search.WON and task.within.stop == task.within.start:
             break
-        if shown < len(frames):
-            s.copy_game(frames[shown].game, game)
-            frames[shown].best, shown = NONE - 1, shown + 1
+        if was_chosen and need == r.CHOICE:
+            lessons.note(setup, task, desk, positions, sight.AT_A_CHOICE)
+        if need == search.WON or (
+            plays > _MOST_PLAYS and need == r.CHOICE and search.is_main(game)
+        ):
+            option = r.STOP
+        elif need == r.CHOICE:
+            option, floor = _decide(setup, net, task, desk, floor, is_learning)
+        if desk.shown < len(snapshots):
+            s.copy_game(snapshots[desk.shown].game, game)
+            snapshots[desk.shown].option, desk.shown = option, desk.shown + 1
         if need == r.FINISHED:
             break
-        if need in (r.CARD, r.REVEALING):
+        if option == NO_CHOICE:
             search.spare_the_best(setup, task, game)
             settle(game)
-            if wants_note and is_learning:
-                noted = _note(setup, task, desk, positions, noted, first, sight.BEFORE_A_CARD)
-            desk.era, floor, wants_note = desk.era + 1, 0, False
-            if need == r.REVEALING:
-                r.reveal(tables, game)
+            if was_chosen:
+                lessons.note(setup, task, desk, positions, sight.BEFORE_A_CARD)
+            desk.era, floor, was_chosen = desk.era + 1, 0, False
+            outcome.mulligans |= tables.instructions[game.at].do == t.REPLACE
+            if need == r.CARD:
+                r.receive(tables, game, _draw(task, desk))
             else:
-                card, dealt = search.next_card(task, game, shuffle, dealt)
-                outcome.mulligans |= tables.instructions[game.at].do == t.REPLACE
-                r.receive(tables, game, card)
+                r.reveal(tables, game)
             continue
-        was_main = search.is_main(game)
-        if is_learning and wants_note and option != r.STOP:
-            noted = _note(setup, task, desk, positions, noted, first, sight.AT_A_CHOICE)
-        _look(desk, floor)
-        search.list_options(setup, task, root)
-        option = root.options[0]
-        if need == search.WON or (plays > _MOST_PLAYS and was_main) or not root.count:
-            option = r.STOP
-        elif is_learning or root.count > 1:
-            dice = (
-                s.mixed(s.mixed(shuffle - desk.lessons[0].is_searched - plays - 1000 * dealt)) >> 32
-                & 0xFFFFFFFF
-            )
-            stray = root.options[dice % root.count]
-            search.search(setup, net, task, desk, search.UNSEEN)
-            option = root.best if root.value > -1e8 or not was_main else r.STOP
-            if noted > first:
-                lesson = desk.lessons[noted - first - 1]
-                if not lesson.is_searched:
-                    lesson.searched, lesson.is_searched = root.value + lesson.reward, True
-                if dice < _STRAYS * 2**32 and stray != option:
-                    option, lesson.has_strayed = stray, True
-        if noted > first:
-            desk.lessons[noted - first - 1].reward += search.reward_of(setup, task, game, option)
-        floor, plays, wants_note = search.floor_after(setup, game, option), plays + 1, True
-        if 0 < shown <= len(frames):
-            frames[shown - 1].best = option
-        if was_main and option == r.STOP:
-            search.prepare_to_stop(setup, task, game)
-            if is_learning and not search.is_settled(task, game):
-                noted = _note(setup, task, desk, positions, noted, first, sight.TURN_OVER)
-            if task.plays_everything:
-                cost = STUCK_COST * sight.stuck_spells(setup, game)
-                outcome.score -= cost
-                if noted > first and not search.is_settled(task, game):
-                    desk.lessons[noted - first - 1].reward -= cost
-            if len(turns):
-                turn = turns[game.turn - 1]
-                turn.played_a_land, turn.spent = game.lands_played > 0, min(spent, s.MOST_MANA)
-                turn.mana = min(spent + _mana_left(setup, task, desk), s.MOST_MANA)
-            plays, spent, wants_note = 0, 0, False
-        elif was_main:
-            facts = setup.facts.actions[option]
-            score = facts.score * (task.deal.last_turn + 1 - game.turn)
+        plays, was_chosen = plays + 1, True
+        if search.is_main(game) and option == r.STOP:
+            _close_turn(setup, task, desk, outcome, positions, turns, spent)
+            plays, spent, was_chosen = 0, 0, False
+        elif search.is_main(game):
+            score = setup.facts.actions[option].score * (task.deal.last_turn + 1 - game.turn)
             outcome.score += score
             if len(scores):
                 scores[tables.actions[option].card] += score
+            lessons.hear_of_reward(desk, search.reward_of(setup, task, game, option))
         paid = r.choose(tables, task.deal, game, option)
         spent += paid if paid and not setup.facts.actions[option].only_makes_mana else 0
     outcome.won = need == search.WON or sight.holds(setup, task, game, desk)
     outcome.is_within = _meets(setup, task, desk, task.within)
     final = sight.known_worth(setup, game) if task.plays_everything else 1.0 * outcome.won
-    _set_targets(desk, positions, first, noted, final)
-    return shown if len(frames) else noted
+    lessons.set_targets(desk, positions, final)
 
 
 @plain_kernel
@@ -258,35 +227,22 @@ def play_games(
     turns: Any,
     scores: Any,
     hands: Any,
-    frames: Any,
+    snapshots: Any,
 ) -> int:
-    """Play a game for each of `outcomes`, taking the tasks in turn.
+    """Play a game for each of `outcomes`, taking the tasks in turn. It gives the games played.
 
     The arrays after that are filled, unless they are empty: positions to learn from, each game's
-    turns, the score of each class, the classes of each game's hand, and a frame for each time that
-    a game stopped. It gives the number of positions, or of frames, or TOO_MANY_CARDS.
+    turns, the score of each class, the classes of each game's hand, and the game at each stop.
     """
-    setup, net, desk, batch, noted = setups[0], networks[0], desks[0], batches[0], 0
+    setup, net, desk, batch = setups[0], networks[0], desks[0], batches[0]
+    desk.work = desk.noted = desk.first_noted = desk.shown = 0
     for number in range(len(outcomes)):
         task, outcome = tasks[(batch.first + number) % len(tasks)], outcomes[number]
-        shuffle, dealt = _open_game(setup, net, task, desk, batch, number, outcome)
+        _keep_a_hand(setup, net, task, desk, batch, number, outcome)
         for at in range(hands.shape[1]):
             hands[number, at] = desk.game.rows[desk.game.size - 1 - at].card
         if outcome.is_within and not (batch.only_judges or batch.sees_library):
-            noted = _play_game(
-                setup,
-                net,
-                task,
-                desk,
-                shuffle,
-                dealt,
-                outcome,
-                positions,
-                noted,
-                turns[number],
-                scores,
-                frames,
-            )
+            _play_game(setup, net, task, desk, outcome, positions, turns[number], scores, snapshots)
         if desk.game.is_full:
-            return TOO_MANY_CARDS
-    return noted
+            return number
+    return len(outcomes)

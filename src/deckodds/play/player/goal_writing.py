@@ -70,8 +70,8 @@ class FormulaWriter:
 
     def _leaf(self, leaf: f.Count | f.Match, window: Window, marks: Mapping[int, int]) -> g.Node:
         roles = leaf.roles if isinstance(leaf, f.Match) else (leaf.cards,)
-        if len(roles) > g.MOST_ROLES or (isinstance(leaf, f.Match) and window.zone == "deck"):
-            raise LimitError("This has(...) cannot be simulated.", "Count each role by itself.")
+        if len(roles) > g.MOST_ROLES:
+            raise LimitError(f"A simulated has(...) may have {g.MOST_ROLES} roles, and no more.")
         rules, is_empty = self._tables.rules, window.first > window.last
         sets = [self._tables.cards(0 if is_empty else rules.classes_of(cards)) for cards in roles]
         return g.Node(

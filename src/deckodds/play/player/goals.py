@@ -6,7 +6,7 @@ from deckodds.kernels.compiling import called
 from deckodds.kernels.records import NONE, Column, Int8, Int16, Int32, Int64, Record, Span
 from deckodds.play.machine import state as s
 from deckodds.play.machine.state import Game, Row
-from deckodds.play.machine.tables import Deal, Tables
+from deckodds.play.machine.tables import MOST_CLASSES, Deal, Tables
 
 MOST_NODES, MOST_ROLES = 20_000, 250
 
@@ -37,7 +37,7 @@ class Formulas(Record):
 
 
 class Role(Record):
-    row: Int16  # Of the card that fills it.
+    card: Int16  # The class that fills it.
     via: Int16
     next: Int16  # The roles that are reached form a queue.
 
@@ -45,19 +45,19 @@ class Role(Record):
 class Workings(Record):
     values: Annotated[Column[Int64], MOST_NODES]
     roles: Annotated[Column[Role], MOST_ROLES]
-    is_taken: Annotated[Column[Int8], s.MOST_ROWS]
+    spare: Annotated[Column[Int16], MOST_CLASSES]
 
 
 @called
-def _is_there(game: Game, row: Row, node: Node) -> bool:
-    """Places whose turn has ended are as they were then, and the others as they are now."""
+def _adds(tables: Tables, game: Game, row: Row, node: Node) -> int:
+    """What a row adds to a count. A place whose turn has ended is as it was then."""
     if node.zone == IN_DECK:
-        return row.zone in (s.TOP, s.BOTTOM)
+        return -int(row.card < tables.shuffled and row.zone not in (s.LIBRARY, s.TOP, s.BOTTOM))
     if game.turn < node.first or row.held & node.first_mark:
-        return False
+        return 0
     if game.turn > node.last:
-        return bool(row.held & node.last_mark)
-    return row.zone in (s.BATTLEFIELD, s.PAID) or (row.zone == s.HAND and node.zone == HELD)
+        return int(row.held & node.last_mark != 0)
+    return int(row.zone in (s.BATTLEFIELD, s.PAID) or (row.zone == s.HAND and node.zone == HELD))
 
 
 @called
@@ -66,17 +66,13 @@ def _count(tables: Tables, deal: Deal, game: Game, node: Node, cards: int) -> in
     for card in range(tables.shuffled if node.zone == IN_DECK else 0):
         found += deal.copies[card] * tables.in_set[cards + card]
     for at in range(game.size):
-        row = game.rows[at]
-        if tables.in_set[cards + row.card]:
-            found += _is_there(game, row, node)
-            found -= node.zone == IN_DECK and row.zone != s.LIBRARY and row.card < tables.shuffled
+        if tables.in_set[cards + game.rows[at].card]:
+            found += _adds(tables, game, game.rows[at], node)
     return found
 
 
 @called
-def _fill_role(
-    tables: Tables, formulas: Formulas, game: Game, work: Workings, node: Node, new: int
-) -> bool:
+def _fill_role(tables: Tables, formulas: Formulas, work: Workings, node: Node, new: int) -> bool:
     """Find a card for one more role, moving others along if need be: an augmenting path."""
     roles = work.roles
     for role in range(new + 1):
@@ -84,31 +80,32 @@ def _fill_role(
     role = last = roles[new].via = new
     while role != NONE:
         cards = formulas.parts[node.parts.start + role].node
-        for at in range(game.size):
-            row = game.rows[at]
-            if (
-                not work.is_taken[at]
-                and tables.in_set[cards + row.card]
-                and _is_there(game, row, node)
-            ):
-                work.is_taken[at], freed = True, at
+        for card in range(tables.class_count):
+            if work.spare[card] and tables.in_set[cards + card]:
+                work.spare[card] -= 1
+                freed = card
                 while role != new:
-                    freed, roles[role].row, role = roles[role].row, freed, roles[role].via
-                roles[new].row = freed
+                    freed, roles[role].card, role = roles[role].card, freed, roles[role].via
+                roles[new].card = freed
                 return True
         for other in range(new):
-            if roles[other].via == NONE and tables.in_set[cards + game.rows[roles[other].row].card]:
+            if roles[other].via == NONE and tables.in_set[cards + roles[other].card]:
                 roles[other].via, roles[last].next, last = role, other, other
         role = roles[role].next
     return False
 
 
 @called
-def _matches(tables: Tables, formulas: Formulas, game: Game, work: Workings, node: Node) -> int:
+def _matches(
+    tables: Tables, formulas: Formulas, deal: Deal, game: Game, work: Workings, node: Node
+) -> int:
+    for card in range(tables.class_count):
+        work.spare[card] = deal.copies[card] if node.zone == IN_DECK else 0
     for at in range(game.size):
-        work.is_taken[at] = False
+        if game.rows[at].card != NONE:
+            work.spare[game.rows[at].card] += _adds(tables, game, game.rows[at], node)
     for role in range(node.parts.stop - node.parts.start):
-        if not _fill_role(tables, formulas, game, work, node, role):
+        if not _fill_role(tables, formulas, work, node, role):
             return 0
     return 1
 
@@ -126,7 +123,7 @@ def value_of(
         if kind == COUNT:
             value = _count(tables, deal, game, node, parts[first].node)
         elif kind == MATCH:
-            value = _matches(tables, formulas, game, work, node)
+            value = _matches(tables, formulas, deal, game, work, node)
         elif kind == AT_LEAST:
             value = int(value >= node.number)
         elif kind == NOT:

@@ -1,153 +1,96 @@
-"""A player for some problems: it learns their values by playing them, and then plays for figures."""
+"""Teaching a network, from nothing, by the games that it plays.
 
-import os
-import threading
+Each round plays games while the network learns from those of the rounds before. The rounds are the
+same on any number of threads, and work is counted, not timed. So a deck always gets one network.
+"""
+
 from contextlib import closing
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from deckodds.kernels.records import LANES, NONE, packed, zeros
-from deckodds.model.errors import LimitError
+from deckodds.kernels.records import LANES, NONE, zeros
 from deckodds.model.run import Run
-from deckodds.play.machine.state import MOST_ROWS
-from deckodds.play.player import games, network
+from deckodds.play.player import network
 from deckodds.play.player import records as k
+from deckodds.play.player.player import Array, Player
 from deckodds.simulate.workers import Workers
 
-P = lambda name, default: type(default)(os.environ.get(name, default))
+LESSON_SEED = -1  # No user's seed, so that no figure comes from a game that was learnt from.
 
-_LESSON_SEED = P(
-    "LS", -2
-)  # No user's seed, so that no figure comes from a game that was learnt from.
-_ROUNDS, _BATCHES = P("ROUNDS", 60), 4
-_RATE, _REPLAYS, _WINDOW = P("RATE", 0.012), P("REPLAYS", 8.0), P("WINDOW", 8)
-_POSITIONS_A_GAME = 40
-_HANDS = 1500
-
-_local = threading.local()
+_ROUNDS, _BATCHES = 60, 4
+_RATE = 12_000  # In millionths. It falls to nearly nothing by the last round.
+_REPLAYS, _ROUNDS_REMEMBERED = 6, 8
+_STEP_WORK = 0.3  # Of one step of gradient descent.
+_MOST_POSITIONS = 25_000  # From a batch.
+_POSITIONS_A_GAME = 60
 
 
-class Played(NamedTuple):
-    outcomes: Any
+class Lesson(NamedTuple):
+    positions: Array
     work: int
-    positions: Any
-    turns: Any
-    scores: Any
-    hands: Any
-    frames: Any
 
 
-class Player(NamedTuple):
-    setup: Any
-    network: Any
-
-    def play(
-        self,
-        tasks: Any,
-        batch: games.Batch,
-        number: int,
-        *,
-        positions: int = 0,
-        turns: int = 0,
-        classes: int = 0,
-        hand: int = 0,
-        frames: int = 0,
-    ) -> Played:
-        """Play some of a seed's endless series of games. The keywords make room for more results."""
-        if not hasattr(_local, "desk"):
-            _local.desk = zeros(k.Desk)
-        desk = _local.desk
-        desk["work"] = 0
-        found = Played(
-            zeros(k.Outcome, number),
-            0,
-            zeros(k.Position, positions),
-            zeros(k.TurnOutcome, number * turns).reshape(number, turns),
-            np.zeros(classes, np.int64),
-            np.zeros((number, hand), np.int64),
-            zeros(k.Frame, frames),
-        )
-        arrays = (found.outcomes, *found[2:])
-        filled = games.play_games(self.setup, self.network, tasks, desk, packed([batch]), *arrays)
-        if filled == games.TOO_MANY_CARDS:
-            raise LimitError(
-                f"A game passed {MOST_ROWS:,} cards seen, which is the limit.",
-                "Add once to an effect, or use fewer copies of its cards.",
-            )
-        return found._replace(
-            work=int(desk["work"][0]),
-            positions=found.positions[:filled],
-            frames=found.frames[:filled],
-        )
-
-
-def untaught(setup: Any, inputs: int) -> Player:
-    net = zeros(k.Network)
+def untaught(setup: Array) -> Player:
+    inputs, net = int(setup["facts"]["inputs"][0]), zeros(k.Network)
     scattered = np.arange(inputs * LANES, dtype=np.int64) ** 2 % 65521 * 31421 % 65521 / 65521
-    net["weights"]["lanes"][0, :inputs] = (scattered.reshape(inputs, LANES) - 0.5) * P("INIT", 0.04)
-    net["outputs"]["lanes"][0] = np.resize([-1, 1], LANES) * P("OUT", 0.2)
+    net["weights"]["lanes"][0, :inputs] = (scattered.reshape(inputs, LANES) - 0.5) * 0.04
+    net["outputs"]["lanes"][0] = np.resize([-0.2, 0.2], LANES)
     return Player(setup, net)
 
 
-def _job(shared: Any, kind: str, *arguments: Any) -> Any:
-    player, tasks = shared
-    if kind == "learn":
-        net = player.network.copy()
-        network.learn(net, *arguments)
-        return net
-    batch, number = arguments
-    played = player.play(tasks, batch, number, positions=_POSITIONS_A_GAME * number)
-    return played.positions.copy(), played.work
+def _learnt(player: Player, lessons: list[Lesson], rate: int) -> Array:
+    positions = np.concatenate([each.positions.view(np.uint8) for each in lessons])
+    net, steps = (
+        player.network.copy(),
+        _REPLAYS * sum(len(x.positions) for x in lessons[-_BATCHES:]),
+    )
+    network.learn(net, positions.view(lessons[0].positions.dtype), steps, rate, rate)
+    return net
+
+
+def _played(player: Player, tasks: Array, batch: k.Batch, games: int) -> Lesson:
+    room = min(_POSITIONS_A_GAME * games, _MOST_POSITIONS)
+    played = player.play(tasks, batch, games, positions=room)
+    work = played.work + int(len(played.positions) * (1 + _REPLAYS * _STEP_WORK))
+    return Lesson(played.positions.view(np.uint8).copy().view(played.positions.dtype), work)
+
+
+def _do(_: None, job: Any) -> Any:
+    return job()
 
 
 def taught(
-    player: Player, tasks: Any, work: float, most_games: int, workers: Workers, run: Run
-) -> tuple[Player, float]:
-    """The player after about so much work, and the work of one of its games.
+    player: Player,
+    tasks: Array,
+    *,
+    work: float,
+    most_games: int,
+    hands: int,
+    workers: Workers,
+    run: Run,
+) -> Player:
+    """The player, after about so much work or so many games.
 
-    Each round plays games while the network learns from those of the rounds before. So the result
-    is the same on any number of threads.
+    `hands` is the number of rounds of mulligans to learn apart, or 0 to take them as they come.
     """
-    lessons: list[Any] = []
-    played, spent, number, per_game = 0, 0, 8, 0.0
+    lessons: list[Lesson] = []
+    played, games = 0, 4
     for round_ in range(_ROUNDS + 1):
-
-        def check() -> None:
-            run.check("Learning to play this deck", round_ / _ROUNDS)
-
-        jobs: list[tuple[Any, ...]] = []
-        if lessons:
-            positions = np.concatenate(lessons[-_WINDOW * _BATCHES :])
-            steps = int(_REPLAYS * sum(map(len, lessons[-_BATCHES:]))) if len(positions) else 0
-            rate = int(1e6 * _RATE * (1.03 - round_ / _ROUNDS))
-            jobs.append(("learn", positions, steps, rate, round_))
+        rate = int(_RATE * (1.03 - round_ / _ROUNDS))
+        jobs: list[Any] = [partial(_learnt, player, lessons, rate)] if lessons else []
         for at in range(_BATCHES if round_ < _ROUNDS else 0):
-            batch = games.Batch(seed=_LESSON_SEED, first=played + at * number, round=NONE)
-            jobs.append(("play", batch, number))
-        with closing(workers.map(_job, (player, tasks), jobs, check)) as results:
-            if lessons:
-                player = player._replace(network=next(results))
-            done = list(results)
-        if done:
-            lessons = [*lessons[-_WINDOW * _BATCHES :], *(positions for positions, _ in done)]
-            used = sum(each for _, each in done)
-            played, spent, per_game = (
-                played + _BATCHES * number,
-                spent + used,
-                used / (_BATCHES * number),
-            )
-            left = max(_ROUNDS - round_ - 1, 1)
-            wanted = min((work - spent) / max(per_game, 1), most_games - played) / left / _BATCHES
-            number = max(1, int(min(wanted, 4 * number)))
-    if os.environ.get("SAY"):
-        print(
-            "  trained on",
-            played,
-            "games;",
-            int(per_game),
-            "work a game;",
-            sum(map(len, lessons[-4:])) / (4 * number),
-            "positions",
-        )
-    return player, per_game
+            hand = (round_ * _BATCHES + at) % hands if hands else NONE
+            batch = k.Batch(seed=LESSON_SEED, first=played + at * games, round=hand)
+            jobs.append(partial(_played, player, tasks, batch, games))
+        check = partial(run.check, "Learning to play this deck", round_ / _ROUNDS)
+        with closing(workers.map(_do, None, [(job,) for job in jobs], check)) as results:
+            player = player._replace(network=next(results)) if lessons else player
+            new = list(results)
+        lessons = [*lessons, *new][-_ROUNDS_REMEMBERED * _BATCHES :]
+        used, played = sum(each.work for each in new), played + len(new) * games
+        work -= used
+        affordable = min(work * games * _BATCHES / max(used, 1), most_games - played)
+        games = max(1, min(int(affordable) // _BATCHES // max(_ROUNDS - round_ - 1, 1), 4 * games))
+    return player

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from deckodds.kernels.records import NONE
 from deckodds.kernels.records import Column, Flag, Float, Int8, Int16, Int32, Int64, Record, Span
 from deckodds.kernels.vectors import Floats
 from deckodds.play.machine.state import Game
@@ -159,6 +160,12 @@ class Desk(Record):
     """One thread's working space."""
 
     work: Int64  # Positions looked at.
+    shuffle: Int64
+    dealt: Int64  # How far along the shuffle the game is.
+    rolls: Int64
+    noted: Int64  # Positions to learn from.
+    first_noted: Int64  # Of this game.
+    shown: Int64  # Snapshots.
     era: Int64  # Only the memos of this era are remembered.
     goal_key: Int64  # Of the last game that the goal was worked out for.
     goal_holds: Flag
@@ -183,4 +190,19 @@ class Outcome(Record):
 class TurnOutcome(Record):
     mana: Int8
     spent: Int8
-    played_a_land: Flag
+    lands_played: Int8
+
+
+class Snapshot(Record):
+    option: Int64  # That the player then took.
+    game: Game
+
+
+class Batch(Record):
+    """Which games to play, and how."""
+
+    seed: Int64
+    first: Int64
+    round: Int64 = NONE  # If it is given, the hand of that round is dealt, and is kept.
+    only_judges: Flag = False  # Whether a game ends once its hand has a value.
+    sees_library: Flag = False

@@ -207,7 +207,7 @@ def _keep_the_best(
             _offer(frame, option, value)
             continue
         # Taking a card that the goal counts is worth a look, whatever has been learnt so far.
-        value += _HUNCH * _takes_for_the_goal(setup, frame.game, option)
+        value += _HUNCH * task.is_rising * _takes_for_the_goal(setup, frame.game, option)
         place, kept = kept, kept + 1
         while place and frame.ranks[place - 1] < value:
             frame.options[place], frame.ranks[place] = (
@@ -235,7 +235,7 @@ def _open(
             frame.next = 1
             _offer(frame, r.STOP, guess(setup, net, task, frame.game, desk, sight.TURN_OVER))
     width = 1 if desk.work > limit else width
-    if frame.count - frame.next > width:
+    if frame.count - frame.next > width + (width > 1):
         _keep_the_best(setup, net, task, desk, depth, width)
 
 

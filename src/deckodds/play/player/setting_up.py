@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from deckodds.cards.program import Rules
-from deckodds.kernels.records import Rows, packed
+from deckodds.kernels.records import NONE, Rows, packed
 from deckodds.model import formula as f
 from deckodds.model.cards import members
 from deckodds.play.compiled_rules import CompiledRules
@@ -56,6 +56,7 @@ class Lineup:
         ]
         held = [rules.class_of[card] for card, count in problem.held.items() for _ in range(count)]
         targets = _union(1 << card for card in (problem.rules.targets if problem.rules else ()))
+        swapped = rules.classes_of(problem.swapped_in)
         zones = {problem.windows[leaf.place].zone for leaf in f.leaves(problem.goal)}
         return k.Task(
             number=number,
@@ -82,6 +83,7 @@ class Lineup:
                 first_turn=course.first_turn,
                 targets=course.targets,
                 held=self._tables.numbers.span([*rules.commanders, *held]),
+                swapped_in=self._tables.cards(swapped) if swapped else NONE,
                 minds_library=any(each.zone == "deck" for each in problem.windows),
                 size=0,
                 copies=Rows(),
