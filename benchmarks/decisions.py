@@ -9,8 +9,8 @@ from itertools import islice, product
 
 from benchmarks.measure import import_everything, milliseconds, peak_megabytes, print_table, timed
 from deckodds import ask
-from deckodds.commands.mulligan import mulligan
-from deckodds.commands.tune import tune
+from deckodds.commands.mulligan.request import mulligan
+from deckodds.commands.tune.request import tune
 
 EIGHT = "14 plains, 10 island, 8 early, 6 draw, 4 answer, 4 engine, 4 payoff, 10 other"
 EIGHT_GOAL = (

@@ -9,7 +9,7 @@ from itertools import combinations
 import numpy as np
 
 from benchmarks.measure import import_everything, milliseconds, print_table, timed
-from deckodds.commands.mana import mana
+from deckodds.commands.mana.request import mana
 
 SIZE, TRIALS, BATCH = 99, 1_000_000, 50_000
 AIM = 2  # Seconds.

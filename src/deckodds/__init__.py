@@ -14,30 +14,30 @@ if TYPE_CHECKING:
     from deckodds.commands.compare import compare as compare
     from deckodds.commands.draw import draw as draw
     from deckodds.commands.goldfish import goldfish as goldfish
-    from deckodds.commands.luck import luck as luck
-    from deckodds.commands.mana import mana as mana
-    from deckodds.commands.mulligan import mulligan as mulligan
-    from deckodds.commands.overview import overview as overview
-    from deckodds.commands.tune import tune as tune
+    from deckodds.commands.luck.request import luck as luck
+    from deckodds.commands.mana.request import mana as mana
+    from deckodds.commands.mulligan.request import mulligan as mulligan
+    from deckodds.commands.overview.request import overview as overview
+    from deckodds.commands.tune.request import tune as tune
     from deckodds.model.errors import BudgetError as BudgetError
     from deckodds.model.errors import DeckError as DeckError
     from deckodds.model.errors import DeckOddsError as DeckOddsError
     from deckodds.model.errors import LimitError as LimitError
     from deckodds.model.errors import OptionError as OptionError
     from deckodds.model.errors import QuestionError as QuestionError
-    from deckodds.scenario.deck import Deck as Deck
+    from deckodds.table.deck import Deck as Deck
 
 _HOMES = {
-    "overview": "deckodds.commands.overview",
+    "overview": "deckodds.commands.overview.request",
     "ask": "deckodds.commands.ask",
     "draw": "deckodds.commands.draw",
-    "mana": "deckodds.commands.mana",
+    "mana": "deckodds.commands.mana.request",
     "goldfish": "deckodds.commands.goldfish",
-    "mulligan": "deckodds.commands.mulligan",
-    "tune": "deckodds.commands.tune",
+    "mulligan": "deckodds.commands.mulligan.request",
+    "tune": "deckodds.commands.tune.request",
     "compare": "deckodds.commands.compare",
-    "luck": "deckodds.commands.luck",
-    "Deck": "deckodds.scenario.deck",
+    "luck": "deckodds.commands.luck.request",
+    "Deck": "deckodds.table.deck",
     "BudgetError": "deckodds.model.errors",
     "DeckError": "deckodds.model.errors",
     "DeckOddsError": "deckodds.model.errors",

@@ -4,7 +4,7 @@ import pytest
 
 from deckodds import DeckOddsError, ask
 from deckodds.commands.compare import compare
-from deckodds.commands.mulligan import mulligan
+from deckodds.commands.mulligan.request import mulligan
 
 DECK = """17 Forest #land
 2 Shock #removal

@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 
 from deckodds import DeckOddsError, ask
-from deckodds.commands.luck import luck
+from deckodds.commands.luck.request import luck
 from deckodds.model import formula as f
 from deckodds.model.evaluate import value_on
 from tests.listing import evaluate

@@ -6,8 +6,8 @@ from math import comb, prod
 import pytest
 
 from deckodds import DeckOddsError, ask
-from deckodds.commands.mulligan import mulligan
-from deckodds.scenario.hand_words import ALWAYS
+from deckodds.commands.mulligan.request import mulligan
+from deckodds.decide.mulligans.hand_words import ALWAYS
 
 DECK = "24 land, 8 early #spell, 4 boss #spell, 24 other"
 

@@ -10,12 +10,12 @@ from pathlib import Path
 import pytest
 
 from deckodds import OptionError, ask, overview
-from deckodds.commands.overview_games import OUTLINES
+from deckodds.commands.overview.games import OUTLINES
 from deckodds.commands.registry import COMMANDS
 from deckodds.model.lazy import load
 from deckodds.model.run import CancelledError, Run
 from deckodds.report import chart_engine
-from deckodds.scenario.games import GAMES, game_called
+from deckodds.table.games import GAMES, game_called
 from tests.cards import as_lines, card
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

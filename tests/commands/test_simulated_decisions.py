@@ -6,9 +6,9 @@ import pytest
 
 from deckodds import BudgetError, OptionError, ask, compare, tune
 from deckodds.commands import score_change_view
-from deckodds.commands.tune import TuneRequest
-from deckodds.decide.tuning.shared_games import relisted
+from deckodds.commands.tune.request import TuneRequest
 from deckodds.model.run import Run
+from deckodds.play.standings import relisted
 
 COMBO = "8 a, 6 b, 2 dig, 24 other"
 DIG = {"effect": "dig: look 3 keep 1", "hand": 5}

@@ -7,8 +7,8 @@ from multiprocessing import get_context
 import pytest
 
 from deckodds import DeckOddsError, ask
-from deckodds.commands.mulligan import mulligan
-from deckodds.commands.tune import TuneRequest, tune
+from deckodds.commands.mulligan.request import mulligan
+from deckodds.commands.tune.request import TuneRequest, tune
 from deckodds.model.run import CancelledError, Run
 
 GOALS = [

@@ -13,7 +13,7 @@ from deckodds.exact import planner
 from deckodds.model.run import Budget
 from deckodds.poker import special_counter
 from deckodds.poker.game import WORDS
-from deckodds.scenario.posed_question import Posed
+from deckodds.table.posed_question import Posed
 from tests.poker import by_hand
 
 CASES = {name: name for name in by_hand.USUAL}

@@ -6,7 +6,7 @@ import deckodds
 from deckodds.commands.ask import check_follows_turn
 from deckodds.model.places import BY_EACH_TURN, IN_DECK, IN_PLAY
 from deckodds.options.deal import DealOptions, idle_options
-from deckodds.scenario.posed_question import Posed
+from deckodds.table.posed_question import Posed
 
 DECK = "24 land, 36 spell"
 

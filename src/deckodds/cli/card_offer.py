@@ -39,7 +39,7 @@ def _at_a_terminal() -> bool:
 def _looked_up(request: Request, reason: str) -> bool:
     """Ask, and on a yes, fetch. False if there is nothing to fetch, or the user declines."""
     from deckodds.commands.cards import Lookup, lookup_for
-    from deckodds.scenario.deck import Deck
+    from deckodds.table.deck import Deck
 
     game = getattr(request, "game", None)
     values = [getattr(request, each.name) for each in fields(request)]

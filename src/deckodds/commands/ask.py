@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Unpack, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Unpack, cast
 
 from deckodds.commands.registry import CASE_DETAILS, CASE_EXAMPLES
 from deckodds.model import limits
@@ -28,32 +28,37 @@ from deckodds.model.results import (
 )
 from deckodds.model.run import ClockBudgetError, Run
 from deckodds.options import kinds
-from deckodds.options.choices import PolicyOptions
+from deckodds.options.choices import BoundOptions, PolicyOptions
 from deckodds.options.deal import DealOptions, idle_options
 from deckodds.options.keywords import (
+    BoundKeywords,
     DealKeywords,
     DeckLike,
-    MethodKeywords,
     PolicyKeywords,
     Span,
     Texts,
 )
-from deckodds.options.method import MethodOptions, solver_for_table
+from deckodds.options.method import solver_for_table
 from deckodds.options.request import option, refuse_together
 from deckodds.options.setups import RIVALS, Rivals
-from deckodds.scenario.posed_question import Posed
+from deckodds.simulate.sampling import Sampler
 from deckodds.solve import Answering, Solver
+from deckodds.table.posed_question import Posed
+
+if TYPE_CHECKING:
+    from deckodds.play.answering import GoalSolver
+    from deckodds.play.choices.policy import Policy
 
 _DETAIL_SECONDS = 2
 
 
-class AskKeywords(MethodKeywords, PolicyKeywords, DealKeywords, total=False):
+class AskKeywords(BoundKeywords, PolicyKeywords, DealKeywords, total=False):
     turns: Span | None
     case: Texts | Mapping[str, str] | None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class AskRequest(MethodOptions, PolicyOptions, DealOptions):
+class AskRequest(BoundOptions, PolicyOptions, DealOptions):
     """Answer a question about a deck.
 
     A condition gives its chance, and a number its distribution. A name or a tag is a count of
@@ -126,31 +131,36 @@ class AskRequest(MethodOptions, PolicyOptions, DealOptions):
         posed = Posed(texts, table, default, self.let)
         if self.turns_goldfish_on(posed):
             return replace(self, goldfish=True).answer(run)
-        is_risk = self.is_risk(posed, self.on_the_draw, self.turns[-1] if self.turns else 0)
-        player = self.player(table, self, solver.sampler, self.let, avoids=is_risk)
-
-        def solver_for(second: bool, turn: int = 0) -> Answering:
-            return player.at(posed, second=second, turn=turn) if player else solver
-
-        found: Answer
-        if self.turns:
-            found = self._by_turn(posed, solver_for, self.turns, has_player=player is not None)
+        last, second = self.turns[-1] if self.turns else 0, self.on_the_draw
+        if policy := self.policy(table, self.let, self.hope(posed, second, last)):
+            found = self._with_choices(posed, policy, solver.sampler)
+        elif self.turns:
+            found = self._by_turn(posed, self.turns, lambda turn, second: solver)
         else:
-            found = self._once(posed, solver_for(self.on_the_draw))
-        if isinstance(found, CasesAnswer) and not player:
+            found = self._once(posed, solver)
+        if isinstance(found, CasesAnswer) and not policy:
             found = self._with_details(found, posed, solver, run)
-        if isinstance(found, CasesAnswer) and found.rows[-1].probability and not player:
+        if isinstance(found, CasesAnswer) and found.rows[-1].probability and not policy:
             found = replace(found, example=self._fitting_no_case(posed, run))
-        if player:
-            reading = player.policy.read_back(
-                found.reading, second=self.on_the_draw, bounds=player.bounds
-            )
-            found = replace(
-                found, reading=reading, sample_space=None, notes=found.notes + player.notes
-            )
-        if remarks := self.method_notes(solver.sampler):
-            found = replace(found, notes=found.notes + remarks)
-        return found
+        remarks = (*self.idle_bound(policy), *self.method_notes(solver.sampler))
+        return replace(found, notes=found.notes + remarks) if remarks else found
+
+    def _with_choices(self, posed: Posed, policy: "Policy", sampler: Sampler) -> Answer:
+        from deckodds.play.answering import GoalSolver
+
+        evaluator, turns = self.evaluator(sampler, brackets=self.bound), self.turns
+
+        def solver_for(turn: int, second: bool) -> GoalSolver:
+            return GoalSolver(policy, evaluator, posed, second=second, turn=turn)
+
+        solver = solver_for(turns[-1] if turns else 0, self.on_the_draw)
+        found = (
+            self._by_turn(posed, turns, solver_for, solver) if turns else self._once(posed, solver)
+        )
+        notes = found.notes + solver.notes
+        return replace(
+            found, reading=solver.read_back(found.reading), sample_space=None, notes=notes
+        )
 
     def _once(self, posed: Posed, solver: Answering) -> Answer:
         deal, given = posed.deal(second=self.on_the_draw), posed.given(posed.questions[0])
@@ -182,21 +192,21 @@ class AskRequest(MethodOptions, PolicyOptions, DealOptions):
     def _by_turn(
         self,
         posed: Posed,
-        solver_for: Callable[[bool, int], Answering],
         turns: range,
-        *,
-        has_player: bool,
+        solver_for: Callable[[int, bool], Answering],
+        player: "GoalSolver | None" = None,
     ) -> TurnsAnswer:
         question = posed.questions[0]
         check_follows_turn(posed)
         asked = question.asked if question.asked.kind == "number" else question.condition
         given = posed.given(question)
         found: dict[object, Chance | Distribution] = {}
+        if player and asked.kind == "condition":
+            found.update(player.by_turn(turns).items())
 
         def solve(turn: int, second: bool) -> Chance | Distribution:
-            deal = posed.deal(second=second, turn=turn)
-            solver = solver_for(second, turn)
-            key = (turn, second) if has_player else deal  # Play depends on the turn too.
+            deal, solver = posed.deal(second=second, turn=turn), solver_for(turn, second)
+            key = (turn, second) if player else deal  # Play depends on the turn too.
             if key not in found:
                 found[key] = (
                     solver.chance(asked.formula, deal, given)

@@ -13,8 +13,8 @@ from deckodds.model.results import Result
 from deckodds.model.run import Run
 from deckodds.options import kinds
 from deckodds.options.request import Request, option
-from deckodds.scenario.deck import Deck
-from deckodds.scenario.prepared_deck import MAGIC_GAMES
+from deckodds.table.deck import Deck
+from deckodds.table.prepared_deck import MAGIC_GAMES
 from deckodds.tcg.data import lorcast, services, store, tcgdex
 from deckodds.tcg.data.connection import ServiceError
 from deckodds.tcg.data.lorcana import LorcanaData

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
-from typing import Any, Unpack, overload
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from deckodds.commands.ask import check_follows_turn
 from deckodds.commands.score_change import (
-    USUAL_GAMES,
     ScoreChange,
     change_in_score,
     check_is_played,
@@ -25,7 +24,7 @@ from deckodds.model.results import Chance, QuestionResult, Reading
 from deckodds.model.run import ClockBudgetError, Run
 from deckodds.model.wording import listed, plural, quoted
 from deckodds.options import kinds
-from deckodds.options.choices import GoalOptions
+from deckodds.options.choices import EvaluatorOptions, GoalOptions
 from deckodds.options.keywords import (
     DealKeywords,
     DeckLike,
@@ -34,17 +33,20 @@ from deckodds.options.keywords import (
     Span,
     Texts,
 )
-from deckodds.options.method import MethodOptions
 from deckodds.options.request import option, refuse_together
-from deckodds.scenario.deck import Deck, catalog_of
-from deckodds.scenario.deck_versions import Joined, copy_limit, join
-from deckodds.scenario.posed_question import Posed
-from deckodds.scenario.prepared_deck import Prepared
-from deckodds.scenario.setting import TableSetting
-from deckodds.scenario.swap_syntax import read_plan, refuse_unknown_card, take_out
 from deckodds.simulate.sampling import Sampler
-from deckodds.solve import Solver
+from deckodds.table.deck import Deck, catalog_of
+from deckodds.table.deck_versions import Joined, copy_limit, join
+from deckodds.table.posed_question import Posed
+from deckodds.table.prepared_deck import Prepared
+from deckodds.table.setting import TableSetting
+from deckodds.table.swap_syntax import read_plan, refuse_unknown_card, take_out
 
+if TYPE_CHECKING:
+    from deckodds.play.evaluator import Evaluator, HandsKept, Value
+    from deckodds.play.problem import Case
+
+_LEARNING_TO_SCORE = 0.2  # Of the work.
 _USUAL_TURNS, _MOST_TURNS = 5, 12
 _SCORED = "A comparison with no goal"
 _DEFAULT_ROW_SECONDS = 0.5  # The budget of each figure in the default table of turns.
@@ -94,7 +96,7 @@ class CompareKeywords(MethodKeywords, PolicyKeywords, DealKeywords, total=False)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class CompareRequest(MethodOptions, GoalOptions):
+class CompareRequest(EvaluatorOptions, GoalOptions):
     """Compare the chance of a goal in two lists, or before and after a sideboard plan.
 
     A card that --swap adds comes from the sideboard, with its tags. With no goal, it
@@ -132,6 +134,10 @@ class CompareRequest(MethodOptions, GoalOptions):
                 raise OptionError(f"{given} needs a goal.", "Leave it out, or give a goal.")
             check_is_played(self, _SCORED)
 
+    @property
+    def playing_seconds(self) -> float:
+        return 6 if self.goal is None else 4
+
     def answer(self, run: Run) -> CompareResult | ScoreChange:
         if self.turns and not self.turn:
             return replace(self, turn=self.turns[-1]).answer(run)
@@ -145,17 +151,20 @@ class CompareRequest(MethodOptions, GoalOptions):
         before, after = posed = [self.posed(table) for table in tables]
         if self.turns_goldfish_on(before):
             return replace(self, goldfish=True).answer(run)
-        sides = [_Side(self, table, sampler) for table in tables]
         self._check_names(joined, before, unknown)
-        second = self.on_the_draw
-        contrast = _contrast(sides, posed, second=second)
-        rows = self._rows(sides) if self.turns else self._default_rows(tables, sampler)
-        notes += [note for side in sides if side.player for note in side.player.notes]
+        second, pair = self.on_the_draw, _Pair(self, tables, sampler)
+        rows = pair.rows(self.turns) if self.turns else []
+        if row := next((row for row in rows if row.turn == self.turn), None):
+            contrast = row.draw if second else row.play
+        else:
+            contrast = pair.contrast(posed, second=second)
+        rows = rows or self._default_rows(tables, sampler)
+        notes += pair.notes
         notes += [*self._remarks(joined, before), *self.idle_options(before)]
         return CompareResult(
             **vars(contrast),
             cautions=tuple(self._cautions(joined, before)),
-            reading=self._reading(before, after, sides),
+            reading=pair.read_back(self._reading(before, after), before),
             changes=_changes(joined),
             rows=tuple(rows),
             notes=(*dict.fromkeys(notes), *self.method_notes(sampler)),
@@ -164,25 +173,31 @@ class CompareRequest(MethodOptions, GoalOptions):
     def _change_in_score(
         self, joined: Joined, tables: list[TableSetting], sampler: Sampler, notes: list[str]
     ) -> ScoreChange:
-        from deckodds.decide.tuning.shared_games import measure, players_sharing
-
-        scorings = [scoring_of(self, table, _SCORED) for table in tables]
-        players = players_sharing([(s.problem, s.copies) for s in scorings], plays_everything=True)
-        standings = measure(players, sampler, USUAL_GAMES)
+        scorings, evaluator = (
+            [scoring_of(self, t, _SCORED) for t in tables],
+            self.evaluator(sampler),
+        )
+        coach = evaluator.coach([each.case for each in scorings], _LEARNING_TO_SCORE)
+        players, work = (
+            [coach.player(each.case) for each in scorings],
+            (1 - _LEARNING_TO_SCORE) * evaluator.work,
+        )
+        standings = evaluator.measure(players, work, work)
         policy = scorings[1].policy
         found = change_in_score(
             players, standings, _changes(joined), policy.cards.name_of, sampler.seed
         )
         # The reading is of both lists together, so that it names the cards that go and come.
         both = scoring_of(self, self.table(Prepared(joined.deck, joined.game)), _SCORED)
-        both.table, both.policy.log = tables[0], scorings[0].policy.log
         notes = [
             *notes,
-            *policy.notes(),
+            *policy.notes,
             *self._legality(joined, tables[0].catalog),
             *sampler.notes,
         ]
-        return ScoreChange(reading=both.reading(), notes=tuple(notes), **found)
+        return ScoreChange(
+            reading=both.reading(evaluator, listed=scorings[0]), notes=tuple(notes), **found
+        )
 
     def _cautions(self, joined: Joined, posed: Posed) -> Iterator[str]:
         """A card that comes in with no tags does nothing for a goal that counts tags."""
@@ -241,7 +256,9 @@ class CompareRequest(MethodOptions, GoalOptions):
         sets = card_sets(each.formula for each in (question.condition, question.given) if each)
         sets |= {each for _, each in posed.compiled.sets} | (policy.sets if policy else set())
         # What a fetch land finds depends on which lands stay.
-        assumes = posed.compiled.assuming or (policy and policy.assumes)
+        assumes = posed.compiled.assuming or (
+            policy and policy.mulligans and policy.mulligans.assumes
+        )
         return splits(sets, cards) or bool(assumes and any(each & cards for each in sets))
 
     def _check_names(self, joined: Joined, posed: Posed, unknown: list[Card]) -> None:
@@ -260,14 +277,6 @@ class CompareRequest(MethodOptions, GoalOptions):
                         f"Tag it alike in both, or use {flag('tag')}, which is for both.",
                     )
 
-    def _rows(self, sides: list["_Side"], turns: range | None = None) -> Iterator[ContrastRow]:
-        posed = [Posed([self.goal], side.table, BY_EACH_TURN, self.let) for side in sides]
-        check_follows_turn(posed[0])
-
-        for turn in turns or self.turns or ():
-            play, draw = (_contrast(sides, posed, second=each, turn=turn) for each in (False, True))
-            yield ContrastRow(turn=turn, play=play, draw=draw)
-
     def _default_rows(self, tables: list[TableSetting], sampler: Sampler) -> list[ContrastRow]:
         """Without `turns`: the first few turns, up to one that has no answer or is slow."""
         rows: list[ContrastRow] = []
@@ -276,17 +285,18 @@ class CompareRequest(MethodOptions, GoalOptions):
         idle = ("trials", "precision", "seed", "workers", "cluster", "executor")
         unset: dict[str, Any] = dict.fromkeys(idle)
         quick = replace(self, method="exact", budget=_DEFAULT_ROW_SECONDS, **unset)
+        pair = _Pair(quick, tables, sampler)
         turns = range(1, min(max(_USUAL_TURNS, self.turn or 0), _MOST_TURNS) + 1)
         try:
-            for row in quick._rows([_Side(quick, table, sampler) for table in tables], turns):
-                rows.append(row)
+            for turn in turns:
+                rows += pair.rows(range(turn, turn + 1))
         except ClockBudgetError:
             raise  # A shorter table would differ from one machine to the next.
         except (QuestionError, BudgetError):
             pass
         return rows
 
-    def _reading(self, before: Posed, after: Posed, sides: list["_Side"]) -> Reading:
+    def _reading(self, before: Posed, after: Posed) -> Reading:
         question, second = before.questions[0], self.on_the_draw
         text = question.reading(question.condition)
         one, other = (
@@ -297,11 +307,7 @@ class CompareRequest(MethodOptions, GoalOptions):
             for old, new in zip(one.terms, other.terms, strict=True)
         ]
         deal = [*one.deal, *[f"after: {line}" for line in other.deal if line not in one.deal]]
-        reading = replace(one, terms=tuple(terms), deal=tuple(deal))
-        if not (players := [side.player for side in sides if side.player]):
-            return reading
-        bounds = [bound for player in players for bound in player.bounds]
-        return players[0].policy.read_back(reading, second=second, bounds=bounds)
+        return replace(one, terms=tuple(terms), deal=tuple(deal))
 
     def _remarks(self, joined: Joined, posed: Posed) -> Iterator[str]:
         catalog, before, after = posed.table.catalog, joined.first, joined.second
@@ -325,50 +331,85 @@ class CompareRequest(MethodOptions, GoalOptions):
                 yield f"The swap leaves {count} of {name}, and {joined.game.name} allows {limit}."
 
 
-class _Side:
-    """One of the two decks."""
+class _Pair:
+    """The two decks."""
 
-    def __init__(self, request: CompareRequest, table: TableSetting, sampler: Sampler) -> None:
-        self.table, self._request, self.sampler = table, request, sampler
-        self.method, is_risk = (
-            request.method,
-            request.is_risk(request.posed(table), request.on_the_draw),
-        )
-        self.player = request.player(table, request, sampler, request.let, avoids=is_risk)
+    def __init__(
+        self, request: CompareRequest, tables: list[TableSetting], sampler: Sampler
+    ) -> None:
+        self._request, self._tables, self._sampler = request, tables, sampler
+        hope = request.hope(request.posed(tables[0]), request.on_the_draw)
+        self._policies = [p for table in tables if (p := request.policy(table, request.let, hope))]
+        self._hands: HandsKept | None = None  # In the first list, for the headline.
 
-    def chance(self, posed: Posed, *, second: bool, turn: int = 0) -> Chance:
-        question, request = posed.questions[0], self._request
-        goal, deal = question.condition.formula, posed.deal(second=second, turn=turn)
-        solver: Solver = request.solver(self.sampler.run, self.table)
-        solver.sampler = self.sampler
-        return solver.chance(goal, deal, posed.given(question))
+    @cached_property
+    def _evaluator(self) -> "Evaluator":
+        return self._request.evaluator(self._sampler)
 
+    @property
+    def notes(self) -> list[str]:
+        own = [note for policy in self._policies for note in policy.notes]
+        return [*own, *self._evaluator.notes] if self._policies else []
 
-def _contrast(sides: list[_Side], posed: list[Posed], *, second: bool, turn: int = 0) -> Contrast:
-    pairs = list(zip(sides, posed, strict=True))
-    if players := [side.player for side in sides if side.player]:
-        from deckodds.scenario.side_by_side import side_by_side
+    def _cases(self, posed: list[Posed], second: bool, turn: int = 0) -> "list[Case]":
+        pairs = zip(self._policies, posed, strict=True)
+        return [policy.case(each, second=second, turn=turn) for policy, each in pairs]
 
-        problems = [
-            player.policy.problem(
-                each,
-                each.questions[0].condition.formula,
-                each.given(each.questions[0]),
-                second=second,
-                turn=turn,
+    def contrast(self, posed: list[Posed], *, second: bool, turn: int = 0) -> Contrast:
+        if self._policies:
+            spot = posed[0].questions[0].given_spot
+            values = self._evaluator.compare(self._cases(posed, second), spot)
+            self._hands = values[0].hands
+            return _contrast(*values)
+        chances = []
+        for each in posed:
+            solver, question = (
+                self._request.solver(self._sampler.run, each.table),
+                each.questions[0],
             )
-            for player, each in zip(players, posed, strict=True)
-        ]
-        before, after, ends = side_by_side(
-            players, problems, sides[0].method, posed[0].questions[0].given_spot
-        )
+            solver.sampler, deal = self._sampler, each.deal(second=second, turn=turn)
+            chances.append(solver.chance(question.condition.formula, deal, each.given(question)))
+        before, after = chances
+        # These two are simulated apart, with one seed, so their errors may add up.
+        margin = sum(each.estimate.margin for each in chances if each.estimate)
+        gap = after.probability - before.probability
+        ends = (gap - margin, gap + margin) if before.estimate or after.estimate else None
         return Contrast(before=before, after=after, difference_interval=ends)
-    before, after = (side.chance(each, second=second, turn=turn) for side, each in pairs)
-    # These two are simulated apart, with one seed, so their errors may add up.
-    margin = sum(each.estimate.margin for each in (before, after) if each.estimate)
-    gap = after.probability - before.probability
-    ends = (gap - margin, gap + margin) if before.estimate or after.estimate else None
-    return Contrast(before=before, after=after, difference_interval=ends)
+
+    def rows(self, turns: range) -> list[ContrastRow]:
+        request, sides = self._request, (False, True)
+        posed = [Posed([request.goal], each, BY_EACH_TURN, request.let) for each in self._tables]
+        check_follows_turn(posed[0])
+        if self._policies:
+            values = self._evaluator.by_turn(
+                turns,
+                lambda turn: {second: self._cases(posed, second, turn) for second in sides},
+                spot=posed[0].questions[0].given_spot,
+            )
+            if headline := values.get((request.turn or 0, request.on_the_draw)):
+                self._hands = headline[0].hands
+            found = {key: _contrast(*pair) for key, pair in values.items()}
+        else:
+            found = {(t, s): self.contrast(posed, second=s, turn=t) for t in turns for s in sides}
+        return [ContrastRow(turn=t, play=found[t, False], draw=found[t, True]) for t in turns]
+
+    def read_back(self, reading: Reading, posed: Posed) -> Reading:
+        if not self._policies:
+            return reading
+        from deckodds.play.reading_back import read_back
+
+        policy, evaluator, second = self._policies[0], self._evaluator, self._request.on_the_draw
+        case, hands = policy.case(posed, second=second), None
+        if policy.mulligans:
+            hands = evaluator.hands_kept(case, self._hands)
+        return read_back(
+            reading, policy, evaluator, posed, second, hands=hands, whose="as listed, "
+        )
+
+
+def _contrast(before: "Value", after: "Value") -> Contrast:
+    ends = after.lead and (after.lead.low, after.lead.high)
+    return Contrast(before=before.chance, after=after.chance, difference_interval=ends)
 
 
 def _has_data(catalog: Catalog, name: str) -> bool:

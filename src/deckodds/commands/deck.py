@@ -8,7 +8,7 @@ from deckodds.model.catalog import Catalog
 from deckodds.model.results import Result
 from deckodds.model.run import Run
 from deckodds.options.deal import DeckOptions
-from deckodds.scenario.deck import Deck, catalog_of
+from deckodds.table.deck import Deck, catalog_of
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,7 +11,7 @@ from deckodds.model.wording import listed, plural
 from deckodds.report.blocks import Bar, Block, Headline, Line, Table
 from deckodds.report.chances import number
 from deckodds.report.charts import Data, Spec, bars, label, without_gaps
-from deckodds.scenario.games import game_called
+from deckodds.table.games import game_called
 
 _TITLES = {"main": "Shuffled", "side": "Sideboard", "extra": "Extra deck", "commander": "Commander"}
 

@@ -15,13 +15,13 @@ from deckodds.model.wording import listed, plural, quoted
 from deckodds.options import kinds
 from deckodds.options.keywords import Probability, Span, Texts
 from deckodds.options.request import Request, option
-from deckodds.scenario.games import GAMES, check_no_redraw, game_called
 from deckodds.stats.hypergeometric import (
     chance_of_at_least,
     draws_by_copies,
     fewest_copies,
     hands_by_copies,
 )
+from deckodds.table.games import GAMES, check_no_redraw, game_called
 
 _TURNS = 10
 _GONE = r"(?i)([0-9]{1,9})x? *(?:(cop(?:y|ies))|others?(?: cards?)?)"

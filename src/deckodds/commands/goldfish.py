@@ -1,37 +1,31 @@
 """`deckodds goldfish`: a Magic deck's first turns, played with no opponent."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Unpack
 
+from deckodds.cards.ramp import ramp_cards
 from deckodds.commands.magic_table import magic_table
-from deckodds.decide.play.simulated.player import SimulatedPlayer
 from deckodds.model.errors import OptionError
-from deckodds.model.formula import constant
 from deckodds.model.option_names import command, escape_marks, flag, switch
 from deckodds.model.places import Part
 from deckodds.model.results import Chance, PlayedCard, Result
 from deckodds.model.run import Run
 from deckodds.options import kinds
-from deckodds.options.choices import PlayOptions
+from deckodds.options.choices import EvaluatorOptions, PlayOptions
 from deckodds.options.deal import DeckOptions
 from deckodds.options.keywords import DeckKeywords, DeckLike, MethodKeywords, PlayKeywords, Span
-from deckodds.options.method import MethodOptions
 from deckodds.options.request import option
-from deckodds.play.problem import Window
-from deckodds.scenario.goldfishing import TurnFigures, play_many, ramp_cards, without_ramp
-from deckodds.scenario.playing import Playing
-from deckodds.scenario.policy import Policy
-from deckodds.scenario.setting import TableSetting
-from deckodds.scenario.shown_games import ShownGame, shown_game
+from deckodds.play.choices.playing import Playing
+from deckodds.play.choices.policy import Policy
+from deckodds.play.goldfishing import TurnFigures, goldfished
+from deckodds.play.problem import Case
+from deckodds.play.reading_back import CASTING
+from deckodds.play.shown_games import ShownGame, shown_game
 from deckodds.solve import METHODS
 from deckodds.tcg.data.magic import MAGIC_GAMES
 
 _USUAL_TURNS, _LATEST_TURN, _MOST_SHOWN = range(1, 8), 30, 100
-_HOW = (
-    "the player has no opponent, and casts as much as it can, with ramp early; "
-    "the hand has no limit"
-)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,7 +58,7 @@ class GoldfishKeywords(MethodKeywords, PlayKeywords, DeckKeywords, total=False):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class GoldfishRequest(MethodOptions, PlayOptions, DeckOptions):
+class GoldfishRequest(EvaluatorOptions, PlayOptions, DeckOptions):
     """Play a Magic deck's first turns with no opponent, many times.
 
     By turn, it gives the chance of no missed land drop, the mana made and spent, and the chance
@@ -87,65 +81,64 @@ class GoldfishRequest(MethodOptions, PlayOptions, DeckOptions):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.method == "exact" or self.budget:
-            given = flag("budget") if self.budget else flag("method", "exact")
+        if self.method == "exact":
             raise OptionError(
-                f"goldfish always simulates, so {given} does not apply.",
+                f"goldfish always simulates, so {flag('method', 'exact')} does not apply.",
                 f"Leave it out. For an exact chance, use {command('ask')} with "
                 f"{switch('goldfish')}.",
             )
 
+    @property
+    def playing_seconds(self) -> float:
+        return 5
+
     def answer(self, run: Run) -> GoldfishResult:
         fix = f"Ask about a goal with {command('ask')} and {switch('goldfish')}."
         table = magic_table(self, "goldfish", fix)
-        turns, second = self.turns or _USUAL_TURNS, self.on_the_draw
-        last = turns[-1]
-        table.layout.place((Part("by turn", first=last),), second=second)  # The deck may be short.
-        policy, sampler = self._policy(table), self.sampler(run)
-        problem = policy.problem_of(constant(0), [Window(0, last)], second=second)
-        assert problem.rules
-        copies, cards = table.layout.pools[0].copies, policy.cards
-        player = SimulatedPlayer(problem, copies, plays_everything=True)
-        found, bare = play_many(player, sampler), None
-        if ramp := ramp_cards(problem.rules):
-            bare_player = SimulatedPlayer(without_ramp(problem), copies, plays_everything=True)
-            bare = play_many(bare_player, sampler)
+        turns, second, sampler = self.turns or _USUAL_TURNS, self.on_the_draw, self.sampler(run)
+        table.layout.place((Part("by turn", first=turns[-1]),), second=second)  # It may not fit.
+        playing = Playing(self.effect, goldfish=True, known_cards=self.known_cards)
+        policy = Policy(table, self.whole_deck_habit, playing)
+        evaluator, cards = replace(self, method="simulate").evaluator(sampler), policy.cards
+        opening = Case(policy.scoring(0, second=second), policy.copies)
+        assert opening.problem.rules
+        ramp, assumptions = ramp_cards(opening.problem.rules), cards.assumptions()
+        player, (found, *bare) = goldfished(
+            policy, evaluator, turns, second=second, has_ramp=bool(ramp)
+        )
         rows = [
             GoldfishRow(
-                turn=turn,
-                without_ramp=bare.turns[turn - 1] if bare else None,
-                **vars(found.turns[turn - 1]),
+                turn=turn, without_ramp=bare[0][turn] if bare else None, **vars(found[turn])
             )
             for turn in turns
         ]
         games = [shown_game(player, cards.name_of, sampler.seed, at) for at in range(self.show)]
+        hands = evaluator.hands_kept(opening) if policy.mulligans else None
         return GoldfishResult(
             rows=tuple(rows),
-            games=tuple(games),
+            games=tuple(replace(game, turns=game.turns[: turns[-1]]) for game in games),
             ramp=tuple(dict.fromkeys(escape_marks(cards.name_of(card)) for card in ramp)),
-            mulligan_rate=found.mulligan_rate if policy.takes_mulligans else None,
-            mean_hand=found.mean_hand if policy.takes_mulligans else None,
+            mulligan_rate=hands.mulligan_rate if hands else None,
+            mean_hand=hands.mean_hand if hands else None,
             played=cards.played or (),
             unread=cards.unread,
             game=table.layout.game.name,
-            details=tuple(self._details(table, policy)),
-            assumptions=tuple(cards.assumptions()),
-            notes=(*table.catalog.decks[0].notes, *policy.notes(), *self._idle(), *sampler.notes),
+            details=tuple(self._details(policy)),
+            assumptions=tuple(assumptions),
+            notes=(*table.catalog.decks[0].notes, *policy.notes, *self._idle(), *sampler.notes),
         )
 
-    def _policy(self, table: TableSetting) -> Policy:
-        playing = Playing(self.effect, goldfish=True, known_cards=self.known_cards)
-        return Policy(table, self.whole_deck_habit, playing)
-
-    def _details(self, table: TableSetting, policy: Policy) -> Iterator[str]:
-        yield from table.description
+    def _details(self, policy: Policy) -> Iterator[str]:
+        yield from policy.table.description
         side = "on the draw" if self.on_the_draw else "on the play"
-        if policy.takes_mulligans:
+        if policy.mulligans:
             yield side
-            yield from policy.mulligan_lines(self.on_the_draw, "follows a simple policy")
+            yield from policy.mulligans.lines(self.on_the_draw, "is the best that practice found")
         else:
             yield f"{side}, with no mulligans"
-        yield _HOW
+        yield f"{CASTING}; the hand has no limit"
+        if policy.cards.commanders:
+            yield "the commander's chance is for a player who aims to cast it by that turn"
 
     def _idle(self) -> tuple[str, ...]:
         if self.method == "auto":

@@ -6,11 +6,11 @@ from typing import Any
 
 from deckodds.commands.goldfish import GoldfishResult
 from deckodds.model.results import Chance, Distribution
+from deckodds.play.goldfishing import TurnFigures
+from deckodds.play.shown_games import ShownGame
 from deckodds.report import chances
 from deckodds.report.blocks import Block, Headline, Line, Table
 from deckodds.report.charts import Data, Spec, lines, point
-from deckodds.scenario.goldfishing import TurnFigures
-from deckodds.scenario.shown_games import ShownGame
 
 _SIDES = ("as listed", "without the ramp")
 

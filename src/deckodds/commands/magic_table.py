@@ -2,8 +2,8 @@
 
 from deckodds.model.errors import OptionError
 from deckodds.options.deal import DeckOptions
-from deckodds.scenario.deck import catalog_of
-from deckodds.scenario.setting import TableSetting, set_table
+from deckodds.table.deck import catalog_of
+from deckodds.table.setting import TableSetting, set_table
 from deckodds.tcg.data.magic import MAGIC_GAMES
 
 

@@ -14,18 +14,22 @@ def _command(request: str, summary: str, *, local: bool = False) -> Command:
 
 
 COMMANDS = {
-    "overview": _command("overview:OverviewRequest", "What players want to know of a list."),
+    "overview": _command(
+        "overview.request:OverviewRequest", "What players want to know of a list."
+    ),
     "ask": _command("ask:AskRequest", "Answer a question about a deck."),
     "draw": _command("draw:DrawRequest", "The chance of drawing a card."),
     "deck": _command("deck:DeckRequest", "Show what was read from a deck list."),
-    "mana": _command("mana:ManaRequest", "The chance of casting each Magic spell on curve."),
+    "mana": _command(
+        "mana.request:ManaRequest", "The chance of casting each Magic spell on curve."
+    ),
     "goldfish": _command("goldfish:GoldfishRequest", "Play a Magic deck's first turns."),
     "cards fetch": _command("cards:FetchRequest", "Look up a list's cards.", local=True),
     "cards update": _command("cards:UpdateRequest", "Download every Magic card.", local=True),
-    "mulligan": _command("mulligan:MulliganRequest", "Which hands to keep for a goal."),
-    "tune": _command("tune:TuneRequest", "The best counts of cards for a goal."),
+    "mulligan": _command("mulligan.request:MulliganRequest", "Which hands to keep for a goal."),
+    "tune": _command("tune.request:TuneRequest", "The best counts of cards for a goal."),
     "compare": _command("compare:CompareRequest", "Two lists, or a sideboard plan."),
-    "luck": _command("luck:LuckRequest", "Test a record of games against a fair shuffle."),
+    "luck": _command("luck.request:LuckRequest", "Test a record of games against a fair shuffle."),
     "poker table": _command("poker.table:TableRequest", "How often each hand comes, in any deck."),
     "poker equity": _command(
         "poker.equity:EquityRequest", "Each hand's or range's share of the pot."

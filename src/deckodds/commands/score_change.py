@@ -9,15 +9,13 @@ from deckodds.model.estimates import Estimate
 from deckodds.model.option_names import flag, switch
 from deckodds.model.results import QuestionResult
 from deckodds.options.choices import PolicyOptions
-from deckodds.scenario.setting import TableSetting
+from deckodds.table.setting import TableSetting
 from deckodds.tcg.data.magic import MAGIC_GAMES
 
 if TYPE_CHECKING:
-    from deckodds.decide.play.simulated.player import SimulatedPlayer
-    from deckodds.decide.tuning.shared_games import Standings
-    from deckodds.scenario.mana_score import Scoring
-
-USUAL_GAMES = 100_000  # For each deck. The interval of a gain is then a few hundredths of a mana.
+    from deckodds.play.mana_score import Scoring
+    from deckodds.play.player.player import Player
+    from deckodds.play.standings import Standings
 
 _SPELLS_SHOWN, _LEAST_SHOWN = 8, 0.005
 
@@ -79,14 +77,14 @@ def check_is_played(options: Any, what: str) -> None:
     if options.goldfish is False:
         message = f"{what} plays the deck, so {switch('goldfish', on=False)} does not apply."
         raise OptionError(message, "Leave it out.")
-    if options.method == "exact" or options.budget:
-        given = flag("budget") if options.budget else flag("method", "exact")
+    if options.method == "exact":
+        given = flag("method", "exact")
         fix = f"Leave it out. {flag('trials')} sets the number of games."
         raise OptionError(f"{what} is always simulated, so {given} does not apply.", fix)
 
 
 def scoring_of(options: PolicyOptions, table: TableSetting, what: str) -> "Scoring":
-    from deckodds.scenario.mana_score import Scoring
+    from deckodds.play.mana_score import Scoring
 
     if (game := table.layout.game.name) not in MAGIC_GAMES:
         fix = "Give a goal, such as 'starter >= 1'."
@@ -104,7 +102,7 @@ def _score(estimate: Estimate) -> Score:
 
 
 def change_in_score(
-    players: Sequence["SimulatedPlayer"],
+    players: Sequence["Player"],
     standings: "Standings",
     changes: Mapping[str, int],
     name_of: Callable[[int], str],
@@ -113,9 +111,9 @@ def change_in_score(
     """The fields of a ScoreChange, from the games of the first list and the last."""
     last, gains = len(players) - 1, dict[str, float]()
     for at, sign in ((0, -1), (last, 1)):
-        for card, own in players[at].class_of.items():
-            if score := standings.card_scores[at, own]:
-                gains[name_of(card)] = gains.get(name_of(card), 0) + sign * score / standings.games
+        for card, own in players[at].rules.class_of.items():
+            if score := standings.card_score(at, own):
+                gains[name_of(card)] = gains.get(name_of(card), 0) + sign * score
     spells = [SpellGain(name=n, gain=float(g)) for n, g in gains.items() if n not in changes]
     spells.sort(key=lambda each: -each.gain)
     lead = standings.lead(last, 0, seed)

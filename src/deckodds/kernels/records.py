@@ -54,7 +54,7 @@ class Span(Record):
     stop: Int32 = 0
 
 
-class Rows(list[Item], Column[Item]):  # type: ignore[misc]
+class Rows(list[Item], Column[Item]):
     """A column while it is written."""
 
     def add(self, item: Item) -> int:
@@ -85,6 +85,11 @@ def packed(records: Sequence[Record]) -> Any:
     array = zeros(type(records[0]), len(records))
     _fill(array, records)
     return array
+
+
+def joined(arrays: Sequence[Any]) -> Any:
+    """A copy of some arrays of records, as one. Their bytes copy far quicker than their fields."""
+    return np.concatenate([each.view(np.uint8) for each in arrays]).view(arrays[0].dtype)
 
 
 def _fill(array: Any, items: Sequence[Any]) -> None:

@@ -18,7 +18,7 @@ class Estimate(NamedTuple):
     trials: int
     seed: int
     guided: bool = False  # Whether the trials came from an exactly counted part of the deals.
-    lower_bound: bool = False  # Whether it assumes simple play, so that best play may do better.
+    lower_bound: bool = False  # Whether it is a simulated player's, whom the best play may beat.
 
     @property
     def margin(self) -> float:

@@ -133,6 +133,8 @@ class Chance:
     # None if simulated. `Any` stands for None, so that callers who count need not check for it.
     fraction: Fraction | Any = None
     estimate: Estimate | None = None
+    # With `bound=True`: the chance for a player who sees the deck's order. Otherwise None.
+    upper_bound: "Chance | Any" = None
 
     @property
     def method(self) -> str:
@@ -158,7 +160,7 @@ class Chance:
 
     @property
     def lower_bound(self) -> bool:
-        """Whether this was simulated with a simple policy, which the best play may beat."""
+        """Whether this was simulated with a player whom the best play may beat."""
         return bool(self.estimate and self.estimate.lower_bound)
 
     @property

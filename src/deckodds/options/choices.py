@@ -6,7 +6,7 @@ The code that makes those choices is slow to import, so it is imported only if o
 import re
 from collections.abc import Mapping
 from dataclasses import MISSING, dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from deckodds.model.cards import members
 from deckodds.model.errors import OptionError, QuestionError, guessing
@@ -16,17 +16,17 @@ from deckodds.options import kinds
 from deckodds.options.deal import DealOptions, idle_options
 from deckodds.options.method import MethodOptions
 from deckodds.options.request import Request, option
-from deckodds.scenario.games import GAMES
-from deckodds.scenario.habit import Habit, KeepRules
-from deckodds.scenario.playing import Playing
-from deckodds.scenario.posed_question import Posed
-from deckodds.scenario.prepared_deck import Prepared
-from deckodds.scenario.setting import TableSetting
+from deckodds.play.choices.habit import Habit, KeepRules
+from deckodds.play.choices.playing import Hope, Playing
 from deckodds.simulate.sampling import Sampler
+from deckodds.table.games import GAMES
+from deckodds.table.posed_question import Posed
+from deckodds.table.prepared_deck import Prepared
+from deckodds.table.setting import TableSetting
 
 if TYPE_CHECKING:
-    from deckodds.scenario.best_play_solver import BestPlaySolver
-    from deckodds.scenario.policy import Policy
+    from deckodds.play.choices.policy import Policy
+    from deckodds.play.evaluator import Evaluator
     from deckodds.tcg.known_cards import KnownCards
 
 _SIZED = re.compile(r"\s*([0-9]+)\s*:(.*)", re.DOTALL)
@@ -137,46 +137,65 @@ class MulliganOptions(Request):
     def plays_cards(self) -> bool:
         return bool(self.playing().effects or self.playing().goldfish)
 
-    def is_risk(self, posed: Posed, second: bool, turn: int = 0) -> bool:
-        """Whether the player has choices to make, and would make them to avoid the question."""
-        if not (self.takes_mulligans or self.plays_cards) or posed.questions[1:]:
-            return False
-        if posed.questions[0].asked.kind == "number":
-            return False
-        from deckodds.scenario.risks import Hope, hope_of
+    def hope(self, posed: Posed, second: bool, turn: int = 0) -> Hope:
+        """How the player feels about the question, if they have any choice to make."""
+        is_one_goal = not posed.questions[1:] and posed.questions[0].asked.kind != "number"
+        if not (is_one_goal and (self.takes_mulligans or self.plays_cards)):
+            return Hope.WANTED
+        from deckodds.play.choices.risks import hope_of
 
-        return hope_of(posed, second=second, turn=turn) != Hope.WANTED
+        return hope_of(posed, second=second, turn=turn)
 
     def policy(
         self,
         table: TableSetting,
         definitions: tuple[tuple[str, str], ...] = (),
-        *,
-        avoids: bool = False,
+        hope: Hope = Hope.WANTED,
     ) -> "Policy | None":
-        """None if the player has no choice to make. With `avoids`, the question is a risk."""
+        """None if the player has no choice to make."""
         if not self.takes_mulligans and not self.plays_cards:
             return None
-        from deckodds.scenario.policy import Policy
+        from deckodds.play.choices.policy import Policy
 
-        mulligans = self.habit if self.takes_mulligans else None
-        playing = self.playing()._replace(avoids=avoids)
-        return Policy(table, mulligans, playing, definitions, tells_hands=True)
+        habit = self.habit if self.takes_mulligans else None
+        return Policy(table, habit, self.playing()._replace(hope=hope), definitions)
 
-    def player(
-        self,
-        table: TableSetting,
-        methods: MethodOptions,
-        sampler: Sampler,
-        definitions: tuple[tuple[str, str], ...] = (),
-        *,
-        avoids: bool = False,
-    ) -> "BestPlaySolver | None":
-        if (policy := self.policy(table, definitions, avoids=avoids)) is None:
-            return None
-        from deckodds.scenario.best_play_solver import BestPlaySolver
 
-        return BestPlaySolver(policy, sampler, method=methods.method, seconds=methods.budget)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class EvaluatorOptions(MethodOptions):
+    may_play: ClassVar[bool] = True
+
+    budget: float | None = option(
+        kinds.Seconds(), "The work that exact counting may take, and then learning and playing."
+    )
+
+    @property
+    def playing_seconds(self) -> float:
+        """The work that learning and playing take by default."""
+        return 3
+
+    def evaluator(self, sampler: Sampler, *, brackets: bool = False) -> "Evaluator":
+        from deckodds.play.evaluator import Evaluator
+
+        method, seconds, usual = self.method, self.budget, self.playing_seconds
+        return Evaluator(sampler, method=method, seconds=seconds, usual=usual, brackets=brackets)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class BoundOptions(EvaluatorOptions):
+    bound: bool = option(
+        kinds.Flag(),
+        "Also give the chance for a player who sees the deck's order. No play can beat it.",
+        default=False,
+    )
+
+    def idle_bound(self, policy: "Policy | None") -> tuple[str, ...]:
+        if not self.bound or (policy and policy.has_choices and not policy.avoids):
+            return ()
+        why = (
+            "nobody plays for a risk" if policy and policy.avoids else "there is no choice to make"
+        )
+        return (f"{flag('bound')} changed nothing: {why}.",)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -226,7 +245,7 @@ class PolicyOptions(GoldfishOptions, DealOptions):
     def table(self, prepared: Prepared | None = None) -> TableSetting:
         deck, game = prepared or self.prepared()
         if self.goldfish or (self.goldfish is None and self.effect):
-            from deckodds.scenario.targets import with_targets
+            from deckodds.table.targets import with_targets
 
             game = with_targets(game)
         may_play = self.plays_cards or self.goldfish is None
@@ -239,7 +258,7 @@ class PolicyOptions(GoldfishOptions, DealOptions):
         if self.known_cards or (posed.uses_zones and not self.effect):
             return True
         if self.effect:
-            from deckodds.scenario.targets import payables
+            from deckodds.table.targets import payables
 
             phrases = [p for each in posed.questions for p in (each.asked, each.given) if p]
             return bool(payables(each.formula for each in phrases))
@@ -260,7 +279,7 @@ class GoalOptions(PolicyOptions):
 
     def check_is_wanted(self, posed: Posed, name: str) -> None:
         """Refuse to make screw, flood or bricks likely. `name` is the command's."""
-        from deckodds.scenario.risks import Hope, hope_of
+        from deckodds.play.choices.risks import hope_of
 
         hopes = [hope_of(posed, second=self.on_the_draw, holds=each) for each in (True, False)]
         if hopes == [Hope.RISK, Hope.WANTED]:
@@ -283,7 +302,10 @@ class GoalOptions(PolicyOptions):
         """Whether anything says what a card is for: a tag, the goal, a keep rule or an effect."""
         catalog, policy = posed.table.catalog, self.policy(posed.table, self.let)
         cards = catalog.meanings(name, "name")[0].cards
-        named = [*posed.compiled.sets, *(policy.named if policy else ())]
+        named = [
+            *posed.compiled.sets,
+            *(policy.mulligans.named if policy and policy.mulligans else ()),
+        ]
         return (
             any(catalog.cards[at].tags for at in members(cards))
             or any(cards & each and fold(name) in fold(text) for text, each in named)

@@ -24,11 +24,11 @@ from deckodds.options.sides import may_name_a_side, side_named
 from deckodds.options.suggestions import QUESTIONS, texts_in, with_texts
 from deckodds.question.lexer import KEYWORDS, typed
 from deckodds.question.lexicon import Lexicon
-from deckodds.scenario.deck import Deck, catalog_of
-from deckodds.scenario.games import GAMES, check_no_redraw
-from deckodds.scenario.posed_question import Posed, SideApplied
-from deckodds.scenario.prepared_deck import Prepared, prepare
-from deckodds.scenario.setting import TableSetting, set_table
+from deckodds.table.deck import Deck, catalog_of
+from deckodds.table.games import GAMES, check_no_redraw
+from deckodds.table.posed_question import Posed, SideApplied
+from deckodds.table.prepared_deck import Prepared, prepare
+from deckodds.table.setting import TableSetting, set_table
 from deckodds.tcg.data import store
 from deckodds.tcg.data.magic import CardFile
 

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence, Set
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, TypeAlias, TypedDict
 
-from deckodds.scenario.deck import Deck
+from deckodds.table.deck import Deck
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -35,6 +35,10 @@ class MethodKeywords(WorkerKeywords, total=False):
     trials: int | None
     precision: Probability | None
     seed: int | None
+
+
+class BoundKeywords(MethodKeywords, total=False):
+    bound: bool | None
 
 
 class DeckKeywords(TypedDict, total=False):

@@ -16,7 +16,7 @@ from deckodds.model.files import read_stream, read_text
 from deckodds.model.names import did_you_mean, fold
 from deckodds.model.option_names import argument
 from deckodds.model.wording import listed, quoted
-from deckodds.scenario.deck import BUILT_IN, Deck, looks_like_a_path
+from deckodds.table.deck import BUILT_IN, Deck, looks_like_a_path
 from deckodds.tcg.formats import is_code
 
 _WHOLE = re.compile(

@@ -11,10 +11,10 @@ from deckodds.model.run import Run
 from deckodds.model.wording import listed
 from deckodds.options import kinds
 from deckodds.options.request import Request, option, refuse_together
-from deckodds.scenario.setting import TableSetting
 from deckodds.simulate.sampling import MOST_TRIALS, Sampler
 from deckodds.simulate.workers import Workers
 from deckodds.solve import METHODS, Solver
+from deckodds.table.setting import TableSetting
 
 _WHERE_WORK_RUNS = ("workers", "cluster", "executor")
 
@@ -76,6 +76,7 @@ class WorkerOptions(Request):
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class MethodOptions(WorkerOptions):
     exact_uses_workers: ClassVar[bool] = False
+    may_play: ClassVar[bool] = False  # If so, the budget is also for learning and playing.
 
     method: str = option(
         kinds.Choice(METHODS),
@@ -97,7 +98,7 @@ class MethodOptions(WorkerOptions):
                 "which simulates nothing.",
                 f"Leave it out, or use {flag('method', 'simulate')}.",
             )
-        if self.method == "simulate" and self.budget is not None:
+        if self.method == "simulate" and self.budget is not None and not self.may_play:
             raise OptionError(
                 f"{flag('budget')} does not go with {flag('method', 'simulate')}, "
                 "which counts nothing.",

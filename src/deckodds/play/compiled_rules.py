@@ -5,7 +5,8 @@ unit. A piece is a class of card as one of its permanents. Sets of any of these 
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache, reduce
+from operator import or_
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from deckodds.cards import program as r
@@ -154,6 +155,11 @@ class CompiledRules:
 
     def income(self, rules: r.Rules) -> list[tuple[int, ...]]:
         return [tuple(map(self._unit, turn)) for turn in rules.income]
+
+    @cached_property
+    def sought(self) -> int:
+        """The classes that some search can find."""
+        return reduce(or_, (op.cards or 0 for op in self.all_ops() if op.kind == "search"), 0)
 
     def all_ops(self) -> Iterator[Op]:
         for action in self.actions:

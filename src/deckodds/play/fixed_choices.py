@@ -12,33 +12,30 @@ from deckodds.play.problem import BottomOrder, Mulligans
 Signature = Callable[[int], Hashable]
 
 
-def book_for_rules(
-    mulligans: Mulligans | None, signature: Signature, build: Callable[[Signature], CompiledRules]
+def compiled_for(
+    every: Sequence[Mulligans], signature: Signature, build: Callable[[Signature], CompiledRules]
 ) -> CompiledRules:
-    """A play book whose classes are fine enough to tell which cards the rules send back.
+    """Rules whose classes are fine enough to tell which cards these mulligans send back.
 
     Two cards that are otherwise alike stay in one class unless a card of another class goes to
     the bottom between them.
     """
-    if not mulligans or not (mulligans.bottom or mulligans.sets):
-        return build(signature)
-    sets = mulligans.sets
+    sets = list(dict.fromkeys(cards for each in every for cards in each.sets))
 
     def named(card: int) -> Hashable:
         return signature(card), *[cards >> card & 1 for cards in sets]
 
-    book = build(named)
-    if not mulligans.bottom:
-        return book
-    class_of = _class_of(book.classes)
+    rules = build(named)
+    class_of = rules.class_of
     runs: dict[int, list[int]] = {card: [] for card in class_of}
-    for cards, _ in _steps(mulligans.bottom):
-        present = [card for card in cards if card in class_of]
-        for number, (_, run) in enumerate(groupby(present, class_of.get)):
-            for card in run:
-                runs[card].append(number)
-    if len({(class_of[card], *runs[card]) for card in runs}) == len(book.classes):
-        return book
+    for order in dict.fromkeys(each.bottom for each in every if each.bottom):
+        for cards, _ in _steps(order):
+            present = [card for card in cards if card in class_of]
+            for number, (_, run) in enumerate(groupby(present, class_of.get)):
+                for card in run:
+                    runs[card].append(number)
+    if len({(class_of[card], *runs[card]) for card in runs}) == len(rules.classes):
+        return rules
     return build(lambda card: (named(card), *runs.get(card, ())))
 
 

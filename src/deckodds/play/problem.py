@@ -1,6 +1,6 @@
 """A goal and the choices that a player has on the way to it, as numbers and sets of cards."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
@@ -96,8 +96,8 @@ class Problem:
     swapped_in: int = 0
     hidden: int = 0  # Cards set aside face down after the opening hand.
     given: Formula | None = None  # About the opening hand as it is dealt.
-    # Something that the goal implies, and that its chance is a share of. It settles ties between
-    # choices. It does not go with rules.
+    # A condition on the whole game, of whose chance the goal's is a share. The exact solver takes
+    # it only with no rules, and if the goal implies it. It then settles ties between choices.
     within: Formula | None = None
     mulligans: Mulligans | None = None
     rules: Rules | None = None  # What the cards do. Without them, none is played.
@@ -118,10 +118,15 @@ class Problem:
         return found
 
     @property
+    def is_scored(self) -> bool:
+        """Whether a game's value is its score, as there is no goal even to observe."""
+        return self.plays_everything and not self.windows
+
+    @property
     def gives_a_lower_bound(self) -> bool:
         """Whether a better player than the simulated one could only raise the figure."""
         has_choices = self.rules or (self.mulligans and self.mulligans.leave_a_choice)
-        return bool(has_choices) and not self.avoids
+        return bool(has_choices) and not (self.avoids or self.plays_everything)
 
     def as_asked(self, won: Share, allowed: Share) -> tuple[Share, Share]:
         """From the games won among those that the condition allows, those that were asked about."""
@@ -138,3 +143,10 @@ class Problem:
 
     def drawn_in(self, stage: Stage) -> int:
         return sum(self.draws[turn - 1] for turn in stage.turns if turn)
+
+
+class Case(NamedTuple):
+    """A problem, and a list to play it with."""
+
+    problem: Problem
+    copies: Sequence[int]  # Of each card that is shuffled.

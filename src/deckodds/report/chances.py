@@ -95,7 +95,13 @@ def estimate_data(estimate: Estimate) -> dict[str, Any]:
 
 def chance_data(chance: Chance) -> dict[str, Any]:
     method = "simulated" if chance.estimate else "exact"
-    found = {"method": method, "probability": chance.probability, "odds": chance.odds}
+    found: dict[str, Any] = {
+        "method": method,
+        "probability": chance.probability,
+        "odds": chance.odds,
+    }
+    if chance.upper_bound:
+        found["upper_bound"] = chance_data(chance.upper_bound)
     if chance.estimate:
         return found | estimate_data(chance.estimate)
     return found | {"fraction": figures.ratio(chance.fraction)}

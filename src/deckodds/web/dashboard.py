@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from deckodds.commands.overview_charts import chart
-from deckodds.commands.overview_result import OverviewResult, Section
+from deckodds.commands.overview.charts import chart
+from deckodds.commands.overview.result import OverviewResult, Section
 from deckodds.web.controls import for_page
 from deckodds.web.drawing import drawable
 

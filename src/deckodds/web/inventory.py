@@ -8,8 +8,8 @@ from deckodds.model.catalog import Catalog, Meaning
 from deckodds.model.names import fold
 from deckodds.model.wording import plural
 from deckodds.question.lexer import typed
-from deckodds.scenario.deck import Deck, catalog_of
-from deckodds.scenario.prepared_deck import Prepared
+from deckodds.table.deck import Deck, catalog_of
+from deckodds.table.prepared_deck import Prepared
 from deckodds.tcg.data.numbered import number_of
 from deckodds.web.controls import for_page
 from deckodds.web.own_tags import spellings

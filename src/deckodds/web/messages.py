@@ -72,7 +72,7 @@ def _command(name: str, body: Body, run: Run) -> dict[str, Any]:
 
 
 def _overview(body: Body, run: Run) -> dict[str, Any]:
-    from deckodds.commands.overview import OverviewRequest
+    from deckodds.commands.overview.request import OverviewRequest
     from deckodds.web.dashboard import dashboard
 
     return dashboard(allowed.build(OverviewRequest, with_own_tags(body)).answer(run))

@@ -12,7 +12,7 @@ from deckodds.model.cards import Card
 from deckodds.model.errors import OptionError
 from deckodds.model.names import fold
 from deckodds.options.deal import DeckOptions
-from deckodds.scenario.deck import Deck
+from deckodds.table.deck import Deck
 from deckodds.tcg.data.numbered import number_of
 
 Tags = Sequence[tuple[str, Sequence[str]]]

@@ -21,8 +21,8 @@ from deckodds.poker.variants import OMAHA_SIZES, VARIANTS
 from deckodds.question.lexer import KEYWORDS
 from deckodds.question.parser import FUNCTIONS
 from deckodds.report import chart_engine
-from deckodds.scenario.deck import Deck
-from deckodds.scenario.games import GAMES, game_called
+from deckodds.table.deck import Deck
+from deckodds.table.games import GAMES, game_called
 from deckodds.web import controls
 
 STATIC = Path(__file__).with_name("static")

@@ -8,14 +8,14 @@ from typing import Any
 
 from deckodds.commands.ask import AskRequest
 from deckodds.commands.compare import CompareRequest
-from deckodds.commands.tune import TuneRequest
+from deckodds.commands.tune.request import TuneRequest
 from deckodds.model.names import fold
 from deckodds.model.option_names import flag
 from deckodds.model.wording import quoted
 from deckodds.options import kinds
 from deckodds.options.deal import DeckOptions
 from deckodds.options.setups import read_setup
-from deckodds.scenario.deck import Deck
+from deckodds.table.deck import Deck
 from deckodds.web import allowed
 from deckodds.web.inventory import stored_name
 from deckodds.web.own_tags import with_own_tags

@@ -15,10 +15,10 @@ from deckodds.options import kinds
 from deckodds.options.deal import DeckOptions
 from deckodds.options.request import option
 from deckodds.question.lexer import typed
-from deckodds.scenario.deck import catalog_of
-from deckodds.scenario.posed_question import Posed
-from deckodds.scenario.sample_cards import next_cards, opening_hand
-from deckodds.scenario.setting import TableSetting
+from deckodds.table.deck import catalog_of
+from deckodds.table.posed_question import Posed
+from deckodds.table.sample_cards import next_cards, opening_hand
+from deckodds.table.setting import TableSetting
 from deckodds.web.inventory import stored_name
 
 _NAMES = kinds.Many(kinds.Text())

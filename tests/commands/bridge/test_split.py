@@ -4,7 +4,7 @@ import pytest
 
 from deckodds import ask
 from deckodds.commands.bridge.split import split
-from deckodds.scenario.deck import Deck
+from deckodds.table.deck import Deck
 
 
 def test_equal_hands_have_one_row_for_both_ways_round(cli_json):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from deckodds.commands.mana import mana
+from deckodds.commands.mana.request import mana
 from deckodds.tcg.mana.karsten import Need
 
 

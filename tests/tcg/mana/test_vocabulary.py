@@ -8,7 +8,7 @@ from itertools import combinations, permutations
 import pytest
 
 from deckodds import DeckOddsError, ask
-from deckodds.commands.mana import mana
+from deckodds.commands.mana.request import mana
 
 HAND = 2
 GENERAL = "not not castable(Spell)"  # Magic's own counter takes only a bare castable().

@@ -12,8 +12,8 @@ from deckodds.commands.bridge.deal_cases import with_seats
 from deckodds.model import formula as f
 from deckodds.model.deal import Deal
 from deckodds.model.results import Chance, Distribution
-from deckodds.scenario.posed_question import Posed
 from deckodds.solve import Solver
+from deckodds.table.posed_question import Posed
 
 _MOST_CASES = 40  # Each takes a bit of one number.
 _TOTALS = 41  # Points run from 0 to 40.

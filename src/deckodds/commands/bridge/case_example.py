@@ -11,8 +11,8 @@ from deckodds.model.deal import Deal
 from deckodds.model.errors import BudgetError
 from deckodds.model.run import ClockBudgetError, Run
 from deckodds.model.standard import pack
-from deckodds.scenario.posed_question import Posed
 from deckodds.simulate.sampling import Sampler
+from deckodds.table.posed_question import Posed
 
 _CANDIDATES = 200
 

@@ -24,8 +24,8 @@ from deckodds.options.deal import idle_definitions
 from deckodds.options.keywords import Cards, Texts
 from deckodds.options.method import Seed
 from deckodds.options.request import option
-from deckodds.scenario.posed_question import Posed
 from deckodds.simulate.sampling import Sampler
+from deckodds.table.posed_question import Posed
 
 MOST_DEALS = 100_000
 

@@ -14,8 +14,8 @@ from deckodds.model.names import fold
 from deckodds.model.places import Part
 from deckodds.model.results import Chance
 from deckodds.model.wording import quoted
-from deckodds.scenario.posed_question import Posed
 from deckodds.simulate.sampling import Sampler
+from deckodds.table.posed_question import Posed
 
 if TYPE_CHECKING:
     from deckodds.bridge.uniform_deals import Drawn

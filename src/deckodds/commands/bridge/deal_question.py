@@ -9,7 +9,7 @@ from deckodds.model.option_names import flag
 from deckodds.model.results import Reading
 from deckodds.model.wording import listed
 from deckodds.options.deal import DealOptions
-from deckodds.scenario.posed_question import Posed
+from deckodds.table.posed_question import Posed
 
 Named = tuple[tuple[str, str], ...]
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from deckodds.decide.hand_list import Array
 from deckodds.decide.mulligans.bottom_order import Spare, Study, given_up, spare_order
-from deckodds.decide.mulligans.induction import Options, Round, Values
 from deckodds.decide.mulligans.keep_rules import Box, both, inside, learn
-from deckodds.decide.mulligans.keep_values import Planner
 from deckodds.decide.mulligans.short_rules import learn_short
 from deckodds.model.run import Run
+from deckodds.play.exact.hand_list import Array
+from deckodds.play.exact.induction import Options, Round, Values
+from deckodds.play.exact.keep_values import Planner
 
 _KEEP_RULES, _CARD_RULES = 8, 3
 _SHORT_KEEP_RULES, _SHORT_CARD_RULES = 3, 1

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from deckodds.decide.hand_list import Array
+from deckodds.play.exact.hand_list import Array
 
 _NOISE = 1e-12
 _EFFORT = 30_000_000  # Cells looked at in trying other orders.

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from deckodds.decide.hand_list import Array
+from deckodds.play.exact.hand_list import Array
 
 Box = dict[int, tuple[int, int]]  # For some of the counts: the least and the most allowed.
 

@@ -4,8 +4,8 @@ from itertools import accumulate
 
 import numpy as np
 
-from deckodds.decide.hand_list import Array
 from deckodds.decide.mulligans.keep_rules import UNBOUNDED, Box, inside
+from deckodds.play.exact.hand_list import Array
 
 _MOST_COUNTS = 4  # In one rule.
 _TOLL = 0.006  # What each bound must gain, as a share of all that there is to gain.

@@ -1,140 +1,108 @@
-"""Mulligans for a goal that is too slow to count: learnt on some games, and measured on others."""
+"""Mulligans for a goal that is too slow to count: the player's own, and short rules for them.
+
+Each round is a fresh shuffle. So a game of each round, with the hand that began it, is enough to
+judge any way of choosing between them, and all those ways then share their shuffles.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from deckodds.decide.hand_list import Array
 from deckodds.decide.mulligans.keep_rules import Box, inside
-from deckodds.decide.mulligans.round_player import KEEP_ALL, REPLACE_SOME, RoundPlayer
 from deckodds.decide.mulligans.short_rules import learn_short
-from deckodds.decide.play.simulated.player import SimulatedPlayer
-from deckodds.decide.tuning.shared_games import Standings
 from deckodds.model.estimates import Estimate
+from deckodds.play.machine.writing import KEEP_ALL, REPLACE_SOME
+from deckodds.play.measuring import chunk_games, chunk_of, games_in
+from deckodds.play.player.learning import LESSON_SEED
+from deckodds.play.player.player import Array, Player, Room
 from deckodds.play.problem import Mulligans
+from deckodds.play.standings import Standings
 from deckodds.simulate.sampling import Sampler
 from deckodds.stats.intervals import Sample
 
-USUAL_GAMES = 40_000  # The 95% interval of any chance is then within half a point.
-
-_RULES, _CHUNK, _LESSON_CHUNKS = 3, 2000, 6
-# Rounds, and the games that are learnt from, are far apart in a seed's endless series of games.
-_ROUND_GAP, _LESSONS = 2**54, 2**62
+_RULES, _MOST_GAMES = 3, 40_000
+_STUDIED = range(2**61, 2**61 + 6000)  # The games whose hands the rules are made from.
 
 Figure = tuple[str, int]  # A name, and a round.
-
-
-class Habit(NamedTuple):
-    """Which hands of a round are kept: those whose promise reaches a bar, or else by the rules."""
-
-    rules: Sequence[Box]
-    bar: float | None = None
-
-
-class Games(NamedTuple):
-    """Some games of one round, with every hand kept."""
-
-    won: Array
-    promise: Array
-    counts: Array  # Of each set of cards in the hand.
 
 
 class Trial(NamedTuple):
     """All that a worker needs in order to play and to judge some games."""
 
-    player: RoundPlayer
+    player: Player
     mulligans: Mulligans
     member: Array  # Whether each class is in each set that rules may count.
     price: float  # Of each card lost.
-    own: SimulatedPlayer | None = None  # Follows the user's rules.
-    holder: RoundPlayer | None = None  # Is always dealt the hand that is being judged.
-    habits: Sequence[Habit] = ()
+    own: Player | None = None  # Follows the user's rules.
+    holder: Player | None = None  # Is always dealt the hand that is being judged.
+    rules: Sequence[Sequence[Box]] = ()  # For each round: a hand is kept if it meets one.
 
     @property
-    def chunk(self) -> int:
-        return min(self.player.chunk, _CHUNK)
+    def pace(self) -> float:
+        plays = len(self.mulligans.sizes) + self.mulligans.partial
+        return self.player.pace * (plays * (1 + bool(self.holder)) + bool(self.own))
 
     def cost(self, round_: int) -> float:
         return self.price * (self.mulligans.sizes[0] - self.mulligans.sizes[round_])
 
-    def games(self, round_: int, seed: int, first: int, number: int) -> Games:
-        first += round_ * _ROUND_GAP
-        outcomes = self.player.kept(round_, seed, first, number)
-        counts = np.zeros((number, 0), int)
-        if round_ + 1 < len(self.mulligans.sizes):
-            counts = self.player.hands(seed, first, number) @ self.member
-        return Games(np.array(outcomes.won, float), np.array(outcomes.promise), counts)
+    def kept(
+        self, round_: int, seed: int, games: range, *, only_judges: bool = False
+    ) -> tuple[Array, Array]:
+        """The outcomes of some games whose hand is kept, and the count of each set in the hand."""
+        room = Room(hand=self.player.problem.hand)
+        played = self.player.play(seed, games, room, round_=round_, only_judges=only_judges)
+        return played.outcomes, self.member[played.hands].sum(axis=1)
 
 
-def learnt(trial: Trial, sampler: Sampler) -> Trial:
-    """The trial with a habit for each round, found backwards from the last."""
-    rounds, chunk = range(len(trial.mulligans.sizes)), trial.chunk
-    if len(rounds) == 1:
-        return trial._replace(habits=[Habit([{}])])
-    batches: list[list[Games]] = []
-    try:
-        for at in range(_LESSON_CHUNKS):
-            sampler.run.check("Studying hands", at / _LESSON_CHUNKS)
-            first = _LESSONS + at * chunk
-            batches.append([trial.games(each, sampler.seed, first, chunk) for each in rounds])
-    except KeyboardInterrupt:
-        if not batches:
-            raise
-        sampler.interrupted = True
-    habits, later, later_by_rules = list[Habit](), 0.0, 0.0
-    for round_ in reversed(rounds):
-        games = Games(*map(np.concatenate, zip(*[b[round_] for b in batches], strict=True)))
-        # A plan's promise is a chance, and has less noise than one game. A habit's only ranks.
-        worths = (games.promise if trial.player.plans else games.won) - trial.cost(round_)
-        # Rounding keeps a hand where nothing is lost.
-        gains = (worths - later_by_rules).round(9)
-        rules = learn_short(games.counts, gains, _RULES) if habits else [{}]
-        habits.append(_habit(games, (worths - later).round(9), rules) if habits else Habit(rules))
-        later_by_rules += float(gains[inside(games.counts, rules)].sum()) / len(gains)
-        later = float(np.where(_keeps(habits[-1], games), worths, later).mean())
-    return trial._replace(habits=habits[::-1])
+def with_rules(trial: Trial, sampler: Sampler) -> Trial:
+    """The rules are found backwards from the last round, by what each hand promises."""
+    rounds, found, later = len(trial.mulligans.sizes), list[Sequence[Box]](), 0.0
+    for at in reversed(range(rounds if rounds > 1 else 0)):
+        sampler.run.check("Studying hands", 1 - at / rounds)
+        hands, counts = trial.kept(at, LESSON_SEED, _STUDIED, only_judges=True)
+        gains = (hands["promise"].astype(float) - trial.cost(at) - later).round(9)
+        found.append(learn_short(counts, gains, _RULES) if found else [{}])
+        later += float(gains[inside(counts, found[-1])].sum()) / len(gains)
+    return trial._replace(rules=found[::-1] or [[{}]])
 
 
-def _habit(games: Games, gains: Array, rules: Sequence[Box]) -> Habit:
-    """The rules, and the best bar too if it gains more than they do."""
-    promises, which = np.unique(games.promise, return_inverse=True)
-    from_each = np.bincount(which, gains)[::-1].cumsum()[::-1]
-    best = int(from_each.argmax())
-    if from_each[best] <= gains[inside(games.counts, rules)].sum() + 1e-6:
-        return Habit(rules)
-    return Habit(rules, float(promises[best - 1 : best + 1].mean()) if best else -np.inf)
+def sent_back(holder: Player, round_: int) -> list[int]:
+    """Of a hand that is wholly held: the cards that go back, as counts by class."""
+    snapshots = holder.play(0, range(1), Room(snapshots=2 * holder.problem.hand + 2), round_=round_)
+    found = np.zeros(len(holder.rules.classes), int)
+    for game, option in snapshots.snapshots[["game", "option"]]:
+        if not game["turn"] and option >= 0:
+            found[option] += 1
+    return list(found.tolist())
 
 
-def _keeps(habit: Habit, games: Games) -> Array:
-    return inside(games.counts, habit.rules) if habit.bar is None else games.promise >= habit.bar
-
-
-def _figures(trial: Trial, seed: int, first: int, number: int) -> dict[Figure, Array]:
+def _figures(trial: Trial, seed: int, games: range) -> dict[Figure, Array]:
     """Each figure's value in each game. A worth is a win, less the price of the cards lost."""
-    rounds, is_partial = range(len(trial.habits)), trial.mulligans.partial
+    rounds, is_partial = range(len(trial.rules)), trial.mulligans.partial
     found: dict[Figure, Array] = {}
-    best = by_rules = worth = np.zeros(number)
+    best = by_rules = worth = np.zeros(len(games))
     for at in reversed(rounds):
-        games, habit = trial.games(at, seed, first, number), trial.habits[at]
-        keeps = found["kept", at] = _keeps(habit, games)
+        outcomes, counts = trial.kept(at, seed, games)
+        won, bar = outcomes["won"], trial.player.task["rounds"]["bar"][0, at]
+        keeps = found["kept", at] = (outcomes["promise"] >= bar) | (at == rounds[-1])
         found["mulligan", at], found["mulligan worth", at] = best, worth
-        best = found["best", at] = np.where(keeps, games.won, best)
-        worth = np.where(keeps, games.won - trial.cost(at), worth)
-        by_rules = np.where(inside(games.counts, habit.rules), games.won, by_rules)
-    found["rules", 0], found["never", 0], reached = by_rules, games.won, np.ones(number, bool)
+        best = found["best", at] = np.where(keeps, won, best)
+        worth = np.where(keeps, won - trial.cost(at), worth)
+        by_rules = np.where(inside(counts, trial.rules[at]), won, by_rules)
+    found["rules", 0], found["never", 0], reached = by_rules, won, np.ones(len(games), bool)
     for at in rounds:
         found["reached", at], reached = reached, reached & ~found["kept", at]
     if is_partial:
-        found["never", 0] = trial.player.kept(KEEP_ALL, seed, first, number).won
+        found["never", 0] = trial.player.play(seed, games, round_=KEEP_ALL).outcomes["won"]
     if trial.own:
-        found["own", 0] = trial.own.play(seed, first, number).outcomes.won
-    if trial.holder:
+        found["own", 0] = trial.own.play(seed, games).outcomes["won"]
+    if holder := trial.holder:
         for at in rounds:
-            won = trial.holder.kept(KEEP_ALL if is_partial else at, seed, first, number).won
+            won = holder.play(seed, games, round_=KEEP_ALL if is_partial else at).outcomes["won"]
             found["keep", at], found["keep worth", at] = won, won - trial.cost(at)
         if is_partial:
-            won = trial.holder.kept(REPLACE_SOME, seed, first, number).won
+            won = holder.play(seed, games, round_=REPLACE_SOME).outcomes["won"]
             found["mulligan", 0] = found["mulligan worth", 0] = won
     return found
 
@@ -155,22 +123,25 @@ class Measured(NamedTuple):
         return self.standings.lead(one, two, self.seed)
 
 
-def _play_chunk(trial: Trial, seed: int, index: int, number: int) -> Measured:
-    found = _figures(trial, seed, index * trial.chunk, number)
-    rows = np.vstack([*found.values(), np.ones((len(found), number))])
-    products = np.einsum("ik,jk", rows, rows)
-    standings = Standings(number, rows.sum(axis=1), products, np.zeros((len(found), 0)))
-    return Measured(tuple(found), standings, seed)
+def _play_chunk(trial: Trial, seed: int, at: int, games: int) -> Measured:
+    found = _figures(trial, seed, chunk_games(at, chunk_of(trial.pace), games))
+    every = [np.ones(games)] * len(found)
+    return Measured(tuple(found), Standings.of([*found.values()], every, np.zeros(0)), seed)
 
 
-def measure(trial: Trial, sampler: Sampler) -> Measured:
+def measure(trial: Trial, sampler: Sampler, work: float) -> Measured:
     """On fresh games, so that the rules are not flattered by the hands that they were made from."""
 
     def margin(found: Measured, _: Sample) -> float:
         names = ("best", "keep", "mulligan") if trial.holder else ("best",)
         return max(found.chance(name).margin for name in names)
 
-    usual = min(USUAL_GAMES, 20 * trial.chunk)
     return sampler.sample(
-        _play_chunk, trial, chunk=trial.chunk, usual=usual, margin=margin, merge=Measured.plus
+        _play_chunk,
+        trial,
+        chunk=chunk_of(trial.pace),
+        usual=games_in(work, trial.pace, _MOST_GAMES),
+        margin=margin,
+        merge=Measured.plus,
+        task="Playing",
     ).tally

@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from deckodds.decide.automaton import Goal, Lowered, card_classes, class_counts
-from deckodds.decide.goal_table import GoalTable
-from deckodds.decide.hand_list import Array, Hands, charge, most_ways
 from deckodds.decide.tuning.space import Axis, Point, Space
 from deckodds.kernels.matrices import product
 from deckodds.model.deal import Pile
 from deckodds.model.errors import BudgetError
 from deckodds.model.formula import Formula
 from deckodds.model.run import Budget, Run
+from deckodds.play.exact.automaton import Goal, Lowered, card_classes, class_counts
+from deckodds.play.exact.goal_table import GoalTable
+from deckodds.play.exact.hand_list import Array, Hands, charge, most_ways
 
 _CHUNK_CELLS = 2**20
 _RUNNERS = 12

@@ -8,7 +8,7 @@ from deckodds.decide.tuning.racing import Race
 
 Copies = tuple[int, ...]
 
-_STEP_GAMES = 120_000  # For one race among the decks that are a swap away.
+_STEP = 0.15  # Of the work, for one race among the decks that are a swap away.
 _FEW_CARDS = 5  # With more that may change, only the most promising swaps are raced.
 _PROMISING = 3
 
@@ -25,7 +25,7 @@ class ManaBaseSearch:
     def run(self, listed: Copies) -> Copies:
         best = listed
         for step in (2, 1):
-            order = self._race.climb(best, partial(self._near, step=step), _STEP_GAMES)
+            order = self._race.climb(best, partial(self._near, step=step), _STEP)
             best = order[0]
         return best
 
@@ -52,4 +52,4 @@ class ManaBaseSearch:
 
     def _ranked(self, cards: Mapping[Copies | None, int]) -> Sequence[int]:
         decks = [deck for deck in cards if deck]
-        return [cards[deck] for deck in self._race.run(decks, _STEP_GAMES // 2)[:_PROMISING]]
+        return [cards[deck] for deck in self._race.run(decks, _STEP / 2)[:_PROMISING]]

@@ -3,18 +3,20 @@
 import math
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import closing
+from functools import partial, reduce
 from typing import Generic, NamedTuple, TypeVar
 
-from deckodds.decide.play.simulated.player import SimulatedPlayer
-from deckodds.decide.tuning.shared_games import Standings, play_all, relisted
-from deckodds.simulate.sampling import Sampler
+from deckodds.play.evaluator import Evaluator
+from deckodds.play.player.coach import Coach
+from deckodds.play.player.player import Player
+from deckodds.play.problem import Case
+from deckodds.play.standings import Standings, play_all
 
 Entry = TypeVar("Entry", bound=Hashable)
 
 _BEHIND = 2.5  # Standard errors. A deck that is so far behind the leader is dropped.
-_FIRST_ROUND = 1000  # Games. Each later round doubles the number played.
-_PIECE = 500  # The fewest games that a worker is given.
-_PIECE_WORK = 20_000  # The games in a worker's job, over all its decks.
+_FEWEST, _FIRST_ROUND = 20, 1000  # Games. Each later round doubles the number played.
+_PIECE_WORK = 400_000  # Of a worker's job.
 _RACE_GAMES = 2**62  # The number of a race's first game. Reported figures use other games.
 
 
@@ -26,46 +28,47 @@ class Target(NamedTuple, Generic[Entry]):
 
 
 class Race(Generic[Entry]):
-    """`player` plays every deck. It must know each card that any of them has.
-
-    Ctrl-C ends a race with the order so far, and sets `sampler.interrupted`.
-    """
+    """Ctrl-C ends a race with the order so far, and sets `sampler.interrupted`."""
 
     def __init__(
         self,
-        player: SimulatedPlayer,
-        base: Sequence[int],
+        coach: Coach,
+        listed: Case,
         copies: Callable[[Entry], Sequence[int]],
-        sampler: Sampler,
-        *,
-        games: int,
+        evaluator: Evaluator,
+        share: float,
         target: Target[Entry] | None = None,
     ) -> None:
-        """`base` is the deck that the others differ from, and `games` the most for all races."""
-        self._player, self._base, self._copies = player, base, copies
-        self._sampler, self._target = sampler, target
-        self._allowed, self.played, self._next_game = games, 0, _RACE_GAMES
+        """The decks differ from the one `listed`. All races together take a share of the work."""
+        self._coach, self._player, self._copies = coach, coach.player(listed), copies
+        self._sampler, self._target = evaluator.sampler, target
+        self._allowed, self._done, self._next_game = share * evaluator.work, 0, _RACE_GAMES
         self.tried: set[Entry] = set()
-        sampler.used = True
+        self._sampler.used = True
 
     @property
     def is_over(self) -> bool:
-        return self._sampler.interrupted or self.played >= self._allowed
+        return self._sampler.interrupted or self._done >= self._allowed
 
-    def player_of(self, entry: Entry) -> SimulatedPlayer:
-        return self._player.with_list(*relisted(self._base, self._copies(entry)))
+    def player_of(self, entry: Entry) -> Player:
+        return self._coach.relisted(self._player, self._copies(entry))
 
-    def run(self, entries: Sequence[Entry], most: int) -> list[Entry]:
-        """The entries, best first, after about `most` games in all. Earlier ones win a tie."""
+    def run(self, entries: Sequence[Entry], share: float = 1) -> list[Entry]:
+        """The entries, best first, after a share of the work. Earlier ones win a tie."""
         self.tried.update(entries)
-        alive, dropped = list(entries), list[Entry]()
-        standings, stop = None, min(self.played + most, self._allowed)
+        alive, dropped, standings = list(entries), list[Entry](), None
+        stop, pace = min(self._done + share * self._allowed, self._allowed), self._player.pace
         with self._sampler.interruptible():
             players = [self.player_of(entry) for entry in alive]
-            while len(alive) > 1 and (standings is None or self.played < stop):
-                games = standings.games if standings else _FIRST_ROUND
-                games = min(games, max((stop - self.played) // len(alive), _FIRST_ROUND))
-                more = self._play(players, games)
+            while len(alive) > 1 and (standings is None or self._done < stop):
+                affordable = int((stop - self._done) / (pace * len(alive)))
+                games = (
+                    min(standings.games, affordable)
+                    if standings
+                    else min(_FIRST_ROUND, affordable // 2)
+                )
+                more = self._play(players, max(games, _FEWEST), pace)
+                pace = more.work / (more.games * len(alive))
                 standings = standings.plus(more) if standings else more
                 order = self._ranked(alive, standings)
                 kept = [at for at in order if not self._is_beaten(at, order[0], alive, standings)]
@@ -74,20 +77,19 @@ class Race(Generic[Entry]):
                 standings = standings.only(kept)
         return alive + dropped
 
-    def _play(self, players: Sequence[SimulatedPlayer], games: int) -> Standings:
-        piece, first = max(_PIECE, min(_PIECE_WORK // len(players), games // 2)), self._next_game
-        seed = self._sampler.seed
-        jobs = [(seed, first + at, min(piece, games - at)) for at in range(0, games, piece)]
-        self._next_game += games
+    def _play(self, players: Sequence[Player], number: int, pace: float) -> Standings:
+        games = range(self._next_game, self._next_game + number)
+        piece = max(1, min(int(_PIECE_WORK / (pace * len(players))), -(-number // 4)))
+        jobs = [(self._sampler.seed, games[at:][:piece]) for at in range(0, number, piece)]
+        self._next_game = games.stop
 
         def check() -> None:
-            self._sampler.run.check("Racing decks", self.played / self._allowed)
+            self._sampler.run.check("Racing decks", min(self._done / self._allowed, 1))
 
-        with closing(self._sampler.workers.map(play_all, tuple(players), jobs, check)) as results:
-            standings = next(results)
-            for more in results:
-                standings = standings.plus(more)
-        self.played += games * len(players)
+        job = partial(play_all, skips=True)
+        with closing(self._sampler.workers.map(job, tuple(players), jobs, check)) as results:
+            standings = reduce(Standings.plus, results)
+        self._done += standings.work
         return standings
 
     def _ranked(self, entries: Sequence[Entry], standings: Standings) -> list[int]:
@@ -116,13 +118,15 @@ class Race(Generic[Entry]):
         return found.mean(leader) - found.mean(at) > margin(at, leader)
 
     def climb(
-        self, start: Entry, neighbours: Callable[[Entry], Sequence[Entry]], most: int
+        self, start: Entry, neighbours: Callable[[Entry], Sequence[Entry]], share: float
     ) -> list[Entry]:
         """Move to the best deck nearby until none is better. It gives the last race's order."""
         order, seen = [start], {start}
         while not self.is_over:
             here = order[0]
-            order = self.run([here, *(each for each in neighbours(here) if each not in seen)], most)
+            order = self.run(
+                [here, *(each for each in neighbours(here) if each not in seen)], share
+            )
             if order[0] == here:
                 break
             seen.add(order[0])

@@ -7,15 +7,15 @@ from fractions import Fraction
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from deckodds.decide.automaton import Lowered, card_classes, ignored_cards
-from deckodds.decide.classed_problem import Rulebook
-from deckodds.decide.exact_chance import Counter, counter
 from deckodds.decide.tuning.space import Point, Space
 from deckodds.exact import planner
 from deckodds.model.deal import Deal, Pool
 from deckodds.model.errors import BudgetError
 from deckodds.model.formula import Formula
 from deckodds.model.run import WORK_PER_SECOND, Budget, ClockBudgetError, Run
+from deckodds.play.exact.automaton import Lowered, card_classes, ignored_cards
+from deckodds.play.exact.chances import Counter, counter
+from deckodds.play.exact.classed_problem import Rulebook
 from deckodds.play.problem import Problem
 from deckodds.simulate.workers import Workers
 

@@ -1,4 +1,4 @@
-"""Compiled: a game, run by `advance` until it needs something, and given it by `receive` or `choose`.
+"""Compiled: a game. `advance` runs it until it needs something: see `receive` and `choose`.
 
 The machine makes no choice and draws no random number, so a search can run it too.
 """

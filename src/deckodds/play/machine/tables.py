@@ -126,7 +126,7 @@ class Tables(Record):
 
 
 class Place(Record):
-    """A place in the list. It is in the library if more than `nth` of its class are."""
+    """A place in the list. A search takes those of a class with the highest `nth` first."""
 
     card: Int16
     nth: Int16

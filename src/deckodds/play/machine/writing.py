@@ -2,7 +2,7 @@
 
 from bisect import bisect, bisect_left
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from deckodds.cards.program import EVENTS
 from deckodds.cards.steps import Move, Zone, moves_of
@@ -180,12 +180,14 @@ class TableWriter:
         )
 
     def _action(self, action: c.Action) -> t.Action:
-        return t.Action(
-            **action._asdict()
-            | {"kind": _KINDS[action.kind], "price": self._price(action.price)}
-            | {"program": self._program(action.ops), "needs": self._test(action.needs)}
-            | {"from_turn": min(action.from_turn, t.MOST_CARDS)}
-        )
+        changed: dict[str, Any] = {
+            "kind": _KINDS[action.kind],
+            "price": self._price(action.price),
+            "program": self._program(action.ops),
+            "needs": self._test(action.needs),
+            "from_turn": min(action.from_turn, t.MOST_CARDS),
+        }
+        return t.Action(**action._asdict() | changed)
 
     def course(self, problem: Problem) -> Course:
         last = len(problem.draws)

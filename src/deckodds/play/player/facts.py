@@ -47,7 +47,7 @@ class FactWriter:
         self._noticed = self._noticed_pieces()
 
     def _unions(self) -> list[int]:
-        """The sets of units that Hall's theorem looks at: single kinds of pip, then their unions."""
+        """The sets of units that Hall's theorem looks at: kinds of pip, then their unions."""
         prices = [price for each in self._rules.targets.values() for price in each]
         prices += [action.price for action in self._rules.actions]
         found = dict.fromkeys(units for price in prices for units, _ in price.pips)
@@ -165,8 +165,8 @@ class FactWriter:
         if action.enters == NOTHING:
             return True
         piece = self._rules.pieces[action.enters]
-        has_use = any(not each.taps for each in self._abilities[action.enters]) or piece.extra_lands
-        has_use = has_use or (piece.units and piece.untapped_if is not None)
+        has_use = any(not each.taps for each in self._abilities[action.enters])
+        has_use |= bool(piece.extra_lands or (piece.units and piece.untapped_if is not None))
         is_quiet = all(each.event == "turn begins" for each in piece.reactions)
         return is_quiet and not has_use and not self._noticed >> action.enters & 1
 
@@ -185,8 +185,8 @@ class FactWriter:
         elif action.kind == "land" and not (ops or action.price.total):
             counts_others = any(c.among != "play" or c.counted & ~self._lands for c in checks)
             rank = _ORDINARY if counts_others else _FIRST
-        lets_land_wait = action.needs or any(op.kind != "add" or op.per for op in ops)
-        lets_land_wait = lets_land_wait or (piece and (piece.extra_lands or piece.reactions))
+        lets_land_wait = any(op.kind != "add" or op.per for op in ops)
+        lets_land_wait |= bool(action.needs or (piece and (piece.extra_lands or piece.reactions)))
         floor = (
             _FIRST if action.kind == "land" or action.sacrifices or lets_land_wait else _ORDINARY
         )
@@ -236,14 +236,14 @@ class FactWriter:
         return role, min(way.price.total, 7)
 
     def _counters(self, zone: int, kind: int) -> list[tuple[Hashable, int]]:
-        """What a class or a piece in a zone counts towards, each with the most that is told apart."""
+        """What a class or a piece in a zone counts towards, each with the most told apart."""
         colours = self._lanes[: min(len(self._tables.pip_kinds), 6)]
         if zone == s.BATTLEFIELD:
             made = self._yields[kind]
             totals = [(("colour", lane), 2) for lane in colours if made.units & lane]
             return [*totals, *[("mana", 12)] * made.mana, ((zone, kind), 3)]
         role, is_counted = self._role(kind), bool(self._counted >> kind & 1)
-        own = [((zone, kind), 3)]
+        own: list[tuple[Hashable, int]] = [((zone, kind), 3)]
         if zone == s.HAND:
             made, is_land = self._best_yield(kind), isinstance(role, tuple) and role[0] == "land"
             totals = [(("held", lane), 1) for lane in colours if is_land and made.units & lane]

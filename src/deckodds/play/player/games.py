@@ -7,7 +7,7 @@ game without them, so no choice can depend on a hidden card.
 from typing import Any
 
 from deckodds.kernels.compiling import called, plain_kernel
-from deckodds.kernels.memory import bit_count
+from deckodds.kernels.memory import bit_count, clear_bytes, copy_bytes
 from deckodds.kernels.records import NONE, Span
 from deckodds.play.machine import running as r
 from deckodds.play.machine import state as s
@@ -16,6 +16,7 @@ from deckodds.play.machine import zones as z
 from deckodds.play.machine.paying import settle
 from deckodds.play.machine.writing import KEEP_ALL, REPLACE_SOME
 from deckodds.play.player import goals, lessons, search, sight
+from deckodds.play.player.dealing import SHUFFLE_BYTES, next_card
 from deckodds.play.player.records import Batch, Desk, Network, Outcome, Setup, Task
 
 STUCK_COST = 2  # To the score, for each turn that a spell is in hand for want of a colour.
@@ -30,7 +31,7 @@ def _look(desk: Desk, floor: int) -> None:
     """Give the search the game as the player knows it."""
     root = desk.frames[0]
     s.copy_game(root.game, desk.game)
-    root.floor, root.dealt = floor, 0
+    root.floor = floor
     for at in range(root.game.size if root.game.face_down else 0):
         if root.game.rows[at].zone == s.FACE_DOWN:
             root.game.rows[at].card = NONE
@@ -44,14 +45,13 @@ def _meets(setup: Setup, task: Task, desk: Desk, formula: Span) -> bool:
 
 @called
 def _draw(task: Task, desk: Desk) -> int:
-    card, desk.dealt = search.next_card(task, desk.game, desk.shuffle, desk.dealt)
-    return card
+    return next_card(task.deal, desk.game, desk.shuffle)
 
 
 @called
 def _deal_hand(setup: Setup, task: Task, desk: Desk) -> None:
     tables, game, wanted = setup.tables, desk.game, task.deal.swapped_in
-    desk.era, desk.dealt, desk.work = desk.era + 1, 0, desk.work + 2
+    desk.era, desk.work = desk.era + 1, desk.work + 2
     r.begin(tables, task.deal, game)
     while r.advance(tables, task.deal, game) == r.CARD:
         r.receive(tables, game, _draw(task, desk))
@@ -65,26 +65,29 @@ def _keep_a_hand(
     setup: Setup, net: Network, task: Task, desk: Desk, batch: Batch, number: int, outcome: Outcome
 ) -> None:
     game, root, is_forced = desk.game, desk.frames[0], batch.round != NONE
-    round_ = batch.round if is_forced and not task.is_partial else 0
+    round_, shuffle = batch.round if is_forced and not task.is_partial else 0, desk.shuffle
     while True:
-        desk.shuffle = s.mixed(s.mixed(s.mixed(batch.seed) + batch.first + number) + round_) | 1
+        shuffle.seed = s.mixed(s.mixed(s.mixed(batch.seed) + number) + round_)
+        shuffle.dealt = shuffle.size = 0
         _deal_hand(setup, task, desk)
         hand, is_last = task.rounds[round_], is_forced or round_ == task.last_round
         outcome.is_within = _meets(setup, task, desk, task.given)
         is_kept, has_rule = _meets(setup, task, desk, hand.rule), hand.rule.stop > hand.rule.start
         outcome.mulligans, outcome.hand, game.at, game.done = round_, hand.size, hand.program, 0
+        outcome.by_rule = int(is_kept) if has_rule else NONE
         if task.is_partial and (is_forced or has_rule):
             chosen = batch.round if is_forced else KEEP_ALL if is_kept else REPLACE_SOME
             game.at = task.rounds[chosen].program
         if batch.sees_library and outcome.is_within and (is_kept or is_last):
             s.copy_game(root.game, game)
-            root.floor, root.dealt = 0, desk.dealt
-            search.search(setup, net, task, desk, desk.shuffle)
+            copy_bytes(root.shuffle, shuffle, SHUFFLE_BYTES)
+            root.floor = 0
+            search.search(setup, net, task, desk, True)
             outcome.won = root.value >= 1
             is_kept = has_rule or outcome.won
         elif is_forced or not (has_rule or is_last):
             _look(desk, 0)
-            search.search(setup, net, task, desk, search.UNSEEN)
+            search.search(setup, net, task, desk, False)
             outcome.promise = root.value
             is_kept = outcome.promise >= hand.bar
         if is_kept or is_last:
@@ -104,9 +107,9 @@ def _decide(
         option = root.options[0] if root.count else r.STOP
         return option, search.floor_after(setup, desk.game, option)
     desk.rolls += 1
-    roll = s.mixed(s.mixed(desk.shuffle - desk.rolls)) >> 32 & 0xFFFFFFFF
+    roll = s.mixed(s.mixed(desk.shuffle.seed - desk.rolls)) >> 32 & 0xFFFFFFFF
     stray = root.options[roll % root.count]
-    search.search(setup, net, task, desk, search.UNSEEN)
+    search.search(setup, net, task, desk, False)
     has_strayed = is_learning and roll < _STRAYS and stray != root.best
     lessons.hear_of_search(desk, root.value, has_strayed)
     if has_strayed:
@@ -222,6 +225,7 @@ def play_games(
     tasks: Any,
     desks: Any,
     batches: Any,
+    picks: Any,
     outcomes: Any,
     positions: Any,
     turns: Any,
@@ -229,7 +233,7 @@ def play_games(
     hands: Any,
     snapshots: Any,
 ) -> int:
-    """Play a game for each of `outcomes`, taking the tasks in turn. It gives the games played.
+    """Play each of the `picks`, into `outcomes`. It gives the games played.
 
     The arrays after that are filled, unless they are empty: positions to learn from, each game's
     turns, the score of each class, the classes of each game's hand, and the game at each stop.
@@ -237,12 +241,17 @@ def play_games(
     setup, net, desk, batch = setups[0], networks[0], desks[0], batches[0]
     desk.work = desk.noted = desk.first_noted = desk.shown = 0
     for number in range(len(outcomes)):
-        task, outcome = tasks[(batch.first + number) % len(tasks)], outcomes[number]
-        _keep_a_hand(setup, net, task, desk, batch, number, outcome)
+        task, outcome = tasks[picks[number].task], outcomes[number]
+        clear_bytes(desk.shuffle, SHUFFLE_BYTES)
+        desk.has_searched = False
+        _keep_a_hand(setup, net, task, desk, batch, picks[number].game, outcome)
         for at in range(hands.shape[1]):
             hands[number, at] = desk.game.rows[desk.game.size - 1 - at].card
         if outcome.is_within and not (batch.only_judges or batch.sees_library):
             _play_game(setup, net, task, desk, outcome, positions, turns[number], scores, snapshots)
+        outcome.has_searched = desk.has_searched
+        for word in range(len(outcome.reached)):
+            outcome.reached[word] = desk.shuffle.reached[word]
         if desk.game.is_full:
             return number
     return len(outcomes)

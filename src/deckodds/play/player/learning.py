@@ -4,17 +4,18 @@ Each round plays games while the network learns from those of the rounds before.
 same on any number of threads, and work is counted, not timed. So a deck always gets one network.
 """
 
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from deckodds.kernels.records import LANES, NONE, zeros
+from deckodds.kernels.records import LANES, NONE, joined, zeros
 from deckodds.model.run import Run
 from deckodds.play.player import network
 from deckodds.play.player import records as k
-from deckodds.play.player.player import Array, Player
+from deckodds.play.player.player import Array, Room, picked, play_games
 from deckodds.simulate.workers import Workers
 
 LESSON_SEED = -1  # No user's seed, so that no figure comes from a game that was learnt from.
@@ -25,72 +26,82 @@ _REPLAYS, _ROUNDS_REMEMBERED = 6, 8
 _STEP_WORK = 0.3  # Of one step of gradient descent.
 _MOST_POSITIONS = 25_000  # From a batch.
 _POSITIONS_A_GAME = 60
+_LEAST_DOUBT = 0.01
 
 
-class Lesson(NamedTuple):
+class Syllabus(NamedTuple):
+    setup: Array
+    tasks: Array
+    hands: int  # The rounds of mulligans to learn apart, or 0 to take hands as they come.
+
+
+class _Lesson(NamedTuple):
     positions: Array
     work: int
+    tasks: Array
+    won: Array
 
 
-def untaught(setup: Array) -> Player:
+def untaught(setup: Array) -> Array:
     inputs, net = int(setup["facts"]["inputs"][0]), zeros(k.Network)
     scattered = np.arange(inputs * LANES, dtype=np.int64) ** 2 % 65521 * 31421 % 65521 / 65521
     net["weights"]["lanes"][0, :inputs] = (scattered.reshape(inputs, LANES) - 0.5) * 0.04
     net["outputs"]["lanes"][0] = np.resize([-0.2, 0.2], LANES)
-    return Player(setup, net)
-
-
-def _learnt(player: Player, lessons: list[Lesson], rate: int) -> Array:
-    positions = np.concatenate([each.positions.view(np.uint8) for each in lessons])
-    net, steps = (
-        player.network.copy(),
-        _REPLAYS * sum(len(x.positions) for x in lessons[-_BATCHES:]),
-    )
-    network.learn(net, positions.view(lessons[0].positions.dtype), steps, rate, rate)
     return net
 
 
-def _played(player: Player, tasks: Array, batch: k.Batch, games: int) -> Lesson:
-    room = min(_POSITIONS_A_GAME * games, _MOST_POSITIONS)
-    played = player.play(tasks, batch, games, positions=room)
+def _learnt(net: Array, lessons: list[_Lesson], rate: int) -> Array:
+    net, steps = net.copy(), _REPLAYS * sum(len(each.positions) for each in lessons[-_BATCHES:])
+    network.learn(net, joined([each.positions for each in lessons]), steps, rate, rate)
+    return net
+
+
+def _played(syllabus: Syllabus, net: Array, batch: k.Batch, picks: Array) -> _Lesson:
+    room = Room(positions=min(_POSITIONS_A_GAME * len(picks), _MOST_POSITIONS))
+    played = play_games(syllabus.setup, net, syllabus.tasks, batch, picks, room)
     work = played.work + int(len(played.positions) * (1 + _REPLAYS * _STEP_WORK))
-    return Lesson(played.positions.view(np.uint8).copy().view(played.positions.dtype), work)
+    return _Lesson(joined([played.positions]), work, picks["task"], played.outcomes["won"])
 
 
-def _do(_: None, job: Any) -> Any:
+def _picks(tasks: Array, lessons: list[_Lesson], first: int, number: int) -> Array:
+    """Most practice goes where the outcome is most in doubt."""
+    games, wins = np.full(len(tasks), 2.0), np.ones(len(tasks))
+    for each in lessons:
+        games += np.bincount(each.tasks, minlength=len(tasks))
+        wins += np.bincount(each.tasks, each.won, len(tasks))
+    doubt = np.where(tasks["plays_everything"], 1, wins * (games - wins) / (games * games))
+    shares = (
+        (doubt + _LEAST_DOUBT) / (tasks["deal"]["last_turn"] + 1) / (1 + 3 * tasks["skips_ramp"])
+    )
+    ends, numbers = shares.cumsum(), np.arange(first, first + number, dtype=np.int64)
+    return picked(numbers, np.searchsorted(ends, numbers * 40503 % 65536 / 65536 * ends[-1]))
+
+
+def _do(_: None, job: Callable[[], Any]) -> Any:
     return job()
 
 
-def taught(
-    player: Player,
-    tasks: Array,
-    *,
-    work: float,
-    most_games: int,
-    hands: int,
-    workers: Workers,
-    run: Run,
-) -> Player:
-    """The player, after about so much work or so many games.
-
-    `hands` is the number of rounds of mulligans to learn apart, or 0 to take them as they come.
-    """
-    lessons: list[Lesson] = []
-    played, games = 0, 4
+def taught(syllabus: Syllabus, work: float, workers: Workers, run: Run) -> Array:
+    """A network, after about so much work."""
+    net, lessons, played, games = untaught(syllabus.setup), list[_Lesson](), 0, 1
     for round_ in range(_ROUNDS + 1):
         rate = int(_RATE * (1.03 - round_ / _ROUNDS))
-        jobs: list[Any] = [partial(_learnt, player, lessons, rate)] if lessons else []
-        for at in range(_BATCHES if round_ < _ROUNDS else 0):
-            hand = (round_ * _BATCHES + at) % hands if hands else NONE
-            batch = k.Batch(seed=LESSON_SEED, first=played + at * games, round=hand)
-            jobs.append(partial(_played, player, tasks, batch, games))
+        jobs: list[Callable[[], Any]] = [partial(_learnt, net, lessons, rate)] if lessons else []
+        batches = _BATCHES if round_ < _ROUNDS and work > 0 else 0
+        for at, picks in enumerate(
+            _picks(syllabus.tasks, lessons, played, batches * games).reshape(batches, games)
+        ):
+            hand = (round_ * _BATCHES + at) % syllabus.hands if syllabus.hands else NONE
+            batch = k.Batch(seed=LESSON_SEED, round=hand)
+            jobs.append(partial(_played, syllabus, net, batch, picks))
         check = partial(run.check, "Learning to play this deck", round_ / _ROUNDS)
         with closing(workers.map(_do, None, [(job,) for job in jobs], check)) as results:
-            player = player._replace(network=next(results)) if lessons else player
+            net = next(results) if lessons else net
             new = list(results)
+        if not new:
+            break
         lessons = [*lessons, *new][-_ROUNDS_REMEMBERED * _BATCHES :]
-        used, played = sum(each.work for each in new), played + len(new) * games
+        used, played = sum(each.work for each in new), played + batches * games
         work -= used
-        affordable = min(work * games * _BATCHES / max(used, 1), most_games - played)
-        games = max(1, min(int(affordable) // _BATCHES // max(_ROUNDS - round_ - 1, 1), 4 * games))
-    return player
+        games = max(1, min(int(work * games / used) // max(_ROUNDS - round_ - 1, 1), 4 * games))
+    return net

@@ -1,24 +1,37 @@
-"""A network and the rules that it plays by: the way in to the kernel."""
+"""A network, and the list that it plays: the way in to the kernel."""
 
 import threading
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from deckodds.kernels.records import packed, zeros
+from deckodds.kernels.records import NONE, packed, zeros
 from deckodds.model.errors import LimitError
+from deckodds.play.compiled_rules import CompiledRules
 from deckodds.play.machine.state import MOST_ROWS
 from deckodds.play.player import games
 from deckodds.play.player import records as k
+from deckodds.play.problem import Problem
 
 Array = Any
 
 _local = threading.local()
 
 
+class Room(NamedTuple):
+    """How much of each optional result to keep."""
+
+    positions: int = 0
+    turns: int = 0
+    classes: int = 0
+    hand: int = 0
+    snapshots: int = 0
+
+
 class Played(NamedTuple):
     outcomes: Array
-    positions: Array
+    positions: Array  # To learn from.
     turns: Array  # A row for each game.
     scores: Array  # What each class of card added, over all the games.
     hands: Array  # A row for each game, with the classes of its hand.
@@ -26,41 +39,63 @@ class Played(NamedTuple):
     work: int = 0
 
 
-class Player(NamedTuple):
+def picked(games: Array, tasks: Array = 0) -> Array:
+    picks = zeros(k.Pick, len(games))
+    picks["game"], picks["task"] = games, tasks
+    return picks
+
+
+def play_games(
+    setup: Array, network: Array, tasks: Array, batch: k.Batch, picks: Array, room: Room
+) -> Played:
+    if not hasattr(_local, "desks"):
+        _local.desks = zeros(k.Desk)
+    number = len(picks)
+    found = Played(
+        zeros(k.Outcome, number),
+        zeros(k.Position, room.positions),
+        zeros(k.TurnOutcome, number * room.turns).reshape(number, room.turns),
+        np.zeros(room.classes, np.int64),
+        np.zeros((number, room.hand), np.int64),
+        zeros(k.Snapshot, room.snapshots),
+    )
+    desks = _local.desks
+    if games.play_games(setup, network, tasks, desks, packed([batch]), picks, *found[:-1]) < number:
+        raise LimitError(
+            f"A game passed {MOST_ROWS:,} cards seen, which is the limit.",
+            "Add once to an effect, or use fewer copies of its cards.",
+        )
+    return found._replace(
+        positions=found.positions[: desks["noted"][0]],
+        snapshots=found.snapshots[: desks["shown"][0]],
+        work=int(desks["work"][0]),
+    )
+
+
+@dataclass(frozen=True)
+class Player:
+    """Plays one list for one problem. A seed and a game's number always give the same game."""
+
+    problem: Problem
+    rules: CompiledRules
     setup: Array
     network: Array
+    task: Array
+    pace: float = 1  # The work of a game.
 
     def play(
         self,
-        tasks: Array,
-        batch: k.Batch,
-        number: int,
+        seed: int,
+        games: range | Array,
+        room: Room | None = None,
         *,
-        positions: int = 0,
-        turns: int = 0,
-        classes: int = 0,
-        hand: int = 0,
-        snapshots: int = 0,
+        round_: int = NONE,
+        only_judges: bool = False,
+        sees_library: bool = False,
     ) -> Played:
-        """Play some of a seed's endless series of games. Each keyword makes room for a result."""
-        if not hasattr(_local, "desks"):
-            _local.desks = zeros(k.Desk)
-        found = Played(
-            zeros(k.Outcome, number),
-            zeros(k.Position, positions),
-            zeros(k.TurnOutcome, number * turns).reshape(number, turns),
-            np.zeros(classes, np.int64),
-            np.zeros((number, hand), np.int64),
-            zeros(k.Snapshot, snapshots),
-        )
-        if games.play_games(*self, tasks, _local.desks, packed([batch]), *found[:-1]) < number:
-            raise LimitError(
-                f"A game passed {MOST_ROWS:,} cards seen, which is the limit.",
-                "Add once to an effect, or use fewer copies of its cards.",
-            )
-        desk = _local.desks[0]
-        return found._replace(
-            positions=found.positions[: desk["noted"]],
-            snapshots=found.snapshots[: desk["shown"]],
-            work=int(desk["work"]),
-        )
+        """See `Batch` for the keywords. Where the question is a risk, `won` says that it came."""
+        batch = k.Batch(seed=seed, round=round_, only_judges=only_judges, sees_library=sees_library)
+        picks = picked(np.arange(games.start, games.stop) if isinstance(games, range) else games)
+        played = play_games(self.setup, self.network, self.task, batch, picks, room or Room())
+        played.outcomes["won"] ^= self.problem.avoids
+        return played

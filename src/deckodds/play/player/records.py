@@ -2,11 +2,22 @@
 
 from typing import Annotated
 
-from deckodds.kernels.records import NONE
-from deckodds.kernels.records import Column, Flag, Float, Int8, Int16, Int32, Int64, Record, Span
+from deckodds.kernels.records import (
+    NONE,
+    Column,
+    Flag,
+    Float,
+    Int8,
+    Int16,
+    Int32,
+    Int64,
+    Record,
+    Span,
+)
 from deckodds.kernels.vectors import Floats
 from deckodds.play.machine.state import Game
 from deckodds.play.machine.tables import MOST_CLASSES, Deal, Tables
+from deckodds.play.player.dealing import PLACE_BITS, Shuffle
 from deckodds.play.player.goals import Formulas, Workings
 
 MOST_INPUTS, MOST_ACTIVE, MOST_COUNTERS, HEADS = 8192, 156, 4096, 32
@@ -88,7 +99,7 @@ class Round(Record):
 class Task(Record):
     """One list, and what it is played for."""
 
-    number: Int16  # Of its problem, among those that share a network.
+    number: Int16  # Of its aim, among those that share a network.
     goal: Span
     within: Span
     given: Span
@@ -131,7 +142,7 @@ class Frame(Record):
     """One choice in a search."""
 
     key: Int64
-    dealt: Int64  # For a player who sees the library: how far along the shuffle it is.
+    shuffle: Shuffle  # Only for a player who sees the library.
     count: Int64
     next: Int64
     floor: Int64
@@ -160,8 +171,7 @@ class Desk(Record):
     """One thread's working space."""
 
     work: Int64  # Positions looked at.
-    shuffle: Int64
-    dealt: Int64  # How far along the shuffle the game is.
+    shuffle: Shuffle
     rolls: Int64
     noted: Int64  # Positions to learn from.
     first_noted: Int64  # Of this game.
@@ -169,6 +179,7 @@ class Desk(Record):
     era: Int64  # Only the memos of this era are remembered.
     goal_key: Int64  # Of the last game that the goal was worked out for.
     goal_holds: Flag
+    has_searched: Flag
     game: Game
     position: Position
     counts: Counts
@@ -185,6 +196,9 @@ class Outcome(Record):
     hand: Int16  # The cards kept.
     score: Int32
     promise: Float  # The value of the hand, if a round was asked for.
+    reached: Annotated[Column[Int64], PLACE_BITS // 64]  # As in a Shuffle.
+    has_searched: Flag  # Whether the player thought about what a search could find.
+    by_rule: Int8  # Whether a rule keeps the hand, or NONE if there is no rule.
 
 
 class TurnOutcome(Record):
@@ -198,11 +212,15 @@ class Snapshot(Record):
     game: Game
 
 
+class Pick(Record):
+    game: Int64  # Of a seed's endless series.
+    task: Int64
+
+
 class Batch(Record):
-    """Which games to play, and how."""
+    """How to play some games."""
 
     seed: Int64
-    first: Int64
     round: Int64 = NONE  # If it is given, the hand of that round is dealt, and is kept.
     only_judges: Flag = False  # Whether a game ends once its hand has a value.
-    sees_library: Flag = False
+    sees_library: Flag = False  # Whether the player knows the shuffle, and so bounds any other.

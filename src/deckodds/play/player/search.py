@@ -8,39 +8,23 @@ Given the shuffle, the same search plays whole games, as a player who sees the l
 """
 
 from deckodds.kernels.compiling import called
-from deckodds.kernels.memory import bit_count, lowest_bit
+from deckodds.kernels.memory import bit_count, copy_bytes, lowest_bit
 from deckodds.kernels.records import NONE
 from deckodds.play.machine import running as r
 from deckodds.play.machine import state as s
 from deckodds.play.machine import tables as t
 from deckodds.play.machine.paying import spare
 from deckodds.play.machine.state import Game
-from deckodds.play.machine.zones import unseen_copies
 from deckodds.play.player import network, sight
+from deckodds.play.player.dealing import SHUFFLE_BYTES, next_card
 from deckodds.play.player.records import DEEPEST, MEMORY, Desk, Frame, Network, Setup, Task
 from deckodds.play.player.sight import holds
 
-UNSEEN = 0  # In the place of a shuffle.
 WON = 4 + r.FINISHED  # Beside the machine's needs.
 
 _WORST = -1e9
 _GOAL_POSITIONS, _SCORE_POSITIONS, _SEEING_POSITIONS = 150, 150, 20_000
 _GOAL_WIDTH, _SCORE_WIDTH, _HUNCH = 2, 1, 0.1
-
-
-@called
-def next_card(task: Task, game: Game, shuffle: int, dealt: int) -> tuple[int, int]:
-    """A shuffle is an endless series of places in the list. A draw takes the next that is unseen.
-
-    So lists that differ in a few places get nearly the same games, and a shuffle of the library
-    gives a player who sees it no second chance. It gives the card, and how far the series has got.
-    """
-    while True:
-        dealt += 1
-        bits = s.mixed(s.mixed(shuffle + dealt)) >> 32 & 0xFFFFFFFF
-        place = task.deal.places[bits * task.deal.size >> 32]
-        if place.nth < unseen_copies(task.deal, game, place.card):
-            return place.card, dealt
 
 
 @called
@@ -127,27 +111,28 @@ def guess(setup: Setup, net: Network, task: Task, game: Game, desk: Desk, phase:
 
 
 @called
-def _follow(setup: Setup, task: Task, desk: Desk, depth: int, option: int, shuffle: int) -> int:
+def _follow(setup: Setup, task: Task, desk: Desk, depth: int, option: int, sees: bool) -> int:
     """Take an option in the next frame, and run to the next need."""
     frame, child = desk.frames[depth], desk.frames[depth + 1]
     desk.work += 1
     s.copy_game(child.game, frame.game)
-    child.dealt, child.floor = frame.dealt, floor_after(setup, frame.game, option)
-    if shuffle != UNSEEN and option == r.STOP:
+    child.floor = floor_after(setup, frame.game, option)
+    if sees:
+        copy_bytes(child.shuffle, frame.shuffle, SHUFFLE_BYTES)
+    if sees and option == r.STOP:
         prepare_to_stop(setup, task, child.game)
     r.choose(setup.tables, task.deal, child.game, option)
-    return _run_frame(setup, task, desk, child, shuffle)
+    return _run_frame(setup, task, desk, child, sees)
 
 
 @called
-def _run_frame(setup: Setup, task: Task, desk: Desk, frame: Frame, shuffle: int) -> int:
+def _run_frame(setup: Setup, task: Task, desk: Desk, frame: Frame, sees: bool) -> int:
     while True:
         need = run(setup, task, frame.game, desk)
-        if shuffle == UNSEEN or need not in (r.CARD, r.REVEALING):
+        if not sees or need not in (r.CARD, r.REVEALING):
             return need
         if need == r.CARD:
-            card, frame.dealt = next_card(task, frame.game, shuffle, frame.dealt)
-            r.receive(setup.tables, frame.game, card)
+            r.receive(setup.tables, frame.game, next_card(task.deal, frame.game, frame.shuffle))
         else:
             r.reveal(setup.tables, frame.game)
         frame.floor = 0
@@ -165,7 +150,7 @@ def _value_at(setup: Setup, net: Network, task: Task, game: Game, desk: Desk, ne
 
 @called
 def list_options(setup: Setup, task: Task, frame: Frame) -> None:
-    """Those that the order of plays allows. An odd floor says that some mana is still to be used."""
+    """Those that the order of plays allows. An odd floor says that mana is still to be used."""
     game, kept = frame.game, 0
     frame.count = r.list_options(setup.tables, task.deal, game, frame.options)
     for at in range(frame.count if is_main(game) else 0):
@@ -200,7 +185,7 @@ def _keep_the_best(
     frame, child, kept = desk.frames[depth], desk.frames[depth + 1].game, 0
     for at in range(frame.next, frame.count):
         option = frame.options[at]
-        need = _follow(setup, task, desk, depth, option, UNSEEN)
+        need = _follow(setup, task, desk, depth, option, False)
         value = _value_at(setup, net, task, child, desk, need)
         value += reward_of(setup, task, frame.game, option)
         if need != r.CHOICE:
@@ -221,12 +206,14 @@ def _keep_the_best(
 
 @called
 def _open(
-    setup: Setup, net: Network, task: Task, desk: Desk, depth: int, shuffle: int, limit: int
+    setup: Setup, net: Network, task: Task, desk: Desk, depth: int, sees: bool, limit: int
 ) -> None:
     frame = desk.frames[depth]
     list_options(setup, task, frame)
     frame.next, frame.value, frame.best = 0, _WORST, frame.options[0]
-    if shuffle != UNSEEN:
+    step = setup.tables.instructions[frame.game.at]
+    desk.has_searched |= step.do == t.CHOOSE and step.source == s.LIBRARY
+    if sees:
         return
     width = _SCORE_WIDTH if task.plays_everything else _GOAL_WIDTH
     if is_main(frame.game):
@@ -240,44 +227,44 @@ def _open(
 
 
 @called
-def _recall(desk: Desk, frame: Frame) -> bool:
-    frame.key = s.hash_of(frame.game) + s.mixed(frame.floor + (frame.dealt << 16))
+def _recall(desk: Desk, frame: Frame, sees: bool) -> bool:
+    frame.key = s.hash_of(frame.game) + s.mixed(frame.floor + (sees * frame.shuffle.dealt << 16))
     memo = desk.memory[frame.key >> 32 & MEMORY - 1]
     frame.value, frame.best = memo.value, memo.option
     return memo.key == frame.key and memo.era == desk.era
 
 
 @called
-def search(setup: Setup, net: Network, task: Task, desk: Desk, shuffle: int) -> None:
+def search(setup: Setup, net: Network, task: Task, desk: Desk, sees: bool) -> None:
     """Find the value of the first frame and, if it is at a choice, the best option.
 
-    With a shuffle, a search that is cut off counts as a win.
+    If it `sees` the frame's shuffle, a search that is cut off counts as a win.
     """
     root, depth = desk.frames[0], 0
-    need = _run_frame(setup, task, desk, root, shuffle)
+    need = _run_frame(setup, task, desk, root, sees)
     if need != r.CHOICE:
         root.value = _value_at(setup, net, task, root.game, desk, need)
         return
-    if _recall(desk, root):
+    if _recall(desk, root, sees):
         return
     limit = desk.work + (_SCORE_POSITIONS if task.plays_everything else _GOAL_POSITIONS)
-    limit += 0 if shuffle == UNSEEN else _SEEING_POSITIONS
-    _open(setup, net, task, desk, 0, shuffle, limit)
+    limit += 0 if not sees else _SEEING_POSITIONS
+    _open(setup, net, task, desk, 0, sees, limit)
     while depth >= 0:
         frame, child = desk.frames[depth], desk.frames[depth + 1]
         if frame.next < frame.count and (task.plays_everything or frame.value < 1):
             option = frame.options[frame.next]
             frame.next += 1
             frame.reward = reward_of(setup, task, frame.game, option)
-            need = _follow(setup, task, desk, depth, option, shuffle)
-            if shuffle != UNSEEN and (desk.work > limit or depth + 2 == DEEPEST):
+            need = _follow(setup, task, desk, depth, option, sees)
+            if sees and (desk.work > limit or depth + 2 == DEEPEST):
                 root.value = 1.0
                 return
             if need != r.CHOICE or depth + 2 == DEEPEST:
                 child.value = _value_at(setup, net, task, child.game, desk, need)
-            elif not _recall(desk, child):
+            elif not _recall(desk, child, sees):
                 depth += 1
-                _open(setup, net, task, desk, depth, shuffle, limit)
+                _open(setup, net, task, desk, depth, sees, limit)
                 continue
             _offer(frame, option, frame.reward + child.value)
         else:

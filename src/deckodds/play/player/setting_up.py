@@ -1,36 +1,37 @@
 """From some problems and their lists to the records of one player for them all."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
+from itertools import cycle
 from typing import Any
 
 from deckodds.cards.program import Rules
-from deckodds.kernels.records import NONE, Rows, packed
+from deckodds.kernels.records import NONE, Rows, joined, packed
 from deckodds.model import formula as f
 from deckodds.model.cards import members
+from deckodds.model.errors import LimitError
 from deckodds.play.compiled_rules import CompiledRules
-from deckodds.play.fixed_choices import book_for_rules
+from deckodds.play.fixed_choices import compiled_for
 from deckodds.play.machine import tables as t
 from deckodds.play.machine.writing import TableWriter
 from deckodds.play.player import records as k
 from deckodds.play.player.facts import FactWriter
 from deckodds.play.player.goal_writing import FormulaWriter
-from deckodds.play.problem import Problem
-
-LONGEST_PLAN = 7  # Turns, for a player with no goal. Later ones are each played for themselves.
+from deckodds.play.problem import Case, Problem
 
 
 class Lineup:
-    """The problems must have the same cards and mulligans. `known` has each card of any list."""
+    """The problems must have the same cards. `known` has each card of any list."""
 
     def __init__(self, problems: Sequence[Problem], known: Sequence[int]) -> None:
-        self.problems = problems
-        self.rules = rules = _compiled(problems, known)
+        self._problems = problems = list({id(each): each for each in problems}.values())
+        self._aims: dict[Hashable, int] = {}
+        self.rules = rules = compiled(problems, known)
         tables = TableWriter(rules)
         self._formulas, self._tables = FormulaWriter(tables), tables
         counted = _union(f.card_sets([each.goal for each in problems]))
         self._facts = FactWriter(tables, rules.classes_of(counted))
-        self._tasks = [self._task(at, each) for at, each in enumerate(problems)]
+        self._tasks = {id(each): packed([self._task(each)]) for each in problems}
         machine = tables.tables()
         prices = [
             price
@@ -39,27 +40,26 @@ class Lineup:
             for price in rules.targets[rules.class_of[card]]
         ]
         facts = self._facts.facts(len(machine.instructions), prices)
-        self.inputs = facts.inputs
         self.setup = packed(
             [k.Setup(tables=machine, formulas=self._formulas.formulas(), facts=facts)]
         )
 
-    def _task(self, number: int, problem: Problem) -> k.Task:
+    def _task(self, problem: Problem) -> k.Task:
         course, add, rules = self._tables.course(problem), self._formulas.add, self.rules
         mulligans, last = problem.mulligans, len(problem.draws)
         sizes = mulligans.sizes if mulligans else (problem.hand,)
+        keeps = mulligans.rules if mulligans else {}
         rounds = [
-            k.Round(
-                program=program, size=size, rule=add(mulligans and mulligans.rules.get(size)), bar=0
-            )
-            for program, size in zip(course.rounds, sizes * 3, strict=False)
+            k.Round(program=program, size=size, rule=add(keeps.get(size)), bar=0)
+            for program, size in zip(course.rounds, cycle(sizes), strict=False)
         ]
         held = [rules.class_of[card] for card, count in problem.held.items() for _ in range(count)]
         targets = _union(1 << card for card in (problem.rules.targets if problem.rules else ()))
         swapped = rules.classes_of(problem.swapped_in)
         zones = {problem.windows[leaf.place].zone for leaf in f.leaves(problem.goal)}
+        aim = (frozenset(f.card_sets([problem.goal])), problem.skips_ramp)
         return k.Task(
-            number=number,
+            number=self._aims.setdefault(aim, len(self._aims)),
             goal=add(problem.goal, problem.windows, course.marks),
             within=add(problem.within, problem.windows, course.marks),
             given=add(problem.given),
@@ -91,30 +91,36 @@ class Lineup:
             ),
         )
 
-    def task(self, number: int, copies: Sequence[int], base: Sequence[int]) -> Any:
-        """An array of one Task: a problem, for a list.
+    def has(self, problem: Problem) -> bool:
+        return any(each is problem for each in self._problems)
+
+    def task(self, case: Case, base: Sequence[int]) -> Any:
+        """An array of one Task.
 
         Each card that the list shares with `base` has the same place in both, so that they are
         dealt nearly the same cards in each game.
         """
-        problem, task = self.problems[number], self._tasks[number]
+        (problem, copies), task = case, joined([self._tasks[id(case.problem)]])
+        if sum(copies) + sum(problem.held.values()) > t.MOST_CARDS:
+            raise LimitError(f"A deck that is played may have {t.MOST_CARDS:,} cards, and no more.")
         cards, new_places = _relisted(base, copies)
         cards += [card for card, count in problem.held.items() for _ in range(count)]
         classes = [self.rules.class_of[card] for card in cards]
-        owned, nths = Rows([0] * len(self.rules.classes)), [0] * len(cards)
-        for place in sorted(range(len(cards)), key=new_places.__contains__):
+        owned, nths = [0] * len(self.rules.classes), [0] * len(cards)
+        for place in sorted(range(len(cards)), key=lambda at: at not in new_places):
             nths[place] = owned[classes[place]]
             owned[classes[place]] += 1
-        places = Rows(t.Place(card=c, nth=n) for c, n in zip(classes, nths, strict=True))
-        deal = t.Deal(**vars(task.deal) | {"size": len(cards), "copies": owned, "places": places})
-        return packed([k.Task(**vars(task) | {"deal": deal})])
+        deal = task["deal"][0]
+        deal["size"], deal["copies"][: len(owned)] = len(cards), owned
+        deal["places"]["card"][: len(cards)], deal["places"]["nth"][: len(cards)] = classes, nths
+        return task
 
 
 def _relisted(base: Sequence[int], copies: Sequence[int]) -> tuple[list[int], set[int]]:
     """The card at each place of a list, and the places where that is not the card of `base`."""
     added = [card for card, more in enumerate(copies) for _ in range(more - base[card])]
     places: list[int | None] = [
-        card if nth < copies[card] else None
+        card if nth >= count - copies[card] else None
         for card, count in enumerate(base)
         for nth in range(count)
     ]
@@ -126,14 +132,14 @@ def _relisted(base: Sequence[int], copies: Sequence[int]) -> tuple[list[int], se
     return cards, set(new_places)
 
 
-def _union(masks: Any) -> int:
+def _union(masks: Iterable[int]) -> int:
     found = 0
     for mask in masks:
         found |= mask
     return found
 
 
-def _compiled(problems: Sequence[Problem], known: Sequence[int]) -> CompiledRules:
+def compiled(problems: Sequence[Problem], known: Sequence[int]) -> CompiledRules:
     """With classes of card that are fine enough for every problem."""
     first = problems[0]
     own = [each.rules or Rules(cards={}) for each in problems]
@@ -146,15 +152,16 @@ def _compiled(problems: Sequence[Problem], known: Sequence[int]) -> CompiledRule
     every = [count + more for count, more in zip(known, held, strict=True)]
     if first.plays_everything:  # Every card keeps its name, for a game that is shown.
         return CompiledRules(rules, every, lambda card: card, -1)
-    keeps = first.mulligans.rules.values() if first.mulligans else ()
+    mulligans = [each.mulligans for each in problems if each.mulligans]
+    keeps = [rule for each in mulligans for rule in each.rules.values()]
     formulas = [x for each in problems for x in (each.goal, each.within, each.given) if x]
     signatures: dict[int, list[int]] = {}
     for at, cards in enumerate(f.card_sets([*formulas, *keeps])):
         for card in members(cards):
             signatures.setdefault(card, []).append(at)
     wanted = _union(each.wanted_in_play for each in problems)
-    return book_for_rules(
-        first.mulligans,
+    return compiled_for(
+        mulligans,
         lambda card: tuple(signatures.get(card, ())),
         lambda signature: CompiledRules(rules, every, signature, wanted),
     )

@@ -191,7 +191,7 @@ def _see_mana(
 
 @called
 def holds(setup: Setup, task: Task, game: Game, desk: Desk) -> bool:
-    """Whether the goal is met now. It is worked out again only if a card that it counts has moved."""
+    """Whether the goal is met now. It is worked out anew only if a card that it counts moved."""
     key = s.mixed(1 + game.turn + (desk.era << 16))
     for at in range(game.size):
         row = game.rows[at]

@@ -1,6 +1,7 @@
 """Casting a spell on curve, as formulas and a deal that any engine can take."""
 
 from collections import Counter
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from deckodds.model import formula as f
@@ -40,3 +41,8 @@ def pips_of(spell: Spell) -> dict[str, int]:
     """For each kind of pip, the lands that must make it. Hybrid pips count the plain ones too."""
     pips = Counter(spell.cost.payments[0].pips)
     return {kind: sum(n for pip, n in pips.items() if set(pip) <= set(kind)) for kind in pips}
+
+
+def paid_alike(base: ManaBase, spell: Spell) -> Hashable:
+    """Equal for spells that the same lands pay for."""
+    return spell.cost.payments, *[base.sources(mana, spell.words) for mana in MANA]

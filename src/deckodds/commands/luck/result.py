@@ -1,0 +1,115 @@
+"""The results of `luck`. No record can prove a shuffle fair, so no verdict says that."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from deckodds.model import figures
+from deckodds.model.results import Chance, QuestionResult
+
+SMALLEST_P = 1e-5
+
+Size = Literal["matters", "too small to matter", "unknown"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Luck(QuestionResult):
+    view = "deckodds.commands.luck.view"
+
+    expected: float  # A chance, or for a number, its mean.
+    games: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict(Luck):
+    """A record of games, tested against a fair shuffle."""
+
+    observed: float
+    p_value: float
+    interval: tuple[float, float]  # For what `observed` would come to in the long run.
+    unlikely: bool
+    size: Size
+    matters: float  # The least difference in chance that counts as mattering.
+
+    @property
+    def verdict(self) -> str:
+        """The finding, in words."""
+        return " ".join(self.sentences())
+
+    def sentences(self) -> list[str]:
+        """How rare such a record is, what that shows, and whether the difference matters."""
+        if self.p_value <= SMALLEST_P:
+            often = "no more than about 1 record in 100,000"
+        elif self.p_value < 0.1:
+            often = f"about 1 record in {int(figures.rounded(1 / Fraction(self.p_value), 2)):,}"
+        else:
+            often = f"{self.p_value:.0%} of records"
+        luck = f"A fair shuffle strays at least this far in {often}."
+        if self.unlikely:
+            caveat = (
+                "That is evidence only if the question was chosen first, and every game counted."
+            )
+        else:
+            caveat = "That is no evidence of bias, though it does not rule bias out."
+        points = percentage_points(self.matters)
+        size = {
+            "matters": f"The difference is large enough to matter: {points} or more.",
+            "too small to matter": f"Any difference is too small to matter: under {points}.",
+            "unknown": f"These games cannot tell whether a difference reaches {points}, "
+            "enough to matter.",
+        }
+        return [luck, caveat, size[self.size]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class HitsVerdict(Verdict):
+    """The test of how often a condition held."""
+
+    hits: int
+    chance: Chance
+
+    @property
+    def method(self) -> str:
+        return "exact"
+
+
+class SeenRow(NamedTuple):
+    value: int | Fraction
+    observed: int
+    expected: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class FitVerdict(Verdict):
+    """The test of a number's whole distribution."""
+
+    rows: tuple[SeenRow, ...]
+    gap: float  # The largest difference between an observed and a fair "at most" chance.
+    trials: int
+    seed: int
+
+    @property
+    def method(self) -> str:
+        return "simulated"
+
+
+@dataclass(frozen=True, kw_only=True)
+class GamesNeeded(Luck):
+    """How many games a test needs, to notice a chance that is off by `detect`."""
+
+    chance: Chance
+    detect: float
+    power: float
+    alternatives: tuple[float, ...]
+
+
+class AnyLuck(HitsVerdict, FitVerdict, GamesNeeded):
+    """For type checkers: every attribute that a result of `luck` may have.
+
+    Which kind a log gives depends on the question and on the log's text.
+    """
+
+
+def percentage_points(difference: float) -> str:
+    unit = "percentage point" if difference == 0.01 else "percentage points"
+    return f"{100 * difference:.3g} {unit}"

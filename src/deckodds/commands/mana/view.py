@@ -1,0 +1,103 @@
+"""The view of `mana DECK`."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from deckodds.commands.mana.request import ManaResult, SpellRow
+from deckodds.model.results import Chance
+from deckodds.model.wording import plural
+from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
+from deckodds.report.chances import (
+    INTERVAL,
+    chance_data,
+    flattened,
+    interval,
+    is_bound,
+    method_with_no_bound,
+    percent,
+)
+from deckodds.report.charts import Data, Spec, bars, label, point
+
+_BOUNDS = (
+    'Rows with intervals were played by a simulated player. There, "on curve" is a lower bound '
+    'on the best play. With the best play, "given lands" could be higher or lower.'
+)
+
+_MOST_SPELLS = 20
+
+
+def _spells(rows: Sequence[SpellRow], is_simulated: bool) -> Table:
+    def figure(chance: Chance) -> list[str]:
+        return [percent(chance), interval(chance)] if is_simulated else [percent(chance)]
+
+    ends = [INTERVAL] if is_simulated else []
+    headers = ["spell", "cost", "turn", "on curve", *ends, "given lands", *ends, "", "short of"]
+    cells: list[list[Cell]] = [
+        [
+            *(row.name, row.cost, str(row.turn)),
+            *figure(row.on_curve),
+            *figure(row.given_lands),
+            Bar(row.given_lands.probability),
+            row.short or "",
+        ]
+        for row in rows
+    ]
+    return Table(headers, cells, text_columns=[0, 1, len(headers) - 1])
+
+
+def blocks(result: ManaResult) -> list[Block]:
+    figures = [side for row in result.rows for side in (row.on_curve, row.given_lands)]
+    beside = ["worst first", method_with_no_bound(figures)]
+    found: list[Block] = [
+        Headline(f"{plural(len(result.rows), 'spell')} on curve", beside),
+        *([Line(_BOUNDS)] if any(map(is_bound, figures)) else []),
+        *[Line(line, quiet=True) for line in result.details],
+        _spells(result.rows, any(each.estimate for each in figures)),
+    ]
+    if result.colours:
+        rows = [
+            [row.mana, str(row.sources), str(row.wanted or ""), row.wanted_by or ""]
+            for row in result.colours
+        ]
+        title = "Sources, and the number that Karsten's standard wants"
+        found.append(Table(["mana", "sources", "wanted", "for"], rows, title, text_columns=[0, 3]))
+    return found + [Line(line, quiet=True) for line in result.assumptions]
+
+
+def _row_data(row: SpellRow) -> dict[str, Any]:
+    return {
+        "name": row.name,
+        "cost": row.cost,
+        "turn": row.turn,
+        "on_curve": chance_data(row.on_curve),
+        "given_lands": chance_data(row.given_lands),
+        "short": row.short,
+    }
+
+
+def data(result: ManaResult) -> dict[str, Any]:
+    return {
+        "game": result.game,
+        "lands": result.lands,
+        "rows": [_row_data(row) for row in result.rows],
+        "colours": [asdict(row) for row in result.colours],
+        "details": list(result.details),
+        "assumptions": list(result.assumptions),
+    }
+
+
+def records(result: ManaResult) -> list[dict[str, Any]]:
+    return [flattened(_row_data(row)) for row in result.rows]
+
+
+def charts(shown: Data) -> list[Spec]:
+    sides = {"on_curve": "outright", "given_lands": "given enough lands"}
+    rows = [
+        point(row[key], x=label(row["name"]), series=name)
+        for row in shown["rows"][:_MOST_SPELLS]
+        for key, name in sides.items()
+        if row.get(key)
+    ]
+    subtitle = f"The {_MOST_SPELLS} worst" if len(shown["rows"]) > _MOST_SPELLS else "Worst first"
+    return [bars("Casting each spell on curve", subtitle, rows, x="", sideways=True, domain=[0, 1])]

@@ -1,0 +1,238 @@
+"""`deckodds overview`: what a game's players want to know of a list, with no question."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, ClassVar, Self, Unpack, cast
+
+from deckodds.commands.overview.games import OUTLINES
+from deckodds.commands.overview.lines import STANDARD_INPUT, arguments, deck_word
+from deckodds.commands.overview.result import OverviewResult, Section, Skipped
+from deckodds.commands.overview.setups import ABOUT_THE_LIST, definitions, questions, stored
+from deckodds.commands.overview.topics import Gap, Plan, Subject
+from deckodds.commands.registry import COMMANDS
+from deckodds.model.catalog import Catalog
+from deckodds.model.errors import DeckOddsError, OptionError
+from deckodds.model.game import Game
+from deckodds.model.lazy import load
+from deckodds.model.option_names import command, flag, marked, switch, worded
+from deckodds.model.run import Run
+from deckodds.model.wording import listed, quoted
+from deckodds.options import kinds
+from deckodds.options.choices import KeepSource
+from deckodds.options.deal import DeckOptions
+from deckodds.options.keywords import DeckKeywords, DeckLike, Texts
+from deckodds.options.request import option
+from deckodds.play.choices.ordinary_mulligans import ordinary_mulligans
+from deckodds.table.deck import catalog_of
+from deckodds.table.setting import set_table
+
+
+class HtmlFile(kinds.Kind):
+    metavar = "FILE"
+
+    def parse(self, value: Any, source: kinds.Source) -> Path:
+        if not isinstance(value, str | os.PathLike):
+            raise source.refuse(value, "the path of a file")
+        path = Path(os.path.expanduser(value))  # noqa: PTH111 (Path.expanduser can raise.)
+        if path.suffix.lower() not in (".html", ".htm") or "\0" in str(path):
+            raise source.refuse(value, "a name that ends with .html")
+        if not os.path.isdir(path.parent):  # noqa: PTH112 (Path.is_dir raises for a long name.)
+            message = f"{source.flag}: there is no folder {quoted(path.parent)}."
+            raise OptionError(message, "Make it first.")
+        return path
+
+
+class OverviewKeywords(DeckKeywords, total=False):
+    keep: Texts | Mapping[int, str] | Mapping[int | None, str] | None
+    mulligans: bool | None
+    html: str | os.PathLike[str] | None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class OverviewRequest(DeckOptions):
+    """Show what this game's players want to know of a list, with no question.
+
+    Each section has the command that gives it alone. A setup's questions come first.
+    """
+
+    examples = (
+        "overview '24 land, 4 Shock #burn mana_cost=R' --size 60 --game magic",
+        "overview '9 Opener #starter, 3 Veto #handtrap' --size 40 --game yugioh",
+    )
+    notes_unused_setup: ClassVar[bool] = False
+
+    keep: tuple[tuple[int | None, str], ...] = option(
+        KeepSource(), "Your own rule for keeping a hand, in place of the ordinary one.", default=()
+    )
+    mulligans: bool | None = option(kinds.Switch(), "Take mulligans, as is done by default.")
+    html: Path | None = option(
+        HtmlFile(), "Also write a page with charts, which needs no network.", reach="local"
+    )
+
+    @classmethod
+    def build(cls, values: Mapping[str, Any], *, files: bool = False) -> Self:
+        """A request holds the deck's contents, but the commands must name it as the user did."""
+        request = super().build(values, files=files)
+        vars(request)["deck_word"] = deck_word(values["deck"], files=files)
+        return request
+
+    def answer(self, run: Run) -> OverviewResult:
+        deck, game = self.prepared()
+        if deck.built_in or game.name not in OUTLINES:
+            raise OptionError(
+                f"overview is for deck lists, not {deck.title if deck.built_in else game.name}.",
+                f"Try {command('poker table')}, {command('bridge table')} or {command('ask')}.",
+            )
+        catalog = catalog_of(deck)
+        subject = Subject(
+            catalog, game, self._mulligans(catalog, game), self.mulligans is not False
+        )
+        is_magic = game.name is None and (
+            subject.counts("land") or bool(deck.data and deck.data.applies_to([deck]))
+        )
+        outline = OUTLINES["magic" if is_magic else game.name]
+        plans = [
+            *questions(self.setup, self.keep),
+            *(p for each in outline.topics for p in each.plans(subject)),
+        ]
+        found: list[Section | Skipped] = []
+        for at, plan in enumerate(plans):
+            run.check("Answering the overview", at / len(plans))
+            found.append(_skipped(*plan) if isinstance(plan, Gap) else self._section(plan, run))
+        table = set_table(catalog, game, redraw=bool(subject.basics()), guessed=not self.game)
+        result = OverviewResult(
+            title=deck.title,
+            game=game.name,
+            details=tuple(table.description),
+            sections=tuple(each for each in found if isinstance(each, Section)),
+            skipped=_merged(plans, found),
+            deck_arguments=self._deck_arguments(),
+            notes=(*deck.notes, *self._notes(game, is_magic=is_magic)),
+        )
+        if self.html:
+            from deckodds.commands.overview.view import save_page
+
+            result = replace(result, notes=(*result.notes, *save_page(result, self.html)))
+        return result
+
+    def _mulligans(self, catalog: Catalog, game: Game) -> dict[str, Any]:
+        """The options of the sections that take mulligans."""
+        if self.mulligans is False and self.keep:
+            message = f"{switch('mulligans', on=False)} does not go with {flag('keep')}."
+            raise OptionError(message, "Leave one of them out.")
+        if self.mulligans is False or game.mulligan.kind == "none":
+            return {}
+        rules = [rule if size is None else f"{size}:{rule}" for size, rule in self.keep]
+        found: dict[str, Any] = {"keep": rules} if rules else {}
+        return found | ({"mulligans": True} if ordinary_mulligans(catalog, game, game.hand) else {})
+
+    def _notes(self, game: Game, *, is_magic: bool) -> Iterator[str]:
+        if game.name is None:
+            taken = "It has lands, so it gets Magic's sections. " if is_magic else ""
+            yield f"The list does not show its game. {taken}{flag('game')} names one."
+        if self.keep and game.mulligan.kind == "none":
+            yield f"{flag('keep')} changed nothing: this game lets no hand be sent back."
+        if self.setup:
+            known = (*ABOUT_THE_LIST, "keep", "let")
+            if others := [name for name in self.setup.options if name not in known]:
+                yield f"Only the setup's own questions are answered with its {listed(others)}."
+        if vars(self)["deck_word"] == STANDARD_INPUT:
+            yield "In the commands, - reads the list from standard input. Its file can go there."
+
+    @property
+    def budget(self) -> float | None:
+        """The setup's. A server reads this and `trials`, to keep them within its limits."""
+        return cast(float | None, stored(self.setup, "budget"))
+
+    @property
+    def trials(self) -> int | None:
+        return cast(int | None, stored(self.setup, "trials"))
+
+    def _about_the_list(self) -> dict[str, Any]:
+        tags = [f"{tag}={cards}" for tag, cards in self.tag]
+        found = {"size": self.size, "game": self.game, "commander": [*self.commander], "tag": tags}
+        return {name: value for name, value in found.items() if value}
+
+    def _local(self) -> dict[str, Any]:
+        return {"cards": self.cards.path} if self.cards else {}
+
+    def _deck_arguments(self) -> str:
+        return arguments(
+            {"deck": vars(self)["deck_word"], **self._about_the_list(), **self._local()}
+        )
+
+    def _section(self, plan: Plan, run: Run) -> Section | Skipped:
+        options = dict(plan.options)
+        try:
+            if plan.name == "ask" and (used := definitions(self.setup, options)):
+                options["let"] = used
+            values = {"deck": self.deck, **options, **self._about_the_list(), **self._local()}
+            result = _repeatable(load(COMMANDS[plan.name].request), values, run)
+        except DeckOddsError as error:
+            if plan.otherwise:
+                return self._section(plan.otherwise, run)
+            return _skipped(plan.title, error.message, error.fix)
+        if (seed := _seed_of(result)) is not None:
+            options["seed"] = seed  # So that the command gives the same figures.
+        words = ("deckodds", plan.name, self._deck_arguments(), arguments(options))
+        return Section(
+            title=plan.title,
+            command=" ".join(filter(None, words)),
+            name=plan.name,
+            options=options | self._about_the_list(),
+            result=result,
+            group=plan.group,
+            label=plan.label,
+            remark=worded(plan.remark),
+        )
+
+
+def _repeatable(request: Any, values: Mapping[str, Any], run: Run) -> Any:
+    """An answer that is the same each time: if it has to be simulated, its seed is 1."""
+    if "seed" in values or "method" in values or "seed" not in request.options():
+        return request.build(values).answer(run)
+    result = request.build({**values, "seed": 1}).answer(run)
+    idle = f"{flag('seed')} changed nothing"
+    return replace(result, notes=tuple(n for n in result.notes if not marked(n).startswith(idle)))
+
+
+def _skipped(title: str, message: str, fix: str) -> Skipped:
+    needs_data = command("cards fetch") in marked(fix)
+    return Skipped(title=title, message=worded(message), fix=worded(fix), needs_data=needs_data)
+
+
+def _merged(plans: Sequence[Plan | Gap], found: Sequence[Section | Skipped]) -> tuple[Skipped, ...]:
+    """The sections that were skipped. A group with no row answered is named once."""
+    answered = {each.group for each in found if isinstance(each, Section)}
+    skipped: dict[str, Skipped] = {}
+    for plan, each in zip(plans, found, strict=True):
+        if isinstance(each, Skipped):
+            group = plan.group if isinstance(plan, Plan) and plan.group not in answered else ""
+            skipped.setdefault(group or each.title, replace(each, title=group or each.title))
+    return tuple(skipped.values())
+
+
+def _seed_of(result: Any) -> int | None:
+    """The seed of a result's simulated figures, if it has any."""
+    rows, sides = getattr(result, "rows", ()), ("play", "draw", "on_curve", "given_lands")
+    figures = [result, *(getattr(row, side, None) for row in rows for side in sides)]
+    seeds = (getattr(each, "seed", None) for each in figures)
+    return cast(int | None, next((seed for seed in seeds if seed is not None), None))
+
+
+def overview(deck: DeckLike, **options: Unpack[OverviewKeywords]) -> OverviewResult:
+    """Answer what this game's players want to know of a list, with no question.
+
+    The keywords are the options of `deckodds overview`. The result has `sections`, each with a
+    `title`, the `command` that gives it alone, and that command's `result`. Those that could not
+    be answered are in `skipped`, each with its `message` and `fix`.
+
+    Raises DeckError or OptionError if the list or an option cannot be read.
+
+    >>> section = overview("24 land", size=60, game="magic").sections[1]
+    >>> section.title, round(section.result.probability, 4)
+    ('Mulligan rate', 0.1561)
+    """
+    return OverviewRequest.build({"deck": deck, **options}).answer(Run())

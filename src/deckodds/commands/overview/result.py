@@ -1,0 +1,50 @@
+"""What `overview` returns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from deckodds.model.results import Result
+from deckodds.model.wording import quoted
+
+
+@dataclass(frozen=True, kw_only=True)
+class Section:
+    """One command's answer. The sections of a `group` are the rows of one table."""
+
+    title: str
+    command: str  # A command line that gives this section alone.
+    name: str  # That command's name.
+    options: Mapping[str, Any]  # Its options by their HTTP keys, but for the deck and `cards`.
+    result: Any  # That command's own result.
+    group: str
+    label: str  # The title, without the group.
+    remark: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Skipped:
+    """A section that could not be answered."""
+
+    title: str
+    message: str
+    fix: str
+    needs_data: bool  # Whether looking the cards up is one way to get it.
+
+
+@dataclass(frozen=True, kw_only=True)
+class OverviewResult(Result):
+    view = "deckodds.commands.overview.view"
+
+    title: str
+    game: str | None
+    details: tuple[str, ...]
+    sections: tuple[Section, ...]
+    skipped: tuple[Skipped, ...]
+    deck_arguments: str = field(repr=False)  # The words for the list, which every command has.
+
+    @property
+    def lack_of_data(self) -> str:
+        """A sentence on the sections that looking the cards up would add, or else nothing."""
+        titles = "; ".join(quoted(each.title) for each in self.skipped if each.needs_data)
+        return titles and f"With card data, the overview would also have: {titles}."

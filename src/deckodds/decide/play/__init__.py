@@ -1,1 +1,0 @@
-"""The play model: cards as short programs, and the players who run them."""

@@ -1,0 +1,1 @@
+"""What the player may do: the cards that are played, and the rules for mulligans."""

@@ -1,0 +1,226 @@
+"""A player's mulligans: checked against the game, put into numbers, and read back."""
+
+from deckodds.model.deal import size_of
+from deckodds.model.errors import OptionError, QuestionError
+from deckodds.model.formula import card_sets
+from deckodds.model.option_names import command, flag
+from deckodds.model.places import OPENING
+from deckodds.model.wording import listed, plural
+from deckodds.play.choices.habit import Habit
+from deckodds.play.choices.hand_rules import read_bottom, read_kept_cards
+from deckodds.play.choices.ordinary_mulligans import Ordinary, ordinary_mulligans
+from deckodds.play.choices.played_cards import PlayedCards
+from deckodds.play.fixed_choices import check_replaceable
+from deckodds.play.problem import Mulligans
+from deckodds.question.phrases import Phrase
+from deckodds.table.posed_question import Posed
+from deckodds.table.setting import TableSetting
+from deckodds.table.targets import without_targets
+
+_USUAL_MULLIGANS = 2
+_REPLACING = ("partial", "bottom")  # Mulligans whose cards cannot come straight back.
+
+
+def hand_size(table: TableSetting, second: bool) -> int:
+    return size_of(table.layout.place(OPENING, second=second))
+
+
+class MulliganRules:
+    def __init__(
+        self,
+        table: TableSetting,
+        habit: Habit,
+        cards: PlayedCards,
+        definitions: tuple[tuple[str, str], ...],
+        *,
+        is_risk: bool,
+    ) -> None:
+        """For a risk, ordinary mulligans settle what the habit leaves open, if they can."""
+        self.table, self._game, self.cards = table, table.layout.game, cards
+        keep, self._down_to, bottom, keep_cards, is_ordinary = habit
+        self.named: list[tuple[str, int]] = []  # The sets of cards that the keep rules name.
+        self.assumes = False  # Whether any of them has a word that looks at the rest of the list.
+        self._rules = {size: self._rule(text, definitions) for size, text in keep}
+        self._check_mulligans()
+        self._check_hand_rules(bottom, keep_cards)
+        self._bottom = None if bottom is None else read_bottom(bottom, cards.priced)
+        self._kept = None if keep_cards is None else read_kept_cards(keep_cards, table.catalog)
+        self._ordinary = None
+        if is_ordinary or is_risk:
+            self._ordinary = ordinary_mulligans(cards.priced, self._game, self._hand(False))
+        if is_ordinary and not self._ordinary and None not in self._rules:
+            raise OptionError(
+                "Ordinary mulligans go by a deck's lands, or by its cards' costs, and this "
+                "list does not show them.",
+                f"Give a rule of your own, with {flag('keep')}.",
+            )
+
+    def _rule(self, text: str, definitions: tuple[tuple[str, str], ...]) -> Phrase:
+        table = without_targets(self.table) if self.cards.goldfish else self.table
+        posed = Posed([text], table._replace(redraws=False, plays_cards=True), OPENING, definitions)
+        question = posed.questions[0]
+        elsewhere = [use.spot for use in posed.compiled.places if use.name != OPENING]
+        if question.given or elsewhere:
+            raise QuestionError(
+                f"{flag('keep')} tests the cards seen in an opening hand, and nothing else.",
+                "Leave out the place, or the given.",
+                question.given_spot or elsewhere[0],
+            )
+        self.named += posed.compiled.sets
+        self.assumes |= bool(posed.compiled.assuming)
+        return question.condition
+
+    @property
+    def sets(self) -> set[int]:
+        """Every set of cards that the rules depend on."""
+        sets = card_sets(rule.formula for rule in self._rules.values())
+        return {*sets, *self.of(False).sets, *(self._bottom.by_mana_value if self._bottom else ())}
+
+    def _check_mulligans(self) -> None:
+        kind, name = self._game.mulligan.kind, self._game.name
+        if uncounted := self._game.mulligan.uncounted:
+            raise OptionError(
+                f"The mulligan of {name} cannot be counted: {uncounted}.",
+                f"Use {command('ask')}, with no {flag('keep')} or {flag('down_to')}. "
+                "It gives the chance for a player who keeps every hand.",
+            )
+        if kind == "none":
+            forced = (
+                " The Basic that every hand holds is counted already." if self._game.redraw else ""
+            )
+            raise OptionError(
+                f"A player cannot choose to mulligan in {name}.{forced}",
+                f"Use {command('ask')}, with no {flag('keep')} or {flag('down_to')}.",
+            )
+        hands = sorted({self._hand(second) for second in (False, True)})
+        if self._down_to is not None and self._down_to > hands[-1]:
+            message = (
+                f"{flag('down_to', self._down_to)} is more than the {hands[-1]} cards of a hand."
+            )
+            raise OptionError(message, "Give the fewest cards that you would keep.")
+        if kind != "london" and self._down_to not in (None, self._game.hand, *hands):
+            raise OptionError(
+                f"{flag('down_to', self._down_to)}: a mulligan in {name} leaves the hand its size.",
+                f"{flag('down_to', hands[0])} allows the mulligan.",
+            )
+        sizes = range(hands[-1] + 1) if kind == "london" else hands
+        if odd := [size for size in self._rules if size is not None and size not in sizes]:
+            raise OptionError(
+                f"{flag('keep')} has a rule for {plural(odd[0], 'card')}, "
+                "but no such hand is ever kept.",
+                f"A hand has {listed(map(str, hands), 'or')} cards.",
+            )
+
+    def _check_hand_rules(self, bottom: str | None, keep_cards: str | None) -> None:
+        kind, name = self._game.mulligan.kind, self._game.name
+        instead = f"Use {flag('keep_cards' if kind == 'partial' else 'keep')}."
+        if bottom is not None and kind != "london":
+            message = f"{flag('bottom')}: a mulligan in {name} puts no card on the bottom."
+            raise OptionError(message, instead)
+        if keep_cards is not None and kind != "partial":
+            raise OptionError(
+                f"{flag('keep_cards')} is for a mulligan of any cards, as in lorcana and "
+                "hearthstone. Here, the whole hand goes back.",
+                instead if name else f"Add {flag('game', 'lorcana')}, or use {flag('keep')}.",
+            )
+        if keep_cards is not None:
+            check_replaceable(self._hand(True), self.table.layout.pools[0].size)
+
+    def _hand(self, second: bool) -> int:
+        return hand_size(self.table, second)
+
+    def _sizes(self, second: bool) -> tuple[int, ...]:
+        hand, rule = self._hand(second), self._game.mulligan
+        if rule.kind != "london":
+            return (hand, hand) if rule.kind == "redraw" else (hand,)
+        below_rules = [size - 1 for size in self._rules if size is not None]
+        usual = max(0, min([hand - _USUAL_MULLIGANS, *below_rules]))
+        fewest = usual if self._down_to is None else self._down_to
+        return (hand,) * rule.free + tuple(range(hand, fewest - 1, -1))
+
+    def _shrinks(self, second: bool) -> bool:
+        return self._sizes(second)[-1] < self._hand(second)
+
+    def _rules_in_use(self, second: bool) -> dict[int, Phrase]:
+        sizes = self._sizes(second)
+        open_ = sizes if self._game.mulligan.kind in _REPLACING else sizes[:-1]
+        rules = {size: self._rules.get(size) or self._rules.get(None) for size in open_}
+        return {size: rule for size, rule in rules.items() if rule}
+
+    def of(self, second: bool) -> Mulligans:
+        sizes, usual = self._sizes(second), self._ordinary or Ordinary("")
+        rules = dict.fromkeys(sizes[:-1], keep) if (keep := usual.keep) else {}
+        rules |= {size: rule.formula for size, rule in self._rules_in_use(second).items()}
+        bottom = self._bottom.order if self._bottom else usual.bottom
+        kind = self._game.mulligan.kind
+        if kind == "bottom" and not (rules := rules or ({sizes[0]: keep} if keep else {})):
+            raise OptionError(
+                f"The best mulligan in {self._game.name} cannot be found: the hand goes under the "
+                "deck, so what comes next depends on it.",
+                f"Say which hands you keep: {command('ask')} with {flag('keep', 'RULE')}.",
+            )
+        kept = 0 if kind == "bottom" else usual.keep_cards
+        return Mulligans(
+            sizes=sizes,
+            partial=kind in _REPLACING,
+            rules=rules,
+            bottom=bottom if self._shrinks(second) else None,
+            keep_cards=self._kept.cards if self._kept else kept,
+        )
+
+    def how_to_leave_no_choice(self) -> str:
+        """A line to add to a fix. It is empty where cards are played, as that is a choice too."""
+        if self.cards:
+            return ""
+        rules = {
+            "london": f"{flag('keep')} for every hand, and {flag('bottom')}",
+            "partial": flag("keep_cards"),
+        }.get(self._game.mulligan.kind, flag("keep"))
+        return f"\nOr leave the player no choice, with {rules}."
+
+    @property
+    def leave_a_choice(self) -> bool:
+        return any(self.of(second).leave_a_choice for second in (False, True))
+
+    def lines(self, second: bool, chosen: str) -> list[str]:
+        """`chosen` says how the choices that no rule settles are made."""
+        rule, sizes, rules = self._game.mulligan, self._sizes(second), self._rules_in_use(second)
+        free = f", {'the first' if rule.free == 1 else rule.free} free"
+        line = {
+            "london": f"London mulligans down to {sizes[-1]}{free if rule.free else ''}",
+            "redraw": "one redraw of the whole hand",
+            "partial": "one mulligan of any cards",
+            "bottom": "one redraw, with the whole hand under the deck",
+        }[rule.kind]
+        by_rule: dict[str, list[str]] = {}
+        for size, each in rules.items():
+            by_rule.setdefault(each.bare, []).append(str(size))
+        parts = [f"keep {listed(on, 'or')} if the cards seen have {t}" for t, on in by_rule.items()]
+        mulligans = self.of(second)
+        if (usual := self._ordinary) and not self._kept and None not in self._rules:
+            parts.append(f"{'otherwise ' if rules else ''}{usual.words}")
+        if self._bottom and self._shrinks(second):
+            parts.append(self._bottom.line)
+        elif mulligans.bottom:
+            parts.append("to the bottom: lands beyond 3, then the dearest spell")
+        if self._kept:
+            parts.append(
+                f"{'otherwise ' if rules else ''}keep {self._kept.label}; replace the rest"
+            )
+        has_rules = bool(parts)
+        if mulligans.leave_a_choice:
+            parts.append(f"every {'other ' if has_rules else ''}choice {chosen}")
+        first = f"{line}; opening is the cards kept"
+        return [first, *parts] if has_rules else ["; ".join([first, *parts])]
+
+    def notes(self) -> tuple[str, ...]:
+        used = [rule for second in (False, True) for rule in self._rules_in_use(second).values()]
+        notes = tuple(
+            f"{flag('keep')} {'' if size is None else f'{size}:'}{rule.bare} changed nothing: "
+            "no hand that may be sent back is tested by it."
+            for size, rule in self._rules.items()
+            if not any(rule is each for each in used)
+        )
+        if self._bottom and not self._shrinks(False) and not self._shrinks(True):
+            notes += (f"{flag('bottom')} changed nothing: no hand that is kept loses a card.",)
+        return notes

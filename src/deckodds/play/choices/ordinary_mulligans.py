@@ -1,0 +1,116 @@
+"""The mulligans of a player who wants the deck to work, whatever the question."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from math import comb
+from typing import NamedTuple
+
+from deckodds.model import formula as f
+from deckodds.model.cards import members
+from deckodds.model.catalog import Catalog
+from deckodds.model.errors import DeckOddsError
+from deckodds.model.game import Game
+from deckodds.play.choices.hand_rules import dearest_first
+from deckodds.play.problem import BottomOrder
+from deckodds.tcg.data.magic import MAGIC_GAMES
+from deckodds.tcg.mana.base import mana_base
+from deckodds.tcg.mana.playing import land_stand_ins
+
+_LANDS_KEPT = 3  # When cards go to the bottom.
+_EARLY_COST = 3
+
+
+class Bound(NamedTuple):
+    """How many of some cards a hand must have. `word` is what a question may call them."""
+
+    cards: int
+    word: str
+    least: int
+    most: int | None = None
+
+
+class Ordinary(NamedTuple):
+    words: str
+    bounds: tuple[Bound, ...] | None = None  # A hand is kept if the cards seen meet them all.
+    bottom: BottomOrder | None = None
+    keep_cards: int | None = None  # In a mulligan of any cards.
+
+    @property
+    def keep(self) -> f.Formula | None:
+        if self.bounds is None:
+            return None
+        tests = [
+            f.AtLeast(count, least) if most is None else f.between(least, count, most)
+            for cards, _, least, most in self.bounds
+            for count in [f.Count(cards, 0)]
+        ]
+        return f.all_of(tests) if tests else f.constant(1)
+
+    def rule(self, term_for: Callable[[int, str], str]) -> str:
+        """The bounds in the question language."""
+        return " and ".join(
+            f"{term} >= {least}" if most is None else f"{least} <= {term} <= {most}"
+            for cards, word, least, most in self.bounds or ()
+            for term in [term_for(cards, word)]
+        )
+
+
+def lands_of(catalog: Catalog) -> int:
+    """The cards that can be played as lands that make mana. None are, if the list does not say."""
+    try:
+        if sources := mana_base(catalog).sources():
+            return sources & catalog.of_deck(0)
+    except DeckOddsError:
+        pass
+    marked = catalog.marked_type("land") or catalog.printed_tag("land")
+    return marked.cards & catalog.of_deck(0) if marked and not marked.unsure else 0
+
+
+def ordinary_mulligans(catalog: Catalog, game: Game, hand: int) -> Ordinary | None:
+    """None if the list does not say enough: which cards are lands, or what they cost."""
+    if game.name in (None, *MAGIC_GAMES):
+        lands = lands_of(catalog)
+        is_known = lands or (game.name and not catalog.facts.unknown)
+        return _by_lands(catalog, game, lands, hand) if is_known else None
+    costs = {n: cards for n, cards in catalog.attribute("cost").items() if isinstance(n, int)}
+    if not costs or catalog.of_deck(0) & ~catalog.filler & ~sum(costs.values()):
+        return None
+    most = max(_EARLY_COST, min(costs))
+    early = sum(cards for cost, cards in costs.items() if cost <= most)
+    if game.mulligan.kind == "partial":
+        return Ordinary(f"keep each card that costs {most} or less", keep_cards=early)
+    words = f"keep a hand with a card that costs {most} or less"
+    return Ordinary(words, (Bound(early, f"[cost <= {most}]", 1),))
+
+
+def _by_lands(catalog: Catalog, game: Game, lands: int, hand: int) -> Ordinary:
+    """The strictest of a few rules that keeps enough hands: a deck of few lands needs few."""
+    size, most = catalog.copies(catalog.of_deck(0)), hand - 2
+
+    def share(cards: int, counts: range, outside: int = 0) -> Fraction:
+        """The chance of so many of some cards, and of none of some others."""
+        copies = catalog.copies(cards)
+        rest = size - copies - catalog.copies(outside)
+        return Fraction(
+            sum(comb(copies, n) * comb(rest, hand - n) for n in counts), comb(size, hand)
+        )
+
+    usual, words = share(lands, range(2, most + 1)), f"keep 2 to {most} lands"
+    keep = [Bound(lands, "land", 2, most)]
+    if usual < 0.7:
+        helpers = land_stand_ins(catalog, game, 1) & ~lands
+        sources = lands | land_stand_ins(catalog, game, 0)
+        helped = share(lands, range(1, 2)) - share(lands, range(1, 2), helpers)
+        if helpers and usual + helped >= 0.5:
+            keep = [Bound(lands, "land", 1, most), Bound(lands | helpers, "land", 2)]
+            words += ", or one beside a card that gives a land or mana for 1 mana or less"
+        elif usual < 0.5 and share(sources, range(1, most + 1)) >= 0.25:
+            keep, words = [Bound(sources, "land", 1, most)], f"keep 1 to {most} lands"
+            words += " or cards that give mana for nothing" if sources != lands else ""
+        elif usual < 0.5:
+            keep, words = [], "keep every hand"
+    # Of lands, the commonest goes first, as it is the likeliest to have a twin in the hand.
+    ranking = [card for card in dearest_first(catalog) if not lands >> card & 1]
+    ranking += sorted(members(lands), key=lambda card: -catalog.cards[card].count)
+    bottom = BottomOrder(((lands, _LANDS_KEPT),), tuple(ranking))
+    return Ordinary(words, tuple(keep), bottom)

@@ -1,0 +1,333 @@
+"""What each card of a deck does: from effects, the well-known cards, and Magic's rules text."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from deckodds.cards.program import (
+    FREE,
+    CardProgram,
+    Cost,
+    Kinds,
+    Mana,
+    Permanent,
+    Purchase,
+    Rules,
+    Step,
+    Way,
+    is_of,
+)
+from deckodds.model.cards import Card, members
+from deckodds.model.catalog import Catalog
+from deckodds.model.errors import DeckOddsError, OptionError
+from deckodds.model.game import Game
+from deckodds.model.names import fold
+from deckodds.model.option_names import escape_marks, flag, marked, switch
+from deckodds.model.results import PlayedCard
+from deckodds.model.wording import quoted
+from deckodds.play.choices.effect_cards import CardFinder
+from deckodds.play.choices.effect_syntax import OWN_GROUP, Effect, read_effects
+from deckodds.play.choices.playing import Playing
+from deckodds.tcg.data.magic import MAGIC_GAMES
+from deckodds.tcg.mana.costs import read_cost
+from deckodds.tcg.mana.listing import Spell, spells_called
+from deckodds.tcg.turn_rules import SUPPORTER, TURN_RULES, TurnRules
+
+_COMMANDERS = "In the command zone from the start, and cast at most once"
+_ONLY_KNOWN = "Only well-known cards and those with an effect are played. The others do nothing."
+
+
+class _Entry(NamedTuple):
+    """One card: what it does, and what the answer says of that."""
+
+    program: CardProgram = CardProgram()
+    steps: str = ""
+    is_unread: bool = False
+    assumes: tuple[str, ...] = ()
+
+
+class PlayedCards:
+    """An effect takes the place of a well-known card's steps, and those of its rules text."""
+
+    def __init__(self, catalog: Catalog, game: Game, options: Playing) -> None:
+        self.goldfish, self._game = options.goldfish, game
+        self.is_magic = self.goldfish and game.name in MAGIC_GAMES
+        self._turns = TURN_RULES.get(game.name or "", TurnRules())
+        self._finder = CardFinder(catalog, commanders=self.is_magic)
+        self._catalog, self._cards = catalog, self._finder.catalog.cards
+        self.commanders = tuple(range(len(catalog.cards), len(self._cards)))
+        self.effects = read_effects(options.effects, self._finder)
+        self.x_values: set[int] = set()  # In the costs that goals have asked about.
+        self._entries: dict[int, _Entry] = {}
+        self._targets: dict[tuple[Purchase, ...], int] = {}
+        self._effect_of = {card: each for each in self.effects for card in members(each.cards)}
+        said = self._add_known_cards(options) if self.goldfish else {}
+        for effect in self._effect_of.values():
+            self._check_mana(effect)
+        if self.is_magic:
+            self._read_rules_text()
+        elif self.goldfish and game.redraw:
+            self._let_basics_be_played()
+        for card, effect in self._effect_of.items():
+            self._entries[card] = _Entry(self._program(card, effect), effect.text)
+        for card, entry in said.items():
+            own = self._entries.get(card, _Entry())
+            self._entries[card] = own._replace(is_unread=entry.is_unread, assumes=entry.assumes)
+
+    def __bool__(self) -> bool:
+        """Whether the deck is played at all."""
+        return self.goldfish or bool(self.effects)
+
+    def _add_known_cards(self, options: Playing) -> dict[int, _Entry]:
+        """Give them their effects, and return what is to be said of them."""
+        from deckodds.play.choices.known_effects import known_effects
+        from deckodds.tcg.known_cards import built_in
+
+        games = MAGIC_GAMES if self.is_magic else (self._game.name or "",)
+        known = {
+            name: card
+            for file in ({} if self.is_magic else built_in(), options.known_cards or {})
+            for game in games
+            for name, card in file.get(game, {}).items()
+        }
+        said = {}
+        for cards, effect, assumes in known_effects(self._finder, known) if known else ():
+            for card in members(cards):
+                if card not in self._effect_of:
+                    said[card] = _Entry(is_unread=effect is None, assumes=assumes)
+                    self._effect_of |= {card: effect} if effect else {}
+        return said
+
+    def _check_mana(self, effect: Effect) -> None:
+        if effect.cost is None and not effect.makes:
+            return
+        step = f"The {'makes' if effect.cost is None else 'cost'} step of {quoted(effect.label)}"
+        if self._game.name not in (None, *MAGIC_GAMES) and not self._turns.income:
+            fix = "Leave it out. For a card that is paid with other cards, write discard N."
+            raise OptionError(f"{step} is about mana, and {self._game.name} has none.", fix)
+        if not self.goldfish:
+            fix = f"Add {switch('goldfish')}, or leave the step out: effects are free without it."
+            raise OptionError(f"{step} is about mana, which only {flag('goldfish')} plays.", fix)
+        if not self.is_magic and not (effect.cost or "0").strip("{}").isdigit():
+            message = f"{step} has colours, and costs in {self._game.name} have none."
+            raise OptionError(message, "Write a number, like cost 3.")
+
+    @cached_property
+    def priced(self) -> Catalog:
+        """The catalog, where a card's cost is that of its effect. Such a card needs no data."""
+        costs = {at: each.cost for at, each in self._effect_of.items() if each.cost is not None}
+        if not costs:
+            return self._catalog
+
+        def with_costs(cards: Iterable[Card], first: int) -> tuple[Card, ...]:
+            return tuple(
+                replace(card, attributes={"mana_cost": costs[at], **card.attributes})
+                if at in costs and not self._has_data >> at & 1
+                else card
+                for at, card in enumerate(cards, first)
+            )
+
+        deck, *others = self._catalog.decks
+        commander = with_costs(deck.commander, len(self._catalog.cards))
+        deck = replace(deck, main=with_costs(deck.main, 0), commander=commander)
+        return Catalog([deck, *others]).without(self._catalog.gone)
+
+    @cached_property
+    def _has_data(self) -> int:
+        return ~self._finder.catalog.facts.unknown
+
+    def _read_rules_text(self) -> None:
+        from deckodds.tcg.rules_text.deck import read_deck
+
+        for card, read in enumerate(read_deck(self.priced, self._game)):
+            if self._finder.playable >> card & 1:
+                entry = _Entry(read.program, read.steps, read.is_unread, read.assumes)
+                self._entries[card] = entry
+
+    def _let_basics_be_played(self) -> None:
+        for card in members(self._finder.called("basic") or self._finder.called("basics")):
+            self._entries[card] = _Entry(CardProgram(ways=(Way(permanent=Permanent()),)))
+
+    def purchases(self, spell: str | Spell) -> tuple[Purchase, ...]:
+        """The ways to pay for a spell, or for a card or a cost as `castable` names it."""
+        from deckodds.tcg.rules_text.deck import purchases
+
+        spells = spells_called(self.priced, spell) if isinstance(spell, str) else [spell]
+        self.x_values |= {each.cost.x for each in spells if each.cost.x is not None}
+        return purchases(spells)
+
+    def price_key(self, spell: Spell) -> Hashable:
+        """Equal for spells that this deck pays for alike."""
+        return tuple(
+            (cost, tuple([is_of(traits, kinds) for kinds in self._favoured]))
+            for cost, traits in self.purchases(spell)
+        )
+
+    @cached_property
+    def _favoured(self) -> list[Kinds]:
+        """The kinds of spell that some discount or restricted mana is for."""
+        ways = [way for entry in self._entries.values() for way in entry.program.ways]
+        permanents = [way.permanent for way in ways if way.permanent]
+        steps = [step for way in ways for step in way.all_steps()]
+        mana = [m for each in permanents for m in each.makes] + [m for s in steps for m in s.mana]
+        discounts = [kinds for each in permanents for kinds, _ in each.discounts]
+        return list(dict.fromkeys([*discounts, *(each.only_for for each in mana)]))
+
+    def _program(self, card: int, effect: Effect) -> CardProgram:
+        read = self._entries.get(card, _Entry()).program
+        traits = read.traits or frozenset(map(fold, self._cards[card].tags))
+        steps = tuple(
+            step._replace(cards=self._lands) if _is_for_a_land(step) else step
+            for step in effect.steps
+        )
+        own = f"effect of {effect.cards}"
+        way = Way(
+            steps=steps,
+            groups=tuple(own if group == OWN_GROUP else group for group in effect.groups),
+            no_draws=effect.no_draws,
+            from_turn=effect.from_turn or 1,
+        )
+        land = next((each for each in read.ways if each.kind == "land"), None)
+        spells = [each for each in read.ways if each.kind == "spell"]
+        if land and not spells:
+            cost = self._costs(card, effect)[0] if effect.cost else FREE
+            way = way._replace(kind="land", cost=cost, permanent=_as_land(land, traits, effect))
+            return CardProgram(traits, (way,))
+        if effect.makes and traits & {"instant", "sorcery"} and not effect.stays:
+            way = way._replace(steps=(*steps, Step("add", mana=tuple(effect.makes))))
+        elif effect.makes or effect.stays:
+            must_wait = "creature" in traits
+            permanent = Permanent(traits - {"land"}, tuple(effect.makes), None if must_wait else ())
+            way = way._replace(permanent=permanent)
+        ways = [way._replace(cost=cost) for cost in self._costs(card, effect)]
+        return CardProgram(traits, (*ways, land) if land else tuple(ways))
+
+    def _costs(self, card: int, effect: Effect) -> list[Cost]:
+        """Each way to pay for a card that has an effect."""
+        if effect.cost is not None and (cost := read_cost(effect.cost)):
+            return [Cost(each.pips, each.lands - len(each.pips)) for each in cost.payments]
+        if not self.goldfish or not (self.is_magic or self._turns.income):
+            return [FREE]
+        name, fix = self._cards[card].name, "Add a cost step to its effect: cost 2, or cost 0."
+        unknown = f"With {flag('goldfish')} cards are paid for, and {quoted(name)} has no cost."
+        if self.is_magic:
+            try:
+                return [each.cost for each in self.purchases(f'"{name}"')]
+            except DeckOddsError as error:
+                raise OptionError(unknown, f"{fix}\n{marked(error.fix)}") from None
+        for value, cards in self._catalog.attribute("cost").items():
+            if cards >> card & 1 and isinstance(value, int):
+                return [Cost(generic=max(value, 0))]
+        raise OptionError(unknown, fix)
+
+    @cached_property
+    def _lands(self) -> int:
+        """What `land tapped` and `land to hand` find: basic lands, if the deck has any."""
+        lands = basics = 0
+        if self.is_magic:
+            for card in members(self._catalog.of_deck(0)):
+                traits = self._entries[card].program.traits
+                lands |= 1 << card if "land" in traits else 0
+                basics |= 1 << card if {"basic", "land"} <= traits else 0
+        else:
+            lands = sum({each.cards for each in self._catalog.meanings("land")[:1]})
+            basics = lands & self._finder.called("basic")
+        if not lands:
+            fix = f"Add #land to their lines, or give {flag('tag', 'land=NAME; NAME')}."
+            raise OptionError(f"{flag('effect')} looks for a land, and the list has none.", fix)
+        return basics or lands
+
+    def rules(
+        self, *, second: bool, turns: int, targets: Mapping[int, tuple[Purchase, ...]] | None = None
+    ) -> Rules | None:
+        """None if nothing is played."""
+        if not self:
+            return None
+        cards = {card: self._entries[card].program for card in (*self._effect_of, *self._entries)}
+        for card, effect in () if second else self._effect_of.items():
+            if self._is_delayed(effect):
+                ways = tuple(way._replace(from_turn=2) for way in cards[card].ways)
+                cards[card] = cards[card]._replace(ways=ways)
+        income: list[tuple[Mana, ...]] = []
+        if self.goldfish and self._turns.income:
+            income = [self._turns.income(turn, second) for turn in range(1, turns + 1)]
+        return Rules(
+            cards=cards, commanders=self.commanders, targets=targets or {}, income=tuple(income)
+        )
+
+    def _is_delayed(self, effect: Effect) -> bool:
+        """Whether it is a Supporter that the first player cannot play on turn 1."""
+        is_supporter = self._turns.delays_supporters and SUPPORTER in effect.groups
+        return is_supporter and not effect.from_turn
+
+    def target(self, purchases: tuple[Purchase, ...]) -> int:
+        """The number of the make-believe card that stands for being able to pay for something."""
+        return self._targets.setdefault(purchases, len(self._cards) + len(self._targets))
+
+    def name_of(self, card: int) -> str:
+        return self._cards[card].name
+
+    @property
+    def sets(self) -> set[int]:
+        """The cards that are played alike, and those of each step that names some."""
+        alike: dict[CardProgram, int] = {}
+        for card, entry in self._entries.items():
+            alike[entry.program] = alike.get(entry.program, 0) | 1 << card
+        steps = [step for program in alike for way in program.ways for step in way.steps]
+        named = {step.cards for step in steps if isinstance(step.cards, int)}
+        return named | {cards for program, cards in alike.items() if program.ways}
+
+    @property
+    def played(self) -> tuple[PlayedCard, ...] | None:
+        """None unless the deck is goldfished."""
+        if not self.goldfish:
+            return None
+        found = [(self.name_of(c), each.steps) for c, each in sorted(self._entries.items())]
+        return tuple(PlayedCard(name=n, steps=steps) for n, steps in dict.fromkeys(found) if steps)
+
+    @property
+    def unread(self) -> tuple[str, ...]:
+        names = [self.name_of(c) for c, each in sorted(self._entries.items()) if each.is_unread]
+        return tuple(dict.fromkeys(map(escape_marks, names)))
+
+    def assumptions(self, counted: int = 0) -> list[str]:
+        """What is taken for granted, with the cards that it touches. A goal counts `counted`."""
+        touched: dict[str, list[int]] = {}
+        for card, entry in sorted(self._entries.items()):
+            for text in (*entry.assumes, *self._remarks(card, counted)):
+                touched.setdefault(text, []).append(card)
+        lines = [self._turns.assumes] if self.goldfish and self._turns.assumes else []
+        lines += [_ONLY_KNOWN] if self.goldfish and not self.is_magic else []
+        lines += [f"What is to be paid for has an X of {x}." for x in sorted(self.x_values)]
+        if self.commanders:
+            touched = {_COMMANDERS: list(self.commanders), **touched}
+        for text, cards in touched.items():
+            names = dict.fromkeys(escape_marks(self.name_of(card)) for card in cards)
+            lines.append(f"{text.rstrip('.')}: {'; '.join(names)}.")
+        return lines
+
+    def _remarks(self, card: int, counted: int) -> Iterable[str]:
+        if (effect := self._effect_of.get(card)) is None:
+            return
+        if counted >> card & 1 and not self._entries[card].program.ways[0].permanent:
+            yield "Once played, these no longer count for the goal, as their steps lack stays"
+        if self._is_delayed(effect):
+            yield "One Supporter is played a turn, and none on the first turn going first"
+        if any(map(_is_for_a_land, effect.steps)):
+            yield f"These can find {self._catalog.describe(self._lands)}"
+
+
+def _is_for_a_land(step: Step) -> bool:
+    return step.kind == "search" and step.cards is None
+
+
+def _as_land(read: Way, traits: frozenset[str], effect: Effect) -> Permanent | None:
+    """A land keeps the way it enters, and its own mana unless the effect gives it some."""
+    own = read.permanent or Permanent(traits)
+    if effect.makes:
+        return Permanent(own.traits, tuple(effect.makes), own.untapped_if)
+    for_mana = tuple(a for a in own.abilities if all(step.kind == "add" for step in a.steps))
+    if own.makes or for_mana or effect.stays:
+        return Permanent(own.traits, own.makes, own.untapped_if, abilities=for_mana)
+    return None

@@ -1,0 +1,204 @@
+"""What is known of a game before a card is seen: what must be kept track of, and what need not."""
+
+from collections.abc import Iterable
+
+from deckodds.cards.steps import empties_hand, reads_top
+from deckodds.model.cards import members
+from deckodds.model.errors import BudgetError
+from deckodds.play.compiled_rules import NOTHING, Action, CompiledRules, Op, Piece, Reaction
+from deckodds.play.exact.classed_problem import Rulebook
+from deckodds.play.exact.counts import first_alike
+
+INTO_PLAY = ("play", "tapped")
+
+# The solver's short cuts hold for these steps and triggers. It leaves any other to simulation.
+_STEPS = frozenset(
+    {"draw", "banish", "mill", "look", "scry", "surveil", "search", "deploy", "add", "extra land"}
+    | {"discard", "put back", "discard hand", "shuffle hand", "bottom hand", "return", "sacrifice"}
+)
+_IN_ANY_ORDER = frozenset({"add", "draw"})
+_TRIGGERS = {"enters": _STEPS, "turn begins": _IN_ANY_ORDER, "another enters": _IN_ANY_ORDER}
+
+
+def check_is_supported(rules: CompiledRules) -> None:
+    """Raise a BudgetError for rules that the exact solver does not know."""
+    lands = union(1 << at for at, piece in enumerate(rules.pieces) if piece.is_land)
+    unknown = [op.kind for op in rules.all_ops() if op.kind not in _STEPS]
+    for event, ops, about in (each for piece in rules.pieces for each in piece.reactions):
+        is_known = event != "another enters" or about == lands
+        if not is_known or not {op.kind for op in ops} <= _TRIGGERS.get(event, set()):
+            unknown.append(f"a trigger on {event}")
+    if unknown:
+        raise BudgetError(f"These cards cannot be counted exactly: they use {unknown[0]}.")
+
+
+def union(masks: Iterable[int]) -> int:
+    total = 0
+    for mask in masks:
+        total |= mask
+    return total
+
+
+class Survey:
+    """It holds for every deck that the rulebook serves. Sets of classes or pieces are bit masks."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self.book, self.compiled = book, book.compiled
+        compiled, self.rises = self.compiled, book.goal_only_rises
+        self.classes = range(len(compiled.classes))
+        self.every = (1 << len(self.classes)) - 1
+        self.ops, self.checks = list(compiled.all_ops()), list(compiled.all_checks())
+        self.kinds = {op.kind for op in self.ops}
+        self.targets = union(1 << card for card in compiled.targets)
+        self.commanders = union(1 << card for card in compiled.commanders)
+        self.ways: list[list[Action]] = [[] for _ in self.classes]
+        self.abilities: list[list[Action]] = [[] for _ in compiled.pieces]
+        for action in compiled.actions:
+            own = (
+                self.ways[action.card]
+                if action.source == NOTHING
+                else self.abilities[action.source]
+            )
+            own.append(action)
+        self.counted, self.counted_in_play, self.counted_in_deck = book.counted_by_zone()
+        self.empties_hand = any(empties_hand(op.step) for op in self.ops)
+        self.from_top = {op.kind for op in self.ops if reads_top(op.step)}
+        self.has_on_land = any(piece.ops_on("another enters") for piece in compiled.pieces)
+        self._follow_cards()
+        self._follow_pieces()
+
+    def _follow_cards(self) -> None:
+        compiled = self.compiled
+        # The classes that a step may put into play, and those that may come from the hand.
+        self.placed = union(self.cards_of(op) for op in self.ops if op.to in INTO_PLAY)
+        self.deployed = union(self.cards_of(op) for op in self.ops if op.kind == "deploy")
+        looked_for = union(each.counted for each in self.checks if each.among == "hand")
+        # Those that make a difference by merely being in the hand.
+        self.noticed = self.every if self.empties_hand else looked_for
+        sacrificed = union(op.cards or 0 for op in self.ops if op.kind == "sacrifice")
+        leaving = union(1 << compiled.pieces[piece].card for piece in members(sacrificed))
+        leaving |= union(
+            1 << action.card
+            for action in compiled.actions
+            if action.sacrifices or action.source == action.enters == NOTHING
+        )
+        leaving |= self.every if self.empties_hand else self.targets | self.commanders
+        # The goal is told of these only as each stage ends, since they may not stay held.
+        self.lent = self.counted & leaving
+        playable = union(1 << card for card in self.classes if self.ways[card])
+        # Any other card is forgotten once the goal has been told of it.
+        self.tracked = playable | self.placed | self.noticed | self.lent
+        self.told = self.every & ~self.lent & (self.counted | ~self.tracked)
+        played = [each.counted for each in self.checks if each.among == "lands played"]
+        self.land_marks = first_alike(
+            tuple([mask >> card & 1 for mask in played]) for card in self.classes
+        )
+
+    def _follow_pieces(self) -> None:
+        pieces, actions = self.compiled.pieces, self.compiled.actions
+        moved = union(op.cards or 0 for op in self.ops if op.kind in ("return", "sacrifice"))
+        prices = self.compiled.all_prices()
+        discounting = union(1 << piece for price in prices for piece, _ in price.discounts)
+        masks = [each.counted for each in self.checks if each.among == "play"]
+        masks += [op.per for op in self.ops if op.per is not None]
+        in_goal = self.lent | self.counted_in_play
+        watched = moved | discounting
+        watched |= union(1 << at for at, piece in enumerate(pieces) if in_goal >> piece.card & 1)
+        # The pieces that make a difference by merely being in play.
+        self.present = watched | union(masks)
+        unique = watched | union(1 << each.source for each in actions if each.source != NOTHING)
+        self.piece_stand_ins = first_alike(
+            at
+            if unique >> at & 1
+            else (
+                piece.units,
+                self._lasting_reactions(piece),
+                piece.extra_lands,
+                *[mask >> at & 1 for mask in masks],
+            )
+            for at, piece in enumerate(pieces)
+        )
+        # Those that do nothing more once the last turn has begun and their mana is in the pool.
+        self.spent = ~self.present & union(
+            1 << at
+            for at, piece in enumerate(pieces)
+            if not (self.abilities[at] or piece.ops_on("another enters") or piece.extra_lands)
+        )
+
+    def _lasting_reactions(self, piece: Piece) -> tuple[Reaction, ...]:
+        return tuple(each for each in piece.reactions if each.event != "enters")
+
+    def cards_of(self, op: Op) -> int:
+        return self.every if op.cards is None else op.cards
+
+    def pieces_of(self, card: int) -> list[tuple[int, Piece]]:
+        return [each for each in enumerate(self.compiled.pieces) if each[1].card == card]
+
+    def is_too_slow(self, action: Action) -> bool:
+        """Whether it can do no good on the last turn."""
+        if not self.rises or self.noticed >> action.card & 1 or self.commanders & self.lent:
+            return False
+        if action.kind == "land" and any(each.among == "lands played" for each in self.checks):
+            return False
+        if action.sacrifices and self.present >> action.source & 1:
+            return False
+        if action.enters != NOTHING:
+            tapped = self.compiled.pieces[action.enters].untapped_if is None
+            if not self._is_idle(action.enters, tapped=tapped):
+                return False
+        return all(map(self._finds_nothing_for_now, action.ops))
+
+    def _is_idle(self, at: int, *, tapped: bool) -> bool:
+        """Whether a piece makes no difference to the turn on which it enters."""
+        piece = self.compiled.pieces[at]
+        return not (
+            self.present >> at & 1
+            or (piece.units and not tapped)
+            or (piece.is_land and self.has_on_land)
+            or piece.ops_on("enters")
+            or piece.ops_on("another enters")
+            or piece.extra_lands
+            or any(not ability.taps for ability in self.abilities[at])
+        )
+
+    def _finds_nothing_for_now(self, op: Op) -> bool:
+        # A search also thins the deck, and shows which cards are hidden.
+        if self.from_top or self.book.problem.hidden or self.counted_in_deck:
+            return False
+        return (
+            (op.kind, op.to, op.untapped_if) == ("search", "tapped", None)
+            and not self.cards_of(op) & self.counted
+            and all(
+                self._is_idle(self.compiled.piece_of[card], tapped=True)
+                for card in members(self.cards_of(op))
+            )
+        )
+
+    def is_better_in_play(self, action: Action) -> bool:
+        """Whether playing it as a turn ends is sure to be as good as keeping it in the hand."""
+        if action.enters == NOTHING or len(self.ways[action.card]) > 1 or not self.rises:
+            return False
+        piece = self.compiled.pieces[action.enters]
+        can_hurt = any(
+            check.among == "lands played"
+            or (
+                check.among == "play"
+                and check.most is not None
+                and check.counted >> action.enters & 1
+            )
+            for check in self.checks
+        )
+        # Put into play by a step, it might be another piece, or untapped.
+        return not (
+            can_hurt
+            or (self.noticed | self.placed & self.deployed) >> action.card & 1
+            or not self.kinds.isdisjoint(("return", "sacrifice"))
+            or action.ops
+            or (action.price.total and action.price.payers & self.compiled.lasting)
+            or (piece.is_land and self.has_on_land)
+            or piece.ops_on("enters")
+            or any(
+                op.kind != "add"
+                for op in (*piece.ops_on("turn begins"), *piece.ops_on("another enters"))
+            )
+        )

@@ -1,0 +1,64 @@
+"""One score for a whole Magic deck: the mana that it spends in its first turns."""
+
+from deckodds.model.option_names import flag
+from deckodds.model.places import Part
+from deckodds.model.results import Reading
+from deckodds.play.choices.habit import Habit
+from deckodds.play.choices.playing import Playing
+from deckodds.play.choices.policy import Policy
+from deckodds.play.evaluator import Evaluator
+from deckodds.play.problem import Case
+from deckodds.play.reading_back import CASTING
+from deckodds.table.setting import TableSetting
+
+USUAL_TURNS = 7
+
+_SCORE = (
+    "the score is Frank Karsten's: each turn adds the mana value of all that has been cast so far, "
+    "apart from ramp"
+)
+
+
+class Scoring:
+    def __init__(
+        self,
+        table: TableSetting,
+        habit: Habit | None,
+        playing: Playing,
+        *,
+        turns: int | None,
+        second: bool,
+    ) -> None:
+        self.table, self._turns, self._second = table, turns or USUAL_TURNS, second
+        table.layout.place((Part("by turn", first=self._turns),), second=second)  # It may not fit.
+        self.policy = Policy(table, habit, playing)
+        self.problem, self.copies = (
+            self.policy.scoring(self._turns, second=second),
+            self.policy.copies,
+        )
+        self.case = Case(self.problem, self.copies)
+
+    def reading(
+        self, evaluator: Evaluator, *lines: str, listed: "Scoring | None" = None
+    ) -> Reading:
+        """`listed` is the list as it is, if this one has more cards."""
+        cards, side, listed = self.policy.cards, "draw" if self._second else "play", listed or self
+        mulligans, hands = ["no mulligans"], None
+        if rules := listed.policy.mulligans:
+            hands = evaluator.hands_kept(listed.case)
+            mulligans = [*rules.lines(self._second, "is the player's own"), f"as listed, {hands}"]
+        return Reading(
+            question=f"mana spent by turn {self._turns}, on the {side}",
+            deal=(
+                _SCORE,
+                *lines,
+                *listed.table.description,
+                *mulligans,
+                f"{CASTING} ({flag('turn')} and {flag('keep')} change the turns and the mulligans)",
+                *cards.assumptions(),
+            ),
+            game=self.table.layout.game.name,
+            played=cards.played,
+            unread=cards.unread,
+            **(hands._asdict() if hands else {}),
+        )

@@ -1,0 +1,71 @@
+"""Saying, beside an answer, what the player was allowed to do and how it chose."""
+
+from dataclasses import replace
+from functools import reduce
+from operator import or_
+
+from deckodds.model.formula import card_sets
+from deckodds.model.results import Reading
+from deckodds.play.choices.policy import Policy
+from deckodds.play.evaluator import Evaluator, HandsKept
+from deckodds.table.posed_question import Posed
+
+CASTING = "the player has no opponent, and casts as much as it can, with ramp early"
+
+_PLACES_WITH_EFFECTS = (
+    '"by turn" counts your hand after these cards are played, and so does "opening" when it is the '
+    'only place; otherwise "opening" is the hand that you were dealt'
+)
+_PLACES_WHEN_GOLDFISHING = (
+    '"by turn" counts the cards in hand or in play, and so does "opening" when it is the only place'
+)
+_ZONES = (
+    '"in play" and "in deck" are counted as the last turn ends; '
+    "with no turn, once the opening hand is played"
+)
+
+
+def read_back(
+    reading: Reading,
+    policy: Policy,
+    evaluator: Evaluator,
+    posed: Posed,
+    second: bool,
+    *,
+    hands: HandsKept | None = None,
+    whose: str = "",
+) -> Reading:
+    """`whose` leads in to the `hands`, where an answer has several goals or lists."""
+    counted = reduce(or_, card_sets(each.condition.formula for each in posed.questions), 0)
+    cards, lines = policy.cards, choice_lines(policy, evaluator, second=second)
+    lines += [_PLACES_WHEN_GOLDFISHING] if cards.goldfish and counted else []
+    lines += [_ZONES] if posed.uses_zones else []
+    if hands:
+        reading, lines = replace(reading, **hands._asdict()), [*lines, f"{whose}{hands}"]
+    deal = (*reading.deal, *lines, *cards.assumptions(counted))
+    return replace(reading, deal=deal, played=cards.played, unread=cards.unread)
+
+
+def choice_lines(policy: Policy, evaluator: Evaluator, *, second: bool) -> list[str]:
+    chosen, played = "is the best for the goal", "as best serves the goal"
+    if policy.avoids:
+        chosen, played = "is made to avoid this", "so as to avoid this"
+    elif evaluator.has_played and evaluator.has_counted:
+        chosen += ", or where simulated, the best that practice found"
+        played += ", or where simulated, as well as practice taught"
+    elif evaluator.has_played:
+        chosen, played = "is the best that practice found", "for the goal, as practice taught"
+    cards, lines = policy.cards, policy.mulligans.lines(second, chosen) if policy.mulligans else []
+    if policy.is_ordinary:
+        return [*lines, f"{CASTING}, whatever the question"]
+    if cards.goldfish:
+        return [*lines, f"cards are played {played}, with no opponent"]
+    if not cards:
+        return lines
+    stay = " unless they stay" if any(each.stays for each in cards.effects) else ""
+    return [
+        *lines,
+        *(f"effect of {each.label}: {each.explained}" for each in cards.effects),
+        f"effects cost nothing, leave the hand{stay}, and are played {played}",
+        _PLACES_WITH_EFFECTS,
+    ]

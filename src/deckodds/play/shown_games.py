@@ -1,0 +1,158 @@
+"""A simulated game, told play by play from what changed between its snapshots."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise, zip_longest
+from typing import NamedTuple
+
+from deckodds.model.cards import members
+from deckodds.model.errors import LimitError
+from deckodds.model.option_names import flag
+from deckodds.play.compiled_rules import NOTHING, Action
+from deckodds.play.machine import state as s
+from deckodds.play.machine.tables import MAIN_AT
+from deckodds.play.player.player import Array, Player, Room
+
+_MOST_EVENTS = 5000
+
+# The words for a card that moves, by where it goes, and then by where it came from.
+_INTO_PLAY = {s.LIBRARY: "find {} into play", s.SEEN: "take {} into play", None: "put {} into play"}
+_MOVES: dict[int, dict[int | None, str]] = {
+    s.HAND: {s.SEEN: "take {}", s.BATTLEFIELD: "return {}", None: "draw {}"},
+    s.BATTLEFIELD: _INTO_PLAY,
+    s.GRAVEYARD: {s.HAND: "discard {}", s.BATTLEFIELD: "sacrifice {}", None: "mill {}"},
+    s.TOP: {s.LIBRARY: "find {} on top", s.HAND: "put back {}", None: "keep {} on top"},
+    s.BOTTOM: {None: "bottom {}"},
+    s.LIBRARY: {s.HAND: "shuffle away {}", s.SEEN: "shuffle away {}"},
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShownTurn:
+    turn: int
+    drawn: tuple[str, ...]  # Before the first play.
+    plays: tuple[str, ...]  # Each in words, with what it found or drew.
+    mana: int
+    mana_spent: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShownGame:
+    sent_back: tuple[tuple[str, ...], ...]  # The hands that were not kept.
+    hand: tuple[str, ...]  # As it was dealt.
+    bottom: tuple[str, ...]  # Those of its cards that went to the bottom.
+    turns: tuple[ShownTurn, ...]
+
+
+def shown_game(player: Player, name_of: Callable[[int], str], seed: int, number: int) -> ShownGame:
+    """One of the games that a seed stands for. `name_of` names a card of the rules."""
+    teller, room = _Teller(player, name_of), Room(hand=player.problem.hand)
+    whole = room._replace(turns=len(player.problem.draws), snapshots=_MOST_EVENTS)
+    played = player.play(seed, game := range(number, number + 1), whole)
+    if len(played.snapshots) == _MOST_EVENTS:
+        fix = f"Leave out {flag('show')}, or play fewer turns."
+        raise LimitError(f"A game has over {_MOST_EVENTS:,} events, too many to show.", fix)
+    hands = [
+        player.play(seed, game, room, round_=at, only_judges=True).hands
+        for at in range(played.outcomes["mulligans"][0])
+    ]
+    *sent_back, hand = [
+        tuple(map(teller.name, h[0, ::-1].tolist())) for h in (*hands, played.hands)
+    ]
+    for before, after in pairwise(played.snapshots):
+        teller.hear(before["game"], int(before["option"]), after["game"])
+    first = next(each for each in played.snapshots["game"] if each["turn"])
+    return ShownGame(
+        sent_back=tuple(sent_back),
+        hand=hand,
+        bottom=tuple(teller.name(row.card) for row in _rows(first) if row.zone == s.BOTTOM),
+        turns=tuple(
+            ShownTurn(
+                turn=turn,
+                drawn=tuple(teller.drawn.get(turn, ())),
+                plays=tuple(map(str, teller.plays.get(turn, ()))),
+                mana=int(figures["mana"]),
+                mana_spent=int(figures["spent"]),
+            )
+            for turn, figures in enumerate(played.turns[0], 1)
+        ),
+    )
+
+
+class _Row(NamedTuple):
+    card: int = 0
+    piece: int = 0
+    zone: int = s.LIBRARY
+    is_tapped: bool = False
+
+
+def _rows(game: Array) -> list[_Row]:
+    rows = game["rows"][: game["size"]][list(_Row._fields)].tolist()
+    return [_Row() if row.zone == s.STACK else row for row in map(_Row._make, rows)]
+
+
+def _changes(before: Array, after: Array) -> Iterator[tuple[_Row, _Row]]:
+    for old, new in zip_longest(_rows(before), _rows(after), fillvalue=_Row()):
+        if old.zone != new.zone:
+            yield old, new
+
+
+@dataclass
+class _Play:
+    words: str
+    results: list[tuple[str, str]] = field(default_factory=list)  # Each a verb, and its object.
+
+    def __str__(self) -> str:
+        runs = groupby(self.results, key=lambda result: result[0])
+        parts = [f"{verb} {' and '.join(what for _, what in run)}" for verb, run in runs]
+        return f"{self.words} ({', '.join(parts)})" if parts else self.words
+
+
+class _Teller:
+    def __init__(self, player: Player, name_of: Callable[[int], str]) -> None:
+        self._rules, self._name_of = player.rules, name_of
+        self.drawn: dict[int, list[str]] = {}  # By turn.
+        self.plays: dict[int, list[_Play]] = {}
+
+    def name(self, card_class: int) -> str:
+        return self._name_of(next(members(self._rules.classes[card_class])))
+
+    def hear(self, before: Array, option: int, after: Array) -> None:
+        turn, changes = int(after["turn"]), list(_changes(before, after))
+        plays, is_choice = self.plays.setdefault(turn, []), option >= 0
+        if is_choice and before["at"] == MAIN_AT:
+            action, is_choice = self._rules.actions[option], False
+            plays.append(_Play(self._words_for(action)))
+            if action.source == NOTHING or action.sacrifices:
+                zones = (s.BATTLEFIELD,) if action.sacrifices else (s.HAND, s.COMMAND)
+                own = next(c for c in changes if c[0].card == action.card and c[0].zone in zones)
+                plays[-1].words += self._tapped(own[1])
+                changes.remove(own)
+        for old, new in sorted(changes, key=lambda change: change[1].zone != s.HAND):
+            name = self.name(old.card if new.zone == s.LIBRARY else new.card)
+            ways = _MOVES.get(new.zone, {})
+            words = ways.get(old.zone) or ways.get(None)
+            if is_choice and (old.zone, new.zone) == (s.LIBRARY, s.HAND):
+                words = "find {}"
+            if words == "draw {}" and not plays:
+                self.drawn.setdefault(turn, []).append(name)
+            elif words and before["turn"]:
+                plays += [] if plays else [_Play("as the turn begins")]
+                verb, _, rest = words.partition(" {}")
+                plays[-1].results.append((verb, name + rest + self._tapped(new)))
+
+    def _tapped(self, row: _Row) -> str:
+        is_land = row.zone == s.BATTLEFIELD and self._rules.pieces[row.piece].is_land
+        return " tapped" if is_land and row.is_tapped else ""
+
+    def _words_for(self, action: Action) -> str:
+        name = self.name(action.card)
+        if action.source != NOTHING:
+            if all(op.kind == "add" for op in action.ops):
+                return f"{'use up' if action.sacrifices else 'tap'} {name} for mana"
+            return f"{'sacrifice' if action.sacrifices else 'use'} {name}"
+        if action.kind == "ability":
+            return f"{action.name or 'use'} {name}"
+        if action.name:
+            name = action.name if action.name in name else f"{name} ({action.name})"
+        return f"{'play' if action.kind == 'land' else 'cast'} {name}"

@@ -1,0 +1,1 @@
+"""A deck as it is dealt: its lists, the game's setting, posed questions and game logs."""
