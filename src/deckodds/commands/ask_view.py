@@ -52,7 +52,8 @@ def blocks(answer: Answer) -> list[Block]:
             lead.append(Line(f"at least one: {_with_interval(answer)}, {chances.odds(answer)}"))
         return [*lead, *lines, chances.distribution_table(answer)]
     if isinstance(answer, Chance):
-        return [chances.headline(answer), *lines]
+        bound = [Line(chances.bracket(answer))] if answer.upper_bound else []
+        return [chances.headline(answer), *bound, *lines]
     if isinstance(answer, TurnsAnswer):
         method = chances.method_of(side for row in answer.rows for side in (row.play, row.draw))
         return [Headline("By turn", [method]), *lines, chances.turns_table(answer.rows)]

@@ -31,7 +31,7 @@ SMALLER = "use fewer sets of cards, fewer effects or an earlier turn"
 WEEK = 7  # The turns that one player learns together, whichever of them are asked for.
 
 _WORK_PER_SECOND = 4_000_000  # A unit of work is about one position that the player looks at.
-LEARNING, _PLAYING, _BRACKETING = 0.7, 0.3, 1  # Of the work for one goal.
+LEARNING, _PLAYING, _BRACKETING = 0.7, 0.3, 2  # Of the work for one goal.
 _MOST_ROWS = 3  # A table may play for as long as so many goals would.
 _LOWER_BOUND = (
     "A simulated chance of the goal is a lower bound on that of the best play. It comes from a "
@@ -75,10 +75,15 @@ class Evaluator:
         self.sampler, self.method, self._seconds = sampler, method, seconds
         self.work, self._brackets = (seconds or usual) * _WORK_PER_SECOND, brackets
         self.has_counted = self.has_played = self._gave_a_bound = False
+        self._unfinished = 0.0
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return (_LOWER_BOUND,) if self._gave_a_bound else ()
+        loose = (
+            f"Up to {100 * self._unfinished:.0f} points of an upper bound are games whose search "
+            f"was cut off, which count as wins. A larger {flag('budget')} finishes more of them."
+        )
+        return (_LOWER_BOUND,) * self._gave_a_bound + (loose,) * (self._unfinished >= 0.015)
 
     def budget(self) -> Budget:
         """For one count."""
@@ -139,7 +144,7 @@ class Evaluator:
         for key in keys:
             players = [coach.player(case) for case in rows[key]]
             # A row that is in doubt needs more games than the average.
-            most = left * min(1, _MOST_ROWS / (len(rows) - order.index(key)))
+            most = left * 2 / (len(rows) - order.index(key) + 1)
             standings = self.measure(players, least, most)
             left -= min(most, standings.work)
             if not all(map(standings.counted, range(len(players)))):
@@ -247,5 +252,7 @@ class Evaluator:
             return value
         name = "outright" if player.problem.within else "chance"
         honest = getattr(found, name)(0, self.sampler.seed)
-        bound = Chance(estimate=upper_bound(player, honest, self.sampler, work))
-        return value._replace(**{name: replace(getattr(value, name), upper_bound=bound)})
+        estimate, unfinished = upper_bound(player, honest, self.sampler, work)
+        bound, self._unfinished = Chance(estimate=estimate), max(self._unfinished, unfinished)
+        names = [name] if player.problem.within or player.problem.given else [name, "outright"]
+        return value._replace(**{n: replace(getattr(value, n), upper_bound=bound) for n in names})

@@ -7,6 +7,7 @@ import numpy as np
 
 from deckodds.model.estimates import Estimate
 from deckodds.play.player.player import Array, Player
+from deckodds.play.player.search import CUT_OFF
 from deckodds.play.standings import Standings, play_all
 from deckodds.simulate.sampling import Sampler
 from deckodds.stats.intervals import Sample
@@ -14,7 +15,8 @@ from deckodds.stats.intervals import Sample
 _CHUNK_WORK, _LARGEST_CHUNK = 80_000, 5000
 _FEWEST_GAMES = 200
 _AIM, _AIM_OF_A_LEAD = 0.01, 0.004  # Half the interval that more games are played for.
-_SEEING_CHUNK, _MOST_SEEN = 25, 40_000
+_SEEING_CHUNK, _FEWEST_SEEN, _MOST_SEEN = 10, 100, 10_000  # Games, for an upper bound.
+_LONGEST_SEARCH = 3_000_000
 
 
 def games_in(work: float, pace: float, most: int) -> int:
@@ -64,34 +66,40 @@ def measure(players: Sequence[Player], sampler: Sampler, least: float, most: flo
     ).tally
 
 
-def _rescue_chunk(player: Player, seed: int, at: int, games: int) -> Array:
-    """Of some games: those that count, those lost that a seer wins, and the work."""
-    played = player.play(seed, numbers := chunk_games(at, _SEEING_CHUNK, games))
+def _rescue_chunk(shared: tuple[Player, int], seed: int, at: int, games: int) -> Array:
+    """Of some games: those that count, the lost ones that foresight wins or may win, and work."""
+    (player, foresight), numbers = shared, chunk_games(at, _SEEING_CHUNK, games)
+    played = player.play(seed, numbers)
     counts = played.outcomes["is_within"] | (player.problem.within is not None)
-    lost = np.array(numbers)[counts & ~played.outcomes["won"]]
-    seen = player.play(seed, lost, sees_library=True)
-    return np.array([counts.sum(), seen.outcomes["won"].sum(), played.work + seen.work])
+    seen = player.play(
+        seed, np.array(numbers)[counts & ~played.outcomes["won"]], foresight=foresight
+    )
+    unfinished = seen.outcomes["promise"] == CUT_OFF
+    return np.array([counts.sum(), seen.outcomes["won"].sum(), unfinished.sum(), seen.work + games])
 
 
-def upper_bound(player: Player, honest: Estimate, sampler: Sampler, work: float) -> Estimate:
-    """The chance for a player who sees the order of the deck.
+def upper_bound(
+    player: Player, honest: Estimate, sampler: Sampler, work: float
+) -> tuple[Estimate, float]:
+    """The chance for a player who sees the deck's order, and how much of it is unfinished searches.
 
     Such a player wins whatever an honest one does, so only the games that were lost are searched.
     """
     own = Sampler(sampler.run, seed=sampler.seed, workers=sampler.workers)
-    own.interrupted = sampler.interrupted
-    (counted, rescued, _), sample = own.sample(
+    own.used, own.interrupted = True, sampler.interrupted
+    (counted, rescued, unfinished, _), sample = own.sample(
         _rescue_chunk,
-        player,
+        (player, int(min(work / _FEWEST_SEEN, _LONGEST_SEARCH))),
         chunk=_SEEING_CHUNK,
         usual=_MOST_SEEN,
         margin=lambda *_: 0,
-        enough=lambda found, sample: found[2] >= work and sample.trials >= _FEWEST_GAMES,
+        enough=lambda found, sample: found[-1] >= work and sample.trials >= _FEWEST_SEEN,
         task="Finding the upper bound",
     )
-    sampler.interrupted = own.interrupted
-    gap = sample.share(int(rescued), max(int(counted), 1))
+    sampler.interrupted, counted = own.interrupted, max(int(counted), 1)
+    gap = sample.share(int(rescued), counted)
     value = min(honest.value + gap.value, 1)
     down = math.hypot(honest.value - honest.low, gap.value - gap.low)
     up = math.hypot(honest.high - honest.value, gap.high - gap.value)
-    return gap._replace(value=value, low=max(value - down, 0), high=min(value + up, 1))
+    found = gap._replace(value=value, low=max(value - down, 0), high=min(value + up, 1))
+    return found, int(unfinished) / counted

@@ -15,7 +15,7 @@ _LONGEST_FRACTION = 200  # In bits, which is about 60 digits.
 _MOST_ROWS, _NEGLIGIBLE = 45, 100_000  # A tail is negligible below one in this many.
 _MOST_PLACES = 8  # A smaller difference is written with an exponent.
 
-INTERVAL = "95% interval"
+INTERVAL, UPPER_BOUND = "95% interval", "upper bound"
 
 
 def percent(chance: Chance) -> str:
@@ -81,6 +81,13 @@ def headline(chance: Chance) -> Headline:
         beside = [f"{INTERVAL} {interval(chance)}", odds(chance), simulation([chance.estimate])]
         return Headline(percent(chance), beside)
     return Headline(percent(chance), [odds(chance), exactness(chance.fraction)])
+
+
+def bracket(chance: Chance) -> str:
+    """What the chance's upper bound says."""
+    bound = chance.upper_bound
+    seen = f"{percent(bound)} ({INTERVAL} {interval(bound)}) for a player who sees the deck's order"
+    return f"upper bound: {seen}" + ("; the best play lies between" if chance.estimate else "")
 
 
 def estimate_data(estimate: Estimate) -> dict[str, Any]:
@@ -191,14 +198,27 @@ def turns_table(rows: Sequence[TurnRow], title: str = "") -> Table:
 
     intervals = [INTERVAL] if any(map(estimate_of, sides)) else []
 
+    bounds = [UPPER_BOUND] if any(getattr(side, "upper_bound", None) for side in sides) else []
+
     def cells(side: Chance | Distribution) -> list[Cell]:
         ends = [interval(side) for _ in intervals]
         if isinstance(side, Chance):
+            ends += [percent(side.upper_bound) for _ in bounds]
             return [percent(side), *ends, Bar(side.probability)]
         return [f"mean {mean(side)}", *ends, Bar(abs(side.mean) / tallest)]
 
     body = [[str(row.turn), *cells(row.play), *cells(row.draw)] for row in rows]
-    headers = ["turn", "on the play", *intervals, "", "on the draw", *intervals, ""]
+    headers = [
+        "turn",
+        "on the play",
+        *intervals,
+        *bounds,
+        "",
+        "on the draw",
+        *intervals,
+        *bounds,
+        "",
+    ]
     return Table(headers, body, title)
 
 

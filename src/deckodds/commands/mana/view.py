@@ -10,6 +10,7 @@ from deckodds.model.wording import plural
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
 from deckodds.report.chances import (
     INTERVAL,
+    UPPER_BOUND,
     chance_data,
     flattened,
     interval,
@@ -32,11 +33,14 @@ def _spells(rows: Sequence[SpellRow], is_simulated: bool) -> Table:
         return [percent(chance), interval(chance)] if is_simulated else [percent(chance)]
 
     ends = [INTERVAL] if is_simulated else []
-    headers = ["spell", "cost", "turn", "on curve", *ends, "given lands", *ends, "", "short of"]
+    bounds = [UPPER_BOUND] if any(row.on_curve.upper_bound for row in rows) else []
+    headers = ["spell", "cost", "turn", "on curve", *ends, *bounds, "given lands", *ends]
+    headers += ["", "short of"]
     cells: list[list[Cell]] = [
         [
             *(row.name, row.cost, str(row.turn)),
             *figure(row.on_curve),
+            *(percent(row.on_curve.upper_bound) for _ in bounds),
             *figure(row.given_lands),
             Bar(row.given_lands.probability),
             row.short or "",

@@ -78,16 +78,16 @@ def _keep_a_hand(
         if task.is_partial and (is_forced or has_rule):
             chosen = batch.round if is_forced else KEEP_ALL if is_kept else REPLACE_SOME
             game.at = task.rounds[chosen].program
-        if batch.sees_library and outcome.is_within and (is_kept or is_last):
+        if batch.foresight and outcome.is_within and (is_kept or is_last):
             s.copy_game(root.game, game)
             copy_bytes(root.shuffle, shuffle, SHUFFLE_BYTES)
             root.floor = 0
-            search.search(setup, net, task, desk, True)
-            outcome.won = root.value >= 1
+            search.search(setup, net, task, desk, batch.foresight)
+            outcome.won, outcome.promise = root.value >= 1, root.value
             is_kept = has_rule or outcome.won
         elif is_forced or not (has_rule or is_last):
             _look(desk, 0)
-            search.search(setup, net, task, desk, False)
+            search.search(setup, net, task, desk, 0)
             outcome.promise = root.value
             is_kept = outcome.promise >= hand.bar
         if is_kept or is_last:
@@ -109,7 +109,7 @@ def _decide(
     desk.rolls += 1
     roll = s.mixed(s.mixed(desk.shuffle.seed - desk.rolls)) >> 32 & 0xFFFFFFFF
     stray = root.options[roll % root.count]
-    search.search(setup, net, task, desk, False)
+    search.search(setup, net, task, desk, 0)
     has_strayed = is_learning and roll < _STRAYS and stray != root.best
     lessons.hear_of_search(desk, root.value, has_strayed)
     if has_strayed:
@@ -247,7 +247,7 @@ def play_games(
         _keep_a_hand(setup, net, task, desk, batch, picks[number].game, outcome)
         for at in range(hands.shape[1]):
             hands[number, at] = desk.game.rows[desk.game.size - 1 - at].card
-        if outcome.is_within and not (batch.only_judges or batch.sees_library):
+        if outcome.is_within and not (batch.only_judges or batch.foresight):
             _play_game(setup, net, task, desk, outcome, positions, turns[number], scores, snapshots)
         outcome.has_searched = desk.has_searched
         for word in range(len(outcome.reached)):

@@ -91,10 +91,10 @@ class Player:
         *,
         round_: int = NONE,
         only_judges: bool = False,
-        sees_library: bool = False,
+        foresight: int = 0,
     ) -> Played:
         """See `Batch` for the keywords. Where the question is a risk, `won` says that it came."""
-        batch = k.Batch(seed=seed, round=round_, only_judges=only_judges, sees_library=sees_library)
+        batch = k.Batch(seed=seed, round=round_, only_judges=only_judges, foresight=foresight)
         picks = picked(np.arange(games.start, games.stop) if isinstance(games, range) else games)
         played = play_games(self.setup, self.network, self.task, batch, picks, room or Room())
         played.outcomes["won"] ^= self.problem.avoids

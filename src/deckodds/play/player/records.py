@@ -21,7 +21,7 @@ from deckodds.play.player.dealing import PLACE_BITS, Shuffle
 from deckodds.play.player.goals import Formulas, Workings
 
 MOST_INPUTS, MOST_ACTIVE, MOST_COUNTERS, HEADS = 8192, 156, 4096, 32
-MOST_ROUNDS, DEEPEST, MEMORY = 128, 160, 2**15
+MOST_ROUNDS, DEEPEST, MEMORY = 128, 160, 2**19
 
 
 class Counter(Record):
@@ -223,4 +223,6 @@ class Batch(Record):
     seed: Int64
     round: Int64 = NONE  # If it is given, the hand of that round is dealt, and is kept.
     only_judges: Flag = False  # Whether a game ends once its hand has a value.
-    sees_library: Flag = False  # Whether the player knows the shuffle, and so bounds any other.
+    foresight: Int64 = (
+        0  # If not 0, the player knows the shuffle, and may look at so many positions.
+    )

@@ -17,13 +17,14 @@ from deckodds.play.machine.paying import spare
 from deckodds.play.machine.state import Game
 from deckodds.play.player import network, sight
 from deckodds.play.player.dealing import SHUFFLE_BYTES, next_card
-from deckodds.play.player.records import DEEPEST, MEMORY, Desk, Frame, Network, Setup, Task
+from deckodds.play.player.records import DEEPEST, MEMORY, Desk, Frame, Memo, Network, Setup, Task
 from deckodds.play.player.sight import holds
 
 WON = 4 + r.FINISHED  # Beside the machine's needs.
 
-_WORST = -1e9
-_GOAL_POSITIONS, _SCORE_POSITIONS, _SEEING_POSITIONS = 150, 150, 20_000
+CUT_OFF, _WORST = 2.0, -1e9  # Values.
+_POSITIONS = 150  # After so many, a search follows only its favourite options.
+_NEAR_MEMORY = 2**12  # Such a search keeps to the memos that the processor can hold.
 _GOAL_WIDTH, _SCORE_WIDTH, _HUNCH = 2, 1, 0.1
 
 
@@ -227,28 +228,32 @@ def _open(
 
 
 @called
+def _memo(desk: Desk, frame: Frame, sees: bool) -> Memo:
+    return desk.memory[frame.key >> 32 & (MEMORY if sees else _NEAR_MEMORY) - 1]
+
+
+@called
 def _recall(desk: Desk, frame: Frame, sees: bool) -> bool:
     frame.key = s.hash_of(frame.game) + s.mixed(frame.floor + (sees * frame.shuffle.dealt << 16))
-    memo = desk.memory[frame.key >> 32 & MEMORY - 1]
+    memo = _memo(desk, frame, sees)
     frame.value, frame.best = memo.value, memo.option
     return memo.key == frame.key and memo.era == desk.era
 
 
 @called
-def search(setup: Setup, net: Network, task: Task, desk: Desk, sees: bool) -> None:
+def search(setup: Setup, net: Network, task: Task, desk: Desk, foresight: int) -> None:
     """Find the value of the first frame and, if it is at a choice, the best option.
 
-    If it `sees` the frame's shuffle, a search that is cut off counts as a win.
+    With `foresight`, it knows the frame's shuffle, and is CUT_OFF after so many positions.
     """
-    root, depth = desk.frames[0], 0
+    root, depth, sees = desk.frames[0], 0, foresight > 0
     need = _run_frame(setup, task, desk, root, sees)
     if need != r.CHOICE:
         root.value = _value_at(setup, net, task, root.game, desk, need)
         return
     if _recall(desk, root, sees):
         return
-    limit = desk.work + (_SCORE_POSITIONS if task.plays_everything else _GOAL_POSITIONS)
-    limit += 0 if not sees else _SEEING_POSITIONS
+    limit = desk.work + (foresight or _POSITIONS)
     _open(setup, net, task, desk, 0, sees, limit)
     while depth >= 0:
         frame, child = desk.frames[depth], desk.frames[depth + 1]
@@ -258,7 +263,7 @@ def search(setup: Setup, net: Network, task: Task, desk: Desk, sees: bool) -> No
             frame.reward = reward_of(setup, task, frame.game, option)
             need = _follow(setup, task, desk, depth, option, sees)
             if sees and (desk.work > limit or depth + 2 == DEEPEST):
-                root.value = 1.0
+                root.value = CUT_OFF
                 return
             if need != r.CHOICE or depth + 2 == DEEPEST:
                 child.value = _value_at(setup, net, task, child.game, desk, need)
@@ -268,7 +273,7 @@ def search(setup: Setup, net: Network, task: Task, desk: Desk, sees: bool) -> No
                 continue
             _offer(frame, option, frame.reward + child.value)
         else:
-            memo = desk.memory[frame.key >> 32 & MEMORY - 1]
+            memo = _memo(desk, frame, sees)
             memo.key, memo.era, memo.value, memo.option = (
                 frame.key,
                 desk.era,
