@@ -39,22 +39,21 @@ def goldfished(
 ) -> Goldfished:
     """The player plans for a week of turns, whichever are shown."""
     skips = (False, True) if has_ramp else (False,)
+    commanders = [f'"{policy.cards.name_of(card)}"' for card in policy.cards.commanders]
 
     def cases(last: int) -> list[Case]:
         problem = replace(policy.scoring(last, second=second), horizon=WEEK)
         return [Case(replace(problem, skips_ramp=each), policy.copies) for each in skips]
 
     def casting(turn: int) -> dict[bool, list[Case]]:
-        problem = policy.paying_for("commander", turn, second=second)
+        problem = policy.paying_for(commanders, turn, second=second)
         return {each: [Case(replace(problem, skips_ramp=each), policy.copies)] for each in skips}
 
     weeks = cases(WEEK)
     wholes = cases(turns[-1]) if turns[-1] > WEEK else weeks
     coach = evaluator.coach(weeks, _LEARNING, wholes)
     players = [coach.player(each) for each in wholes]
-    commander = (
-        evaluator.by_turn(turns, casting, share=_COMMANDER) if policy.cards.commanders else {}
-    )
+    commander = evaluator.by_turn(turns, casting, share=_COMMANDER) if commanders else {}
     found = []
     for skip, week, player in zip(skips, weeks, players, strict=True):
         pace = player.pace if wholes is weeks else coach.player(week).pace

@@ -50,7 +50,7 @@ def with_choices(
 
 def _played(base: ManaBase, spell: Spell, policy: Policy, second: bool) -> Problem:
     problem, pool = (
-        policy.paying_for(spell, turn_of(spell), second=second),
+        policy.paying_for([spell], turn_of(spell), second=second),
         policy.table.layout.pools[0],
     )
     lands, needed, seen = base.sources(MANA), spell.cost.lands, problem.hand + sum(problem.draws)

@@ -13,6 +13,7 @@ from deckodds.model.formula import (
     Count,
     Formula,
     all_of,
+    any_of,
     card_sets,
     constant,
     leaves,
@@ -197,9 +198,10 @@ class Policy:
     def _held(self) -> Mapping[int, int]:
         return next(pile.known for pile in self.table.layout.piles if pile.name == "opening")
 
-    def paying_for(self, spell: str | Spell, turn: int, *, second: bool) -> Problem:
-        """The goal `castable(spell) by turn N`. Its one place is that turn."""
-        return self.problem_of(payable(spell, 0), [Window(0, turn)], second=second)
+    def paying_for(self, spells: Sequence[str | Spell], turn: int, *, second: bool) -> Problem:
+        """The goal that one of some spells is castable by a turn. Its one place is that turn."""
+        goal = any_of([payable(spell, 0) for spell in spells])
+        return self.problem_of(goal, [Window(0, turn)], second=second)
 
     def scoring(self, turns: int, *, second: bool) -> Problem:
         """Some turns for a player with no goal, who casts as much as it can."""

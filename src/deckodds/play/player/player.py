@@ -1,6 +1,5 @@
 """A network, and the list that it plays: the way in to the kernel."""
 
-import threading
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -16,7 +15,7 @@ from deckodds.play.problem import Problem
 
 Array = Any
 
-_local = threading.local()
+_desks: list[Array] = []  # Those that no thread is using.
 
 
 class Room(NamedTuple):
@@ -48,8 +47,6 @@ def picked(games: Array, tasks: Array = 0) -> Array:
 def play_games(
     setup: Array, network: Array, tasks: Array, batch: k.Batch, picks: Array, room: Room
 ) -> Played:
-    if not hasattr(_local, "desks"):
-        _local.desks = zeros(k.Desk)
     number = len(picks)
     found = Played(
         zeros(k.Outcome, number),
@@ -59,17 +56,22 @@ def play_games(
         np.zeros((number, room.hand), np.int64),
         zeros(k.Snapshot, room.snapshots),
     )
-    desks = _local.desks
+    try:
+        desks = _desks.pop()
+    except IndexError:
+        desks = zeros(k.Desk)
     if games.play_games(setup, network, tasks, desks, packed([batch]), picks, *found[:-1]) < number:
         raise LimitError(
             f"A game passed {MOST_ROWS:,} cards seen, which is the limit.",
             "Add once to an effect, or use fewer copies of its cards.",
         )
-    return found._replace(
+    found = found._replace(
         positions=found.positions[: desks["noted"][0]],
         snapshots=found.snapshots[: desks["shown"][0]],
         work=int(desks["work"][0]),
     )
+    _desks.append(desks)
+    return found
 
 
 @dataclass(frozen=True)

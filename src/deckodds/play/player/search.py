@@ -23,7 +23,6 @@ from deckodds.play.player.sight import holds
 WON = 4 + r.FINISHED  # Beside the machine's needs.
 
 CUT_OFF, _WORST = 2.0, -1e9  # Values.
-_POSITIONS = 150  # After so many, a search follows only its favourite options.
 _NEAR_MEMORY = 2**12  # Such a search keeps to the memos that the processor can hold.
 _GOAL_WIDTH, _SCORE_WIDTH, _HUNCH = 2, 1, 0.1
 
@@ -253,7 +252,7 @@ def search(setup: Setup, net: Network, task: Task, desk: Desk, foresight: int) -
         return
     if _recall(desk, root, sees):
         return
-    limit = desk.work + (foresight or _POSITIONS)
+    limit = desk.work + (foresight or task.breadth)
     _open(setup, net, task, desk, 0, sees, limit)
     while depth >= 0:
         frame, child = desk.frames[depth], desk.frames[depth + 1]

@@ -19,6 +19,8 @@ from deckodds.play.player.facts import FactWriter
 from deckodds.play.player.goal_writing import FormulaWriter
 from deckodds.play.problem import Case, Problem
 
+_GOAL_BREADTH, _SCORE_BREADTH = 80, 200
+
 
 class Lineup:
     """The problems must have the same cards. `known` has each card of any list."""
@@ -72,6 +74,7 @@ class Lineup:
             skips_ramp=problem.skips_ramp,
             is_partial=bool(mulligans and mulligans.partial),
             horizon=(problem.horizon or last) if problem.plays_everything else last,
+            breadth=_SCORE_BREADTH if problem.plays_everything else _GOAL_BREADTH,
             pips=self._facts.pips_of(
                 price for card in members(targets) for price in rules.targets[rules.class_of[card]]
             ),
