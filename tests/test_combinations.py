@@ -117,6 +117,7 @@ VALUES = {
     "game": "lorcana",
     "games": 90,
     "goal": "land >= 2",
+    "bound": True,
     "goldfish": True,
     "gone": "1 pot",
     "hand": 6,

@@ -94,17 +94,15 @@ def test_the_seed_alone_decides_the_answer():
     assert one == two
 
 
-@pytest.mark.parametrize("calls", [4, 25])
-def test_ctrl_c_gives_the_best_so_far(monkeypatch, calls):
-    """The first comes while hands are studied, and the second while the policy is measured."""
-    games, count = simulated_advice.Trial.games, iter(range(1000))
+def test_ctrl_c_gives_the_figures_so_far(monkeypatch):
+    figures, count = simulated_advice._figures, iter(range(1000))
 
     def interrupted(*arguments):
-        if next(count) == calls:
+        if next(count) == 2:
             raise KeyboardInterrupt
-        return games(*arguments)
+        return figures(*arguments)
 
-    monkeypatch.setattr(simulated_advice.Trial, "games", interrupted)
+    monkeypatch.setattr(simulated_advice, "_figures", interrupted)
     found = mulligan(DECK, GOAL, turn=3, **SIMULATED)
     assert found.trials < 10_000
     assert found.probability > found.never.probability

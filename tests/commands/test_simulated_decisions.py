@@ -8,7 +8,6 @@ from deckodds import BudgetError, OptionError, ask, compare, tune
 from deckodds.commands import score_change_view
 from deckodds.commands.tune.request import TuneRequest
 from deckodds.model.run import Run
-from deckodds.play.standings import relisted
 
 COMBO = "8 a, 6 b, 2 dig, 24 other"
 DIG = {"effect": "dig: look 3 keep 1", "hand": 5}
@@ -20,13 +19,6 @@ def holds(interval, value):
     """With a little room, as one 95% interval in twenty misses."""
     low, high = interval
     return abs(value - (low + high) / 2) <= 0.9 * (high - low)
-
-
-@pytest.mark.parametrize("copies", [(3, 1, 2), (1, 2, 0), (4, 2, 3), (0, 0, 6)])
-def test_a_changed_list_leaves_the_other_cards_in_their_places(copies):
-    cards, new_places = relisted((2, 2, 2), copies)
-    assert tuple(map(cards.count, range(3))) == copies
-    assert all(card == at // 2 for at, card in enumerate(cards) if at not in new_places)
 
 
 @pytest.mark.parametrize("options", [DIG, {"hand": 5}, {"down_to": 6}], ids=str)

@@ -36,7 +36,8 @@ def fingerprint(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "file", ["poker/showdown/boards.py", "poker/strength.py", "kernels/random.py"]
+    "file",
+    ["poker/showdown/boards.py", "poker/strength.py", "poker/ranges.py", "kernels/random.py"],
 )
 def test_an_edit_to_code_that_a_kernel_may_call_changes_the_fingerprint(fingerprint, file):
     assert fingerprint("before") != fingerprint("after", file)
@@ -46,7 +47,7 @@ def test_an_edit_to_how_kernels_are_compiled_changes_the_fingerprint(fingerprint
     assert fingerprint("before") != fingerprint("after", "kernels/machine_code.py")
 
 
-@pytest.mark.parametrize("file", [None, "poker/ranges.py", "bridge/dealing.py"])
+@pytest.mark.parametrize("file", [None, "bridge/dealing.py"])
 def test_other_edits_and_the_place_of_the_tree_do_not(fingerprint, file):
     assert fingerprint("before") == fingerprint("after", file)
 

@@ -4,13 +4,13 @@ import math
 from dataclasses import replace
 
 import pytest
-from deckodds.decide.play.simulated.player import SimulatedPlayer
 
 from deckodds.model import formula as f
 from deckodds.model.run import Budget
 from deckodds.play.exact.chances import counter
 from deckodds.play.exact.classed_problem import Rulebook
 from deckodds.play.exact.keep_values import Planner
+from tests.play.player.decks import player_for
 from tests.playing import chance_by_playing
 from tests.random_games import game_with_own_rules
 
@@ -38,8 +38,7 @@ def test_counting_matches_playing_out_every_order(effects, seeds):
     assert worse >= len(seeds) / 8
 
 
-@pytest.mark.parametrize("effort", [1, 0], ids=["plan", "habits"])
-def test_with_no_choice_left_the_simulated_player_has_the_exact_figures(effort):
+def test_with_no_choice_left_the_simulated_player_has_the_exact_figures():
     for seed in range(40):
         problem, copies = game_with_own_rules(seed, effects=False)
         rule = f.AtLeast(f.Count(1 << seed % 3, 0), 1)
@@ -48,14 +47,14 @@ def test_with_no_choice_left_the_simulated_player_has_the_exact_figures(effort):
         assert not problem.mulligans.leave_a_choice
         planner = Planner(Rulebook(problem, copies, budget := Budget(60, 512)), budget)
         chance, (rate, mean) = planner.chances(copies)[0], planner.hands_kept()
-        games = SimulatedPlayer(problem, copies, effort=effort).play(1, 0, GAMES).outcomes
-        assert is_near(games.won.mean(), chance), seed
-        assert is_near((games.mulligans > 0).mean(), rate), seed
-        assert games.hand.mean() == pytest.approx(mean, abs=0.09), seed
+        games = player_for(problem, copies).play(1, range(GAMES)).outcomes
+        assert is_near(games["won"].mean(), chance), seed
+        assert is_near((games["mulligans"] > 0).mean(), rate), seed
+        assert games["hand"].mean() == pytest.approx(mean, abs=0.09), seed
 
 
-def test_a_full_plan_plays_cards_as_well_as_the_exact_solver_after_the_rules():
+def test_the_simulated_player_plays_cards_as_well_as_the_exact_solver_after_the_rules():
     for seed in range(20, 45):
         problem, copies = game_with_own_rules(seed, effects=True)
-        games = SimulatedPlayer(problem, copies).play(1, 0, GAMES).outcomes
-        assert is_near(games.won.mean(), counted(problem, copies)[0]), seed
+        games = player_for(problem, copies, seconds=0.2).play(1, range(GAMES)).outcomes
+        assert is_near(games["won"].mean(), counted(problem, copies)[0]), seed

@@ -219,5 +219,7 @@ def test_every_command_deals_pocket_alike():
     assert (tuned.current.fraction, tuned.best.fraction) == (plain, 1)
     played = pocket_chance(lambda seen: "key" in seen[: 6 + ("lamp" in seen[:6])], 2)
     assert ask(POCKET, "key >= 1", turn=1, effect="Lamp: draw 1", **options).fraction == played
-    with pytest.raises(DeckOddsError, match="only by exact counting"):
-        ask(POCKET, "key >= 1", turn=1, effect="Lamp: draw 1", method="simulate", **options)
+    found = ask(
+        POCKET, "key >= 1", turn=1, effect="Lamp: draw 1", method="simulate", seed=1, **options
+    )
+    assert found.probability == pytest.approx(played, abs=0.005)

@@ -132,7 +132,9 @@ class AskRequest(BoundOptions, PolicyOptions, DealOptions):
         if self.turns_goldfish_on(posed):
             return replace(self, goldfish=True).answer(run)
         last, second = self.turns[-1] if self.turns else 0, self.on_the_draw
-        if policy := self.policy(table, self.let, self.hope(posed, second, last)):
+        policy = self.policy(table, self.let, self.hope(posed, second, last))
+        idle = self.idle_for(policy)
+        if policy:
             found = self._with_choices(posed, policy, solver.sampler)
         elif self.turns:
             found = self._by_turn(posed, self.turns, lambda turn, second: solver)
@@ -142,7 +144,7 @@ class AskRequest(BoundOptions, PolicyOptions, DealOptions):
             found = self._with_details(found, posed, solver, run)
         if isinstance(found, CasesAnswer) and found.rows[-1].probability and not policy:
             found = replace(found, example=self._fitting_no_case(posed, run))
-        remarks = (*self.idle_bound(policy), *self.method_notes(solver.sampler))
+        remarks = (*idle, *self.method_notes(solver.sampler))
         return replace(found, notes=found.notes + remarks) if remarks else found
 
     def _with_choices(self, posed: Posed, policy: "Policy", sampler: Sampler) -> Answer:

@@ -189,7 +189,10 @@ class BoundOptions(EvaluatorOptions):
         default=False,
     )
 
-    def idle_bound(self, policy: "Policy | None") -> tuple[str, ...]:
+    def idle_for(self, policy: "Policy | None") -> tuple[str, ...]:
+        """A note on `bound` if it changes nothing. A budget with nothing to spend it is refused."""
+        if not policy:
+            self.check_budget_is_used()
         if not self.bound or (policy and policy.has_choices and not policy.avoids):
             return ()
         why = (

@@ -98,7 +98,12 @@ class MethodOptions(WorkerOptions):
                 "which simulates nothing.",
                 f"Leave it out, or use {flag('method', 'simulate')}.",
             )
-        if self.method == "simulate" and self.budget is not None and not self.may_play:
+        if not self.may_play:
+            self.check_budget_is_used()
+
+    def check_budget_is_used(self) -> None:
+        """For an answer with no player to teach."""
+        if self.method == "simulate" and self.budget is not None:
             raise OptionError(
                 f"{flag('budget')} does not go with {flag('method', 'simulate')}, "
                 "which counts nothing.",

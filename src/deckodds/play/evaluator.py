@@ -31,6 +31,7 @@ SMALLER = "use fewer sets of cards, fewer effects or an earlier turn"
 WEEK = 7  # The turns that one player learns together, whichever of them are asked for.
 
 _WORK_PER_SECOND = 4_000_000  # A unit of work is about one position that the player looks at.
+_LEAST = 0.5  # Seconds. With less practice, the player's figures would mislead.
 LEARNING, _PLAYING, _BRACKETING = 0.7, 0.3, 2  # Of the work for one goal.
 _MOST_ROWS = 3  # A table may play for as long as so many goals would.
 _LOWER_BOUND = (
@@ -73,7 +74,7 @@ class Evaluator:
     ) -> None:
         """Without `seconds`, playing takes `usual`. With `brackets`, chances get upper bounds."""
         self.sampler, self.method, self._seconds = sampler, method, seconds
-        self.work, self._brackets = (seconds or usual) * _WORK_PER_SECOND, brackets
+        self.work, self._brackets = max(seconds or usual, _LEAST) * _WORK_PER_SECOND, brackets
         self.has_counted = self.has_played = self._gave_a_bound = False
         self._unfinished = 0.0
 

@@ -36,7 +36,7 @@ def read_back(
     whose: str = "",
 ) -> Reading:
     """`whose` leads in to the `hands`, where an answer has several goals or lists."""
-    counted = reduce(or_, card_sets(each.condition.formula for each in posed.questions), 0)
+    counted = reduce(or_, card_sets(each.asked.formula for each in posed.questions), 0)
     cards, lines = policy.cards, choice_lines(policy, evaluator, second=second)
     lines += [_PLACES_WHEN_GOLDFISHING] if cards.goldfish and counted else []
     lines += [_ZONES] if posed.uses_zones else []

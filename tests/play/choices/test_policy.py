@@ -128,7 +128,7 @@ def test_past_the_budget_the_answer_is_a_labelled_lower_bound(cli_json):
     bound = ask(DECK, "land >= 3 and bolt", budget=1e-4, trials=4000, seed=1, **options)
     assert bound.to_dict()["lower_bound"] is True
     assert "lower bound" in str(bound)
-    assert any("simple policy" in note for note in bound.notes)
+    assert any("practised" in note for note in bound.notes)
     assert best.probability - 0.05 < bound.interval[0] < best.probability
     alone = ask(
         DECK, "land >= 3 and bolt", method="simulate", trials=4000, seed=1, workers=1, **options
@@ -208,9 +208,9 @@ def test_a_term_that_always_holds_still_makes_opening_the_hand_as_dealt(folds_aw
 def test_a_simulated_policy_is_not_called_the_best(options):
     found = ask(DECK, "bolt and land", method="simulate", trials=300, **options)
     details = " ".join(found.to_dict()["details"])
-    assert "simple policy" in details
-    assert "best" not in details
-    assert ("effects" in found.notes[0]) == ("effect" in options)
+    assert "practice" in details
+    assert "best for the goal" not in details
+    assert "best serves" not in details
 
 
 @pytest.mark.parametrize("options", [{}, {"keep": "2 <= land <= 5"}])

@@ -111,7 +111,7 @@ def test_no_keep_rule_beats_the_best_policy(effects):
 @pytest.mark.parametrize("mulligans", [False, True])
 def test_an_effect_never_lowers_the_chance(mulligans):
     better = 0
-    for seed in range(50):
+    for seed in range(80):
         problem, copies = random_game(seed, effects=True, mulligans=mulligans)
         cards = {**problem.rules.cards, 0: problem.rules.cards[0]._replace(ways=())}
         if any(way.permanent for way in problem.rules.cards[0].ways):

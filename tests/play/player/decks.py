@@ -15,9 +15,22 @@ from deckodds.cards.program import (
     Way,
 )
 from deckodds.model import formula as f
-from deckodds.play.problem import Problem, Window
+from deckodds.model.run import Run
+from deckodds.play.player.coach import Coach
+from deckodds.play.problem import Case, Problem, Window
+from deckodds.simulate.sampling import Sampler
+from deckodds.simulate.workers import Workers
 
 BASICS = (frozenset({"basic", "land"}),)
+
+
+def coach_for(cases, seconds=2.1, threads=1):
+    return Coach(cases, 4e6 * seconds, Sampler(Run(), workers=Workers(threads=threads)))
+
+
+def player_for(problem, copies, seconds=2.1):
+    """By default, with the practice that a goal gets."""
+    return coach_for([case := Case(problem, copies)], seconds).player(case)
 
 
 def cost(text):

@@ -1,9 +1,9 @@
 """Logs as sheets save them and people type them."""
 
 import pytest
-from tests.scenario.game_log.test_layout import seen
 
 from deckodds import OptionError
+from tests.table.game_log.test_layout import seen
 
 
 @pytest.mark.parametrize(

@@ -153,7 +153,7 @@ class ManaRequest(BoundOptions, GoldfishOptions, DeckOptions):
         if not in_reach:
             fix = f"Give a whole list; {command('deck')} shows what was read."
             raise DeckError(f"The list's {plural(lands, 'land')} can pay for no spell in it.", fix)
-        notes = list(table.catalog.decks[0].notes)
+        notes = [*table.catalog.decks[0].notes, *self.idle_for(policy)]
         if left_out := [quoted(each.name) for each in spells if each not in in_reach]:
             notes.append(f"Left out, as there are too few lands or turns: {listed(left_out)}.")
         side = "on the draw" if self.on_the_draw else "on the play"
@@ -184,10 +184,7 @@ class ManaRequest(BoundOptions, GoldfishOptions, DeckOptions):
             for spell, (outright, given_lands) in zip(in_reach, chances, strict=True)
         ]
         rows.sort(key=lambda r: (r.given_lands.probability, r.on_curve.probability, r.name))
-        cards, notes = (
-            policy.cards if policy and self.goldfish else None,
-            [*notes, *self.idle_bound(policy)],
-        )
+        cards = policy.cards if policy and self.goldfish else None
         return ManaResult(
             rows=tuple(rows),
             colours=self._colours(base, in_reach, table),
