@@ -67,7 +67,7 @@ def test_ctrl_c_in_a_race_gives_the_best_so_far():
     checks = iter(range(10**6))
 
     def progress(task, share):
-        if task == "Racing decks" and next(checks) == 2:
+        if task == "Racing decks" and next(checks) == 5:
             raise KeyboardInterrupt
 
     options = {"deck": COMBO, "goal": "a and b", "vary": "a=4..12", "workers": 1}

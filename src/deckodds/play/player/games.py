@@ -23,7 +23,8 @@ STUCK_COST = 2  # To the score, for each turn that a spell is in hand for want o
 NO_CHOICE = -2  # As the option of a snapshot.
 
 _MOST_PLAYS = 300  # In one turn. Then it ends, whatever could follow.
-_STRAYS = 2**32 * 6 // 100  # So many rolls make a choice random, while learning.
+# While learning, so many rolls make a choice random. A run of such choices finds whole new lines.
+_STRAYS, _STRAYS_AGAIN = 2**32 * 4 // 100, 2**32 * 60 // 100
 
 
 @called
@@ -110,7 +111,8 @@ def _decide(
     roll = s.mixed(s.mixed(desk.shuffle.seed - desk.rolls)) >> 32 & 0xFFFFFFFF
     stray = root.options[roll % root.count]
     search.search(setup, net, task, desk, 0)
-    has_strayed = is_learning and roll < _STRAYS and stray != root.best
+    has_strayed = is_learning and roll < (_STRAYS_AGAIN if desk.has_strayed else _STRAYS)
+    desk.has_strayed, has_strayed = has_strayed and stray != r.STOP, has_strayed and stray != root.best
     lessons.hear_of_search(desk, root.value, has_strayed)
     if has_strayed:
         return stray, 0
@@ -243,7 +245,7 @@ def play_games(
     for number in range(len(outcomes)):
         task, outcome = tasks[picks[number].task], outcomes[number]
         clear_bytes(desk.shuffle, SHUFFLE_BYTES)
-        desk.has_searched = False
+        desk.has_searched = desk.has_strayed = False
         _keep_a_hand(setup, net, task, desk, batch, picks[number].game, outcome)
         for at in range(hands.shape[1]):
             hands[number, at] = desk.game.rows[desk.game.size - 1 - at].card

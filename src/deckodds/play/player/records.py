@@ -181,6 +181,7 @@ class Desk(Record):
     goal_key: Int64  # Of the last game that the goal was worked out for.
     goal_holds: Flag
     has_searched: Flag
+    has_strayed: Flag  # At the last choice.
     game: Game
     position: Position
     counts: Counts
