@@ -58,7 +58,7 @@ def _permanent(permanent: Permanent) -> list[str]:
         abilities[2:] = [f"and {len(abilities) - 2} more abilities"]
     parts += abilities
     for event, steps, kinds in permanent.triggers:
-        when = EVENTS[event].format(kinds_in_words(kinds))
+        when = EVENTS[event].words.format(kinds_in_words(kinds))
         parts += [f"{step} {when}" for step in in_words(steps) if when]
     parts += [f"extra land {permanent.extra_lands} each turn"] if permanent.extra_lands else []
     for kinds, less in permanent.discounts:

@@ -50,6 +50,11 @@ def kinds_in_words(kinds: Kinds) -> str:
     return f"{text} of mana value {values[-1]}{' or less' if values[0] < values[-1] else ''}"
 
 
+def made_in_words(traits: frozenset[str]) -> str:
+    """A permanent that no card stands for, by its first trait that is a name."""
+    return min((word[5:] for word in traits if word.startswith("name:")), default="permanent")
+
+
 def needs_in_words(test: Test) -> str:
     return " and ".join(map(_condition, test))
 

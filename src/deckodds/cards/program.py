@@ -8,7 +8,7 @@ An untapped permanent's mana counts as being in the pool. An ability that taps i
 mana to be unspent, and takes it out.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -76,6 +76,7 @@ class Step(NamedTuple):
     mana: tuple[Mana, ...] = ()
     per: Kinds | None = None
     untapped_if: Test | None = None  # With `to="tapped"`. It is tested once the card is in play.
+    creates: "Permanent | None" = None  # A permanent that no card stands for.
 
 
 class Ability(NamedTuple):
@@ -91,11 +92,17 @@ class Ability(NamedTuple):
     needs: Test = ()
 
 
-# What sets a trigger off, and how that is put after its steps, with its kinds in the braces.
+class Event(NamedTuple):
+    """What sets a trigger off."""
+
+    words: str  # To follow its steps, with its kinds in the braces.
+    about: Literal["permanent", "card"] = "permanent"  # What those kinds are of.
+
+
 EVENTS = {
-    "enters": "",  # The permanent itself.
-    "turn begins": "each turn",
-    "another enters": "for each {} that enters",
+    "enters": Event(""),  # The permanent itself.
+    "turn begins": Event("each turn"),
+    "another enters": Event("for each {} that enters"),
 }
 
 
@@ -125,6 +132,11 @@ class Permanent(NamedTuple):
     def steps_on(self, event: str) -> tuple[Step, ...]:
         return tuple(step for each in self.triggers if each.event == event for step in each.steps)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it does nothing but be there."""
+        return self == Permanent(self.traits, untapped_if=self.untapped_if)
+
     def all_steps(self) -> Iterator[Step]:
         yield from (step for each in self.triggers for step in each.steps)
         yield from (step for each in self.abilities for step in each.steps)
@@ -153,6 +165,27 @@ class Way(NamedTuple):
         """Its own, and those of the permanent that it becomes."""
         yield from self.steps
         yield from self.permanent.all_steps() if self.permanent else ()
+
+    def without_idle_steps(self, counted: Sequence[Kinds] = ()) -> "Way":
+        """Less the steps that create a plain permanent, of no kind that is counted."""
+
+        def kept(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+            return tuple(
+                step
+                for step in steps
+                if not (made := step.creates)
+                or not made.is_plain
+                or any(is_of(made.traits, kinds) for kinds in counted)
+            )
+
+        if not any(step.creates for step in self.all_steps()):
+            return self
+        own = self.permanent
+        own = own and own._replace(
+            abilities=tuple(a._replace(steps=s) for a in own.abilities if (s := kept(a.steps))),
+            triggers=tuple(t._replace(steps=s) for t in own.triggers if (s := kept(t.steps))),
+        )
+        return self._replace(steps=kept(self.steps), permanent=own)
 
 
 class CardProgram(NamedTuple):

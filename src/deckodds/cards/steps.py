@@ -29,10 +29,11 @@ class Move(NamedTuple):
 
     take: `number` cards go from the top of the library. choose: the player picks `number` of the
     step's cards in `source`. all: every card in `source` goes. look through: the player sees the
-    library, and so learns which cards are face down.
+    library, and so learns which cards are face down. create: the step's permanent enters `number`
+    times.
     """
 
-    do: Literal["take", "choose", "all", "shuffle", "look through", "add", "extra land"]
+    do: Literal["take", "choose", "all", "shuffle", "look through", "add", "extra land", "create"]
     source: Zone = "library"
     to: Zone = "hand"
     number: int = 1
@@ -166,7 +167,8 @@ def takes_permanents(step: Step) -> bool:
 
 
 def puts_into_play(step: Step) -> bool:
-    return any(move.to in ("play", "tapped") for move in moves_of(step))
+    """Whether it does so with cards."""
+    return any(move.to in ("play", "tapped") and move.do != "create" for move in moves_of(step))
 
 
 def cards_needed(steps: Iterable[Step]) -> int:

@@ -52,6 +52,7 @@ class Op(NamedTuple):
     units: tuple[int, ...] = ()
     per: int | None = None
     untapped_if: Checks | None = None
+    creates: int = NOTHING  # A piece.
 
     @property
     def step(self) -> r.Step:
@@ -64,11 +65,11 @@ class Reaction(NamedTuple):
 
     event: str
     ops: tuple[Op, ...]
-    about: int  # The pieces that set it off by entering.
+    about: int  # The pieces, or the classes, that set it off.
 
 
 class Piece(NamedTuple):
-    card: int
+    card: int  # NOTHING, if a step creates it.
     is_land: bool
     units: tuple[int, ...]  # If an ability taps it, these are its own, and there is at least one.
     untapped_if: Checks | None
@@ -161,6 +162,9 @@ class CompiledRules:
         """The classes that some search can find."""
         return reduce(or_, (op.cards or 0 for op in self.all_ops() if op.kind == "search"), 0)
 
+    def traits_of(self, piece: int) -> r.Traits:
+        return self._permanents[piece][1].traits
+
     def all_ops(self) -> Iterator[Op]:
         for action in self.actions:
             yield from action.ops
@@ -220,6 +224,7 @@ class CompiledRules:
             if puts_into_play(step):
                 cards = members(self.classes_of(step.cards))
                 found += [(at, programs[at].permanent) for at in cards]
+            found += [(NOTHING, step.creates)] if step.creates else []
         return list(dict.fromkeys(found))
 
     def _find(self, card_class: int, permanent: r.Permanent | None) -> int:
@@ -270,6 +275,7 @@ class CompiledRules:
             units=tuple(map(self._unit, step.mana)),
             per=None if step.per is None else self._pieces_of(step.per),
             untapped_if=None if step.untapped_if is None else self._checks(step.untapped_if),
+            creates=self._find(NOTHING, step.creates),
         )
 
     def _piece(self, at: int) -> Piece:
@@ -279,13 +285,14 @@ class CompiledRules:
         else:
             units = [self._unit(mana) for mana in permanent.makes]
         test = permanent.untapped_if
+        about = {"permanent": self._pieces_of, "card": self.classes_of}
         return Piece(
             card=card,
             is_land="land" in permanent.traits,
             units=tuple(units),
             untapped_if=None if test is None else self._checks(test),
             reactions=tuple(
-                Reaction(event, self._ops(steps), self._pieces_of(kinds))
+                Reaction(event, self._ops(steps), about[r.EVENTS[event].about](kinds))
                 for event, steps, kinds in permanent.triggers
             ),
             extra_lands=permanent.extra_lands,
@@ -403,27 +410,37 @@ def _kinds_in(programs: object) -> list[r.Kinds]:
 
 def _useful(programs: dict[int, r.CardProgram | None], wanted: int) -> dict[int, r.CardProgram]:
     """The programs, less the ways to play that could change nothing but the size of the hand."""
-    ways = [way for each in programs.values() if each for way in each.ways]
-    counted = _counted_in_play(tuple(way for way in ways if way.steps or way.permanent))
+    ways = [
+        way
+        for card, each in programs.items()
+        for way in (each.ways if each else ())
+        if way.steps or way.permanent or wanted >> card & 1
+    ]
+    triggers = list(_parts(tuple(ways), r.Trigger))
+    watched = [each.kinds for each in triggers if r.EVENTS[each.event].about == "card"]
+    counted = _counted_in_play(tuple(ways))
+    counted += [each.kinds for each in triggers if each.event == "another enters"]
 
     def matters(way: r.Way, program: r.CardProgram) -> bool:
         permanent = way.permanent
+        if way.kind == "spell" and any(r.is_of(program.traits, kinds) for kinds in watched):
+            return True
         if way.steps or permanent is None:
             return bool(way.steps) or way.kind == "land"
-        is_plain = permanent == r.Permanent(permanent.traits, untapped_if=permanent.untapped_if)
-        is_counted = any(r.is_of(permanent.traits, kinds) for kinds in counted)
-        if way.kind == "land" or "land" in permanent.traits or is_counted or not is_plain:
+        is_counted = any(r.is_of(permanent.traits, kinds) for kinds in (r.LANDS, *counted))
+        if way.kind == "land" or is_counted or not permanent.is_plain:
             return True
         # Without this way, a step must still put the card into play as the same thing.
         rest = program._replace(ways=tuple(each for each in program.ways if each is not way))
         other = rest.permanent
-        return other != r.Permanent(other.traits, untapped_if=other.untapped_if) or any(
+        return not other.is_plain or any(
             r.is_of(other.traits, kinds) for kinds in (r.LANDS, *counted)
         )
 
     found = {}
     for card, program in programs.items():
         program = program or r.CardProgram()
+        program = program._replace(ways=tuple(w.without_idle_steps(counted) for w in program.ways))
         ways = [way for way in program.ways if wanted >> card & 1 or matters(way, program)]
         found[card] = program._replace(ways=tuple(ways))
     return found

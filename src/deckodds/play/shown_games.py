@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
+from deckodds.cards.phrases import made_in_words
 from deckodds.model.cards import members
 from deckodds.model.errors import LimitError
 from deckodds.model.option_names import flag
@@ -23,7 +24,11 @@ _MOVES: dict[int, dict[int | None, str]] = {
     s.GRAVEYARD: {s.HAND: "discard {}", s.BATTLEFIELD: "sacrifice {}", None: "mill {}"},
     s.TOP: {s.LIBRARY: "find {} on top", s.HAND: "put back {}", None: "keep {} on top"},
     s.BOTTOM: {None: "bottom {}"},
-    s.LIBRARY: {s.HAND: "shuffle away {}", s.SEEN: "shuffle away {}"},
+    s.LIBRARY: {
+        s.HAND: "shuffle away {}",
+        s.SEEN: "shuffle away {}",
+        s.BATTLEFIELD: "sacrifice {}",
+    },
 }
 
 
@@ -93,7 +98,9 @@ def _rows(game: Array) -> list[_Row]:
 
 def _changes(before: Array, after: Array) -> Iterator[tuple[_Row, _Row]]:
     for old, new in zip_longest(_rows(before), _rows(after), fillvalue=_Row()):
-        if old.zone != new.zone:
+        if old.card != new.card and s.LIBRARY not in (old.zone, new.zone):  # The row was reused.
+            yield from ((old, _Row()), (_Row(), new))
+        elif old.zone != new.zone:
             yield old, new
 
 
@@ -117,6 +124,11 @@ class _Teller:
     def name(self, card_class: int) -> str:
         return self._name_of(next(members(self._rules.classes[card_class])))
 
+    def _name_of_row(self, row: _Row) -> str:
+        return (
+            made_in_words(self._rules.traits_of(row.piece)) if row.card < 0 else self.name(row.card)
+        )
+
     def hear(self, before: Array, option: int, after: Array) -> None:
         turn, changes = int(after["turn"]), list(_changes(before, after))
         plays, is_choice = self.plays.setdefault(turn, []), option >= 0
@@ -129,9 +141,9 @@ class _Teller:
                 plays[-1].words += self._tapped(own[1])
                 changes.remove(own)
         for old, new in sorted(changes, key=lambda change: change[1].zone != s.HAND):
-            name = self.name(old.card if new.zone == s.LIBRARY else new.card)
+            name = self._name_of_row(old if new.zone == s.LIBRARY else new)
             ways = _MOVES.get(new.zone, {})
-            words = ways.get(old.zone) or ways.get(None)
+            words = "create {}" if new.card == NOTHING else ways.get(old.zone) or ways.get(None)
             if is_choice and (old.zone, new.zone) == (s.LIBRARY, s.HAND):
                 words = "find {}"
             if words == "draw {}" and not plays:
@@ -146,7 +158,7 @@ class _Teller:
         return " tapped" if is_land and row.is_tapped else ""
 
     def _words_for(self, action: Action) -> str:
-        name = self.name(action.card)
+        name = self._name_of_row(_Row(action.card, action.source))
         if action.source != NOTHING:
             if all(op.kind == "add" for op in action.ops):
                 return f"{'use up' if action.sacrifices else 'tap'} {name} for mana"

@@ -22,6 +22,8 @@ FINISHED = 4
 
 STOP = -1  # The option to do no more: to end the turn, or to choose no card.
 
+_TURN_BEGINS = t.event_number("turn begins")
+
 
 @called
 def begin(tables: Tables, deal: Deal, game: Game) -> None:
@@ -51,7 +53,7 @@ def _end_turn(tables: Tables, deal: Deal, game: Game) -> None:
         if row.zone == s.BATTLEFIELD:
             game.lands_left += tables.pieces[row.piece].extra_lands
             z.untap(tables, game, at)
-    z.announce(tables, game, t.TURN_BEGINS, NONE)
+    z.announce(tables, game, _TURN_BEGINS, NONE)
 
 
 @called
@@ -160,6 +162,9 @@ def advance(tables: Tables, deal: Deal, game: Game) -> int:
                 add_mana(tables, game.pool, step.items, NONE)
         elif step.do == t.EXTRA_LAND:
             game.lands_left += step.number
+        elif step.do == t.CREATE:
+            for _ in range(step.number):
+                z.enter(tables, game, z.new_row(game, NONE, s.SEEN), step.piece, step.is_tapped)
         elif step.do == t.BY_RULE:
             _follow_rule(tables, game, step)
         elif step.do == t.JUDGE:

@@ -6,23 +6,27 @@ A kind of pip is a bit, and stands for the units of mana that can pay it.
 
 from typing import Annotated
 
+from deckodds.cards.program import EVENTS
 from deckodds.kernels.records import Column, Flag, Int8, Int16, Int32, Int64, Record, Span
 
 MOST_CLASSES, MOST_CARDS, MOST_PIP_KINDS = 1000, 10_000, 62
 
 # Instructions. The first are the moves of `cards.steps`.
-TAKE, CHOOSE, ALL, SHUFFLE, LOOK_THROUGH, ADD, EXTRA_LAND = range(7)
-END = 7  # Of a program.
-MAIN = 8  # The player may play a card, use an ability or end the turn.
-JUDGE = 9  # The opening hand is kept or sent back.
-BY_RULE = 10  # Cards leave the opening hand in an order that is given.
-REPLACE = 11  # As many cards are drawn as were set aside.
-OVER = 12
+TAKE, CHOOSE, ALL, SHUFFLE, LOOK_THROUGH, ADD, EXTRA_LAND, CREATE = range(8)
+END = 20  # Of a program.
+MAIN = 21  # The player may play a card, use an ability or end the turn.
+JUDGE = 22  # The opening hand is kept or sent back.
+BY_RULE = 23  # Cards leave the opening hand in an order that is given.
+REPLACE = 24  # As many cards are drawn as were set aside.
+OVER = 25
 MAIN_AT, OVER_AT = 0, 1  # Where those two instructions are.
 
-ENTERS, TURN_BEGINS, ANOTHER_ENTERS = range(3)  # In the order of `cards.program.EVENTS`.
 LAND, SPELL, ABILITY = range(3)
 LANDS_PLAYED = -1  # In the place of a zone.
+
+
+def event_number(name: str) -> int:
+    return list(EVENTS).index(name)
 
 
 class Check(Record):
@@ -42,6 +46,7 @@ class Instruction(Record):
     number: Int32 = 0
     among: Int32 = 0  # The set that it chooses from or, for ADD, counts. NONE counts once.
     items: Span = Span()  # Of `numbers`: units to add, or classes in order.
+    piece: Int16 = 0  # For CREATE.
     beyond: Int32 = 0  # For BY_RULE: the cards of its set that stay.
 
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect, bisect_left
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from deckodds.cards.program import EVENTS
 from deckodds.cards.steps import Move, Zone, moves_of
@@ -17,7 +17,7 @@ from deckodds.play.problem import Problem
 
 PLENTY = 10**6  # More cards than any deck has.
 
-_MOVES = ("take", "choose", "all", "shuffle", "look through", "add", "extra land")
+_MOVES = get_args(Move.__annotations__["do"])
 _KINDS = {"land": t.LAND, "spell": t.SPELL, "ability": t.ABILITY}
 _CHECKED = {"play": s.BATTLEFIELD, "hand": s.HAND, "lands played": t.LANDS_PLAYED}
 _ZONES: Mapping[Zone, int] = {
@@ -150,6 +150,7 @@ class TableWriter:
             number=min(move.number, t.MOST_CARDS),
             among=among,
             items=items,
+            piece=op.creates,
         )
 
     def _written(self, instructions: Sequence[t.Instruction]) -> int:
@@ -164,9 +165,9 @@ class TableWriter:
     def _piece(self, piece: c.Piece, abilities: Span) -> t.Piece:
         triggers = [
             t.Trigger(
-                event=list(EVENTS).index(event),
+                event=t.event_number(event),
                 program=self._program(ops),
-                about=self._pieces_set(about),
+                about=(self.cards if EVENTS[event].about == "card" else self._pieces_set)(about),
             )
             for event, ops, about in piece.reactions
         ]

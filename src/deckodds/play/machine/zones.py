@@ -9,6 +9,8 @@ from deckodds.play.machine.paying import add_mana
 from deckodds.play.machine.state import Game, Row
 from deckodds.play.machine.tables import Deal, Tables
 
+_ENTERS, _ANOTHER_ENTERS = t.event_number("enters"), t.event_number("another enters")
+
 
 @called
 def kind_of(row: Row) -> int:
@@ -134,8 +136,8 @@ def enter(tables: Tables, game: Game, at: int, piece: int, is_tapped: bool) -> N
     row, own = game.rows[at], tables.pieces[piece]
     row.zone = s.SEEN
     is_ready = not (is_tapped or own.is_tapped) and passes(tables, game, own.untapped_if)
-    set_off(tables, game, piece, t.ENTERS, NONE)
-    announce(tables, game, t.ANOTHER_ENTERS, piece)
+    set_off(tables, game, piece, _ENTERS, NONE)
+    announce(tables, game, _ANOTHER_ENTERS, piece)
     row.zone, row.piece, row.is_tapped = s.BATTLEFIELD, piece, True
     game.lands_left += own.extra_lands
     if is_ready:

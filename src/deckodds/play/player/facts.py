@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
+from deckodds.cards.program import EVENTS
 from deckodds.cards.steps import empties_hand, puts_into_play, reads_top, takes_permanents
 from deckodds.kernels.records import LANES, NONE, Rows, Span
 from deckodds.kernels.vectors import Floats
@@ -45,6 +46,8 @@ class FactWriter:
         self._yields = [self._yield_of_piece(at) for at in range(len(rules.pieces))]
         self._lands = _mask(at for at, piece in enumerate(rules.pieces) if piece.is_land)
         self._noticed = self._noticed_pieces()
+        reactions = [each for piece in rules.pieces for each in piece.reactions]
+        self._watched = [each.about for each in reactions if EVENTS[each.event].about == "card"]
 
     def _unions(self) -> list[int]:
         """The sets of units that Hall's theorem looks at: kinds of pip, then their unions."""
@@ -161,6 +164,8 @@ class FactWriter:
     def _can_wait(self, action: Action) -> bool:
         """Whether it is a spell that changes nothing else this turn, so may as well come last."""
         if action.kind != "spell" or action.ops or action.needs or action.groups:
+            return False
+        if any(cards >> action.card & 1 for cards in self._watched):
             return False
         if action.enters == NOTHING:
             return True

@@ -96,9 +96,8 @@ def traits_of(words: Traits) -> Traits:
 
 
 def does_something(way: Way) -> bool:
-    if way.steps or way.permanent is None:
-        return bool(way.steps)
-    return way.permanent._replace(traits=frozenset(), untapped_if=()) != Permanent()
+    way = way.without_idle_steps()
+    return bool(way.steps or (way.permanent and not way.permanent.is_plain))
 
 
 def _colours(face: Face) -> set[str]:
