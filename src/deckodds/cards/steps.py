@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from deckodds.cards.phrases import kinds_in_words, mana_in_words, needs_in_words
-from deckodds.cards.program import ANY, Destination, Step
+from deckodds.cards.program import ANY, Destination, Step, Way
 
 Zone = Destination | Literal["library", "bottom", "seen", "face down"]
 
@@ -169,6 +169,12 @@ def takes_permanents(step: Step) -> bool:
 def puts_into_play(step: Step) -> bool:
     """Whether it does so with cards."""
     return any(move.to in ("play", "tapped") and move.do != "create" for move in moves_of(step))
+
+
+def does_something(way: Way) -> bool:
+    """Whether it does more than put plain permanents into play."""
+    way = way.without_idle_steps()
+    return bool(way.steps or (way.permanent and not way.permanent.is_plain))
 
 
 def cards_needed(steps: Iterable[Step]) -> int:

@@ -3,8 +3,9 @@
 import pytest
 
 from deckodds.cards.program import LANDS, Ability, Condition, Cost, Mana, Step
+from deckodds.cards.steps import does_something
 from deckodds.tcg.rules_text import assumed
-from deckodds.tcg.rules_text.cards import does_something, read_card
+from deckodds.tcg.rules_text.cards import read_card
 from deckodds.tcg.rules_text.phrases import cost_of
 from deckodds.tcg.rules_text.setting import Setting
 from tests.cards import card, two_faced

@@ -2,11 +2,12 @@
 
 from deckodds.cards.program import CardProgram, Permanent, Way
 from deckodds.cards.ramp import is_for_a_land
+from deckodds.cards.steps import does_something
 from deckodds.model.cards import members
 from deckodds.model.catalog import Catalog
 from deckodds.model.errors import DeckOddsError
 from deckodds.model.game import Game
-from deckodds.tcg.rules_text.cards import CardReading, does_something
+from deckodds.tcg.rules_text.cards import CardReading
 from deckodds.tcg.rules_text.deck import read_deck
 
 

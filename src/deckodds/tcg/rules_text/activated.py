@@ -6,6 +6,7 @@ from deckodds.cards.program import FREE, Ability, Condition, Cost, Step, Way
 from deckodds.tcg.rules_text import assumed
 from deckodds.tcg.rules_text.effect import Effect
 from deckodds.tcg.rules_text.phrases import (
+    IDLE,
     NUMBER,
     SYMBOLS,
     condition_of,
@@ -16,7 +17,6 @@ from deckodds.tcg.rules_text.phrases import (
 from deckodds.tcg.rules_text.sentences import effects_of
 from deckodds.tcg.rules_text.setting import Setting, UnreadError
 
-IDLE = "idle"  # The trait of a creature that has no use of its own for tapping.
 _TOKENS = {"treasure", "food", "clue", "blood"}  # The model has no tokens to sacrifice.
 
 

@@ -14,6 +14,7 @@ from deckodds.cards.program import (
     Traits,
     Way,
 )
+from deckodds.cards.steps import does_something
 from deckodds.tcg.data.records import Record
 from deckodds.tcg.mana.costs import COLOURS, USUAL_X, read_cost
 from deckodds.tcg.mana.faces import PERMANENTS, Face, faces_of, facts_of
@@ -22,7 +23,7 @@ from deckodds.tcg.rules_text.adding import joined
 from deckodds.tcg.rules_text.draft import Draft
 from deckodds.tcg.rules_text.effect import Effect
 from deckodds.tcg.rules_text.permanents import read_permanent
-from deckodds.tcg.rules_text.phrases import NEGATED, costs_of
+from deckodds.tcg.rules_text.phrases import costs_of, traits_of
 from deckodds.tcg.rules_text.setting import Setting
 from deckodds.tcg.rules_text.spells import read_spell
 from deckodds.tcg.rules_text.wording import lines_of, matters
@@ -87,17 +88,6 @@ def read_card(record: Record, setting: Setting, tags: Traits = frozenset()) -> C
     program = CardProgram(traits, tuple(ways))
     name = record["name"]
     return CardReading(name, program, described(program), is_unread, tuple(dict.fromkeys(assumes)))
-
-
-def traits_of(words: Traits) -> Traits:
-    """The words, with those that follow from them, such as "permanent" and "nonland"."""
-    words |= {"permanent"} if words & PERMANENTS else set()
-    return words | {f"non{word}" for word in NEGATED if word not in words}
-
-
-def does_something(way: Way) -> bool:
-    way = way.without_idle_steps()
-    return bool(way.steps or (way.permanent and not way.permanent.is_plain))
 
 
 def _colours(face: Face) -> set[str]:

@@ -16,6 +16,7 @@ from deckodds.cards.program import (
     Step,
     Way,
 )
+from deckodds.cards.steps import does_something
 from deckodds.model.cards import FILLER, Card
 from deckodds.model.catalog import Catalog
 from deckodds.model.game import Game
@@ -34,8 +35,8 @@ from deckodds.tcg.mana.listing import (
 )
 from deckodds.tcg.rules_text import assumed
 from deckodds.tcg.rules_text.adding import joined, maker_of
-from deckodds.tcg.rules_text.cards import CardReading, does_something, read_card, traits_of
-from deckodds.tcg.rules_text.phrases import costs_of
+from deckodds.tcg.rules_text.cards import CardReading, read_card
+from deckodds.tcg.rules_text.phrases import costs_of, traits_of
 from deckodds.tcg.rules_text.setting import BASIC_TYPES, Setting
 from deckodds.tcg.rules_text.wording import lines_of
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 
 from deckodds.cards.program import LANDS, Ability, Condition, Cost, Kinds, Step, Test, Trigger, Way
+from deckodds.cards.steps import does_something
 from deckodds.tcg.mana.costs import COLOURS
 from deckodds.tcg.rules_text import assumed
 from deckodds.tcg.rules_text.activated import abilities_of, other_cost, ways_from_hand
@@ -42,7 +43,9 @@ def read_permanent(lines: tuple[str, ...], draft: Draft) -> None:
             pass_over(line, draft)
     if draft.untaps_itself and draft.abilities and not draft.never_untaps:
         draft.unread.append("how it untaps")
-    if draft.on_death and not any(ability.sacrifices for ability in draft.abilities):
+    if does_something(Way(steps=draft.on_death)) and not any(
+        ability.sacrifices for ability in draft.abilities
+    ):
         draft.dormant.append("its death")
 
 
@@ -207,7 +210,7 @@ def _fetch_at_once(found: Found, draft: Draft) -> None:
 def _on_entry(found: Found, draft: Draft) -> None:
     steps = _triggered(found[2], draft)
     draft.triggers.append(Trigger("enters", steps))
-    draft.dormant += [found[0]] if steps and found[1] else []
+    draft.dormant += [found[0]] if steps and found[1] and matters(found[2]) else []
 
 
 @_shape(rf"(?:Kicker|Multikicker|Offspring) {SYMBOLS}")
@@ -227,7 +230,7 @@ def _on_death(found: Found, draft: Draft) -> None:
 
 
 def _is_simple(steps: tuple[Step, ...]) -> bool:
-    return all(step.kind in ("add", "draw") for step in steps)
+    return all(step.creates or step.kind in ("add", "draw") for step in steps)
 
 
 @_shape(r"Whenever a land you control enters, (.+)")

@@ -4,14 +4,16 @@ import re
 from itertools import product
 
 from deckodds.cards.phrases import CARD_TYPES, MOST_MANA_VALUE
-from deckodds.cards.program import ANY, Condition, Cost, Kinds, Test
+from deckodds.cards.program import ANY, Condition, Cost, Kinds, Test, Traits
 from deckodds.tcg.mana.costs import COLOURS, USUAL_X, read_cost
+from deckodds.tcg.mana.faces import PERMANENTS
 from deckodds.tcg.rules_text.setting import BASIC_TYPES, UnreadError
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 NUMBER = rf"(?:an?|{'|'.join(_NUMBERS[1:])}|[0-9]{{1,2}})\b"
 SYMBOLS = r"(?:\{[0-9WUBRGCS/P]+\})+"
 NEGATED = ("land", "creature", "artifact", "basic", "legendary", "lair")  # As in "nonland".
+IDLE = "idle"  # The trait of a creature that has no use of its own for tapping.
 _ADJECTIVES = {"basic", "legendary", "snow", "colorless", "multicolored", *COLOURS.values()}
 _WORDS = {*CARD_TYPES, *_ADJECTIVES, "permanent", *[f"non{word}" for word in NEGATED]}
 _GROUPS = {"historic": ("artifact", "legendary", "saga")}
@@ -22,6 +24,12 @@ _NOT_SUBTYPES = re.compile(
 _NOUN = re.compile(r" ?\b(?:cards?|spells?)\b", re.I)
 _PLURALS = {"elves": "elf", "dwarves": "dwarf", "allies": "ally", "sorceries": "sorcery"}
 _SINGULARS = ("plains", "locus", "fungus", "octopus", "pegasus", "cyclops", "homunculus", "urza's")
+
+
+def traits_of(words: Traits) -> Traits:
+    """The words, with those that follow from them, such as "permanent" and "nonland"."""
+    words |= {"permanent"} if words & PERMANENTS else set()
+    return words | {f"non{word}" for word in NEGATED if word not in words}
 
 
 def number(word: str) -> int:

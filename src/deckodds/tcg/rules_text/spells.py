@@ -2,6 +2,8 @@
 
 import re
 
+from deckodds.cards.program import Way
+from deckodds.cards.steps import does_something
 from deckodds.tcg.rules_text import assumed
 from deckodds.tcg.rules_text.draft import Draft
 from deckodds.tcg.rules_text.effect import Effect
@@ -48,16 +50,18 @@ def read_spell(lines: tuple[str, ...], cost: str, draft: Draft) -> list[Effect]:
     if body[:1] == ["Choose one —"] and all(line.startswith("• ") for line in body[1:]):
         modes = [line[2:] for line in body[1:]]
     effects = []
-    for mode in filter(matters, modes):
+    for mode in modes:
         try:
             found = _resolving(_IF_KICKED.sub("", mode).strip(), cost, draft.setting)
         except UnreadError:
             found = []
-        if draft.is_spoilt or not any(effect.steps for effect in found):
+        if not matters(mode):  # It is worth reading only for what it creates.
+            effects += [each for each in found if any(step.creates for step in each.steps)]
+        elif draft.is_spoilt or not any(does_something(Way(steps=e.steps)) for e in found):
             draft.unread.append(mode)
         else:
             effects += found
-    if effects and is_plain:
+    if is_plain and any(does_something(Way(steps=each.steps)) for each in effects):
         draft.assumes.append(assumed.PLAIN_CAST)
     return effects
 
