@@ -8,7 +8,7 @@ kinds that it takes, and leaves any other to simulation.
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
-from deckodds.cards.phrases import kinds_in_words, mana_in_words, needs_in_words
+from deckodds.cards.phrases import kinds_in_words, made_in_words, mana_in_words, needs_in_words
 from deckodds.cards.program import ANY, Destination, Step, Way
 
 Zone = Destination | Literal["library", "bottom", "seen", "face down"]
@@ -101,6 +101,11 @@ def _add_in_words(step: Step) -> str:
     return f"add {mana_in_words(step.mana)}{per}"
 
 
+def _token_in_words(step: Step) -> str:
+    assert step.creates
+    return f"create {step.number} {made_in_words(step.creates.traits)}"
+
+
 def _kinds(step: Step) -> str:
     return kinds_in_words(step.cards) if isinstance(step.cards, tuple) else ""
 
@@ -136,6 +141,7 @@ KINDS = {
     "sacrifice": _removing("graveyard"),
     # `mana` goes to the pool; with `per`, once for each such permanent.
     "add": Kind(lambda step: [Move("add")], _add_in_words),
+    "token": Kind(lambda step: [Move("create", to=step.to, number=step.number)], _token_in_words),
     "extra land": Kind(lambda step: [Move("extra land", number=step.number)]),
 }
 

@@ -17,8 +17,6 @@ from deckodds.tcg.rules_text.phrases import (
 from deckodds.tcg.rules_text.sentences import effects_of
 from deckodds.tcg.rules_text.setting import Setting, UnreadError
 
-_TOKENS = {"treasure", "food", "clue", "blood"}  # The model has no tokens to sacrifice.
-
 
 def abilities_of(costs: str, text: str, setting: Setting) -> tuple[list[Ability], list[str]]:
     """An ability as one Ability for each choice that it leaves, and what they assume."""
@@ -53,7 +51,7 @@ def other_cost(text: str) -> Effect:
         return Effect((Step("discard", number(found[1])),))
     if (found := re.fullmatch(rf"sacrifice ({NUMBER}) (.+)", text)) and " and " not in text:
         count, kinds = number(found[1]), kinds_of(found[2])
-        if not any(kind & _TOKENS for kind in kinds):
+        if not any("treasure" in kind for kind in kinds):  # A Treasure is played as mana.
             steps = (Step("sacrifice", cards=kinds),) * count
             return Effect(steps, (Condition("play", kinds, count),))
     raise UnreadError

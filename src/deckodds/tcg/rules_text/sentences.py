@@ -4,10 +4,20 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from deckodds.cards.program import LANDS, Condition, Destination, Kinds, Mana, Step
+from deckodds.cards.program import (
+    LANDS,
+    Ability,
+    Condition,
+    Cost,
+    Destination,
+    Kinds,
+    Mana,
+    Permanent,
+    Step,
+)
 from deckodds.tcg.rules_text import adding, assumed
 from deckodds.tcg.rules_text.effect import Effect, doing
-from deckodds.tcg.rules_text.phrases import NUMBER, condition_of, kinds_of, number
+from deckodds.tcg.rules_text.phrases import IDLE, NUMBER, condition_of, kinds_of, number, traits_of
 from deckodds.tcg.rules_text.setting import Setting, UnreadError
 from deckodds.tcg.rules_text.wording import matters
 
@@ -104,6 +114,32 @@ def _treasure(found: Found, setting: Setting) -> list[Effect]:
 )
 def _spawn(found: Found, setting: Setting) -> list[Effect]:
     return doing(Step("add", mana=(Mana("C", lasts=True),) * number(found[1])))
+
+
+def _tokens(count: str, name: str, types: set[str], *abilities: Ability) -> list[Effect]:
+    traits = traits_of(frozenset({*types, "token", f"name:{name} token"}))
+    token = Permanent(traits, abilities=abilities)
+    return doing(Step("token", number(count), to="play", creates=token))
+
+
+@_shape(
+    rf"(?:you )?create ({NUMBER}) (?:tapped )?\d+/\d+ ([\w ]+? creature) tokens?"
+    r"(?: with (?:flying|vigilance|haste|trample|lifelink|deathtouch|reach|menace|defender))?"
+)
+def _creature_tokens(found: Found, setting: Setting) -> list[Effect]:
+    words = found[2].split()
+    name = " ".join(word for word in words if word.istitle()) or "creature"
+    return _tokens(found[1], name, {*map(str.lower, words), IDLE} - {"and"})
+
+
+@_shape(rf"(?:you )?create ({NUMBER}) (Food|Clue|Blood) tokens?|investigate")
+def _artifact_tokens(found: Found, setting: Setting) -> list[Effect]:
+    name, draw = (found[2] or "Clue").title(), Step("draw")
+    abilities = {
+        "Clue": [Ability((draw,), Cost(generic=2), taps=False, sacrifices=True)],
+        "Blood": [Ability((Step("discard"), draw), Cost(generic=1), sacrifices=True)],
+    }
+    return _tokens(found[1] or "one", name, {"artifact", name.lower()}, *abilities.get(name, ()))
 
 
 @_shape(
@@ -292,7 +328,6 @@ def _lose_life(found: Found, setting: Setting) -> list[Effect]:
     r"|each opponent (?:who didn't )?draws a card"
     r"|(?:~|it) deals \d damage to (?:any target|(?:each|target) (?:opponent|player))"
     r"(?: or planeswalker)?"
-    r"|create \w+ (?:Food|\d+/\d+ [\w ]+? creature) tokens?(?: with (?:flying|vigilance|haste))?"
     r"|creatures you control (?:get \+\d/\+\d|gain \w+) until end of turn"
     r"|put a (?:\+1/\+1|\w+) counter on ~|prevent all combat damage that would be dealt this turn"
     r"|exile (?:target player's graveyard|all graveyards|all cards from all graveyards)"
