@@ -10,6 +10,10 @@ CARDS = [
     card("Sleuth", "Creature — Fox", "{0}", "When Sleuth enters, investigate."),
     card("Nursery", "Land", text="{T}: Add {G} for each creature you control."),
     card("Bear", "Creature — Bear", "{1}{G}"),
+    card(
+        "Keeper", "Legendary Creature — Elf", "{0}", "Whenever you cast a Bat spell, draw a card."
+    ),
+    card("Bat", "Creature — Bat", "{0}"),
     card("Key", "Artifact", "{9}"),
 ]
 
@@ -34,6 +38,14 @@ def test_a_clue_is_paid_for_and_draws(cards):
     deck, options = "20 Forest, 20 Sleuth", {"cards": cards, "seed": 1, "trials": 10, "show": 10}
     plays = {p for game in goldfish(deck, **options).games for t in game.turns for p in t.plays}
     assert {"cast Sleuth (create Clue token)", "sacrifice Clue token (draw Forest)"} <= plays
+
+
+def test_a_trigger_on_casting_draws_for_each_spell_of_its_kind(cards):
+    deck, options = "8 Bat\n3 Key\n29 Muster", {"cards": cards, "turn": 1}
+    found = ask(
+        f"Commander\n1 Keeper\nDeck\n{deck}", "Key", goldfish=True, seed=1, game="magic", **options
+    )
+    assert is_near(found, ask(deck, "Key", effect="Bat: draw 1", **options))
 
 
 def test_tokens_that_nothing_counts_leave_the_answer_exact(cards):

@@ -103,6 +103,7 @@ EVENTS = {
     "enters": Event(""),  # The permanent itself.
     "turn begins": Event("each turn"),
     "another enters": Event("for each {} that enters"),
+    "cast": Event("for each {} spell", "card"),
 }
 
 

@@ -9,6 +9,8 @@ from deckodds.play.machine.paying import mana_of, pay, settle
 from deckodds.play.machine.state import Game
 from deckodds.play.machine.tables import Action, Tables
 
+_CAST = t.event_number("cast")
+
 
 @called
 def _is_playable(tables: Tables, game: Game, action: Action, at: int) -> bool:
@@ -86,6 +88,8 @@ def take_action(tables: Tables, game: Game, number: int) -> int:
     game.has_drawn |= action.draws
     game.draws_barred |= action.no_draws
     game.at = action.program
+    if action.kind == t.SPELL:
+        z.announce(tables, game, _CAST, action.card)
     if action.enters != NONE:
         z.enter(tables, game, at, action.enters, False)
     elif action.source == NONE or action.sacrifices:

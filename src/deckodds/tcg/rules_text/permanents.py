@@ -241,6 +241,12 @@ def _landfall(found: Found, draft: Draft) -> None:
     draft.triggers.append(Trigger("another enters", _only(effects, draft), LANDS))
 
 
+@_shape(r"(?:Magecraft — )?Whenever you cast (?:or copy )?(an? [^,]*?spell(?: with [^,]+)?), (.+)")
+def _on_each_cast(found: Found, draft: Draft) -> None:
+    kinds = kinds_of(found[1])
+    draft.triggers.append(Trigger("cast", _triggered(found[2], draft), kinds))
+
+
 @_shape(
     r"At the beginning of (?:your|each player's|each of your) "
     r"(upkeep|draw step|first main phase|end step)s?, (.+)"
