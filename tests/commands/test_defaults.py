@@ -157,10 +157,10 @@ def test_a_mana_base_leaves_a_splash_its_colour(cards, spell):
 
 
 def test_a_mana_base_shows_the_spells_that_lose(cards):
-    deck = "10 Forest, 14 Mountain, 16 Tusker, 16 Baloth, 4 Flare"
+    deck = "10 Forest, 14 Mountain, 16 Tusker, 16 Baloth, 4 Zap"
     found = tune(deck, mana_base=True, cards=cards, seed=1, trials=5000)
     assert found.best.counts["Mountain"] >= 7
-    assert [each.name for each in found.losses] == ["Flare"]
+    assert [each.name for each in found.losses] == ["Zap"]
 
 
 def test_a_mana_base_keeps_to_the_commanders_colours(cards):

@@ -7,6 +7,7 @@ import pytest
 
 from deckodds import DeckOddsError, ask, goldfish
 from deckodds.report.render import as_csv, charts_of
+from tests.cards import as_lines, card
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 TIDE = {"deck": EXAMPLES / "tide.txt", "cards": EXAMPLES / "tide-cards.jsonl", "seed": 1}
@@ -52,14 +53,34 @@ def test_the_games_shown_are_those_counted_and_are_legal():
     assert "cast Follow the Stream (find Island into play tapped)" in plays
 
 
-def test_spells_with_x_are_cast_for_two(tmp_path):
+def test_spells_with_x_are_cast_for_two_or_more(tmp_path):
     cards = tmp_path / "cards.jsonl"
     cards.write_text(
         '{"name": "Blaze Up", "mana_cost": "{X}{R}", "type_line": "Sorcery", "oracle_text": ""}'
     )
     result = goldfish("20 Mountain, 20 Blaze Up", cards=cards, trials=50)
     assert result.rows[1].mana_spent.mean == 0 < result.rows[2].mana_spent.mean
-    assert result.assumptions == ("These are cast with an X of 2: Blaze Up.",)
+    assert result.assumptions == ("These are cast with an X of 2 or more: Blaze Up.",)
+    assert max(result.rows[5].mana_spent.ways) == 6 > result.rows[5].mana.mean > 4
+
+
+def test_nothing_is_countered_and_no_wipe_takes_the_players_own_creatures(tmp_path):
+    records = [
+        card("Nay", "Instant", "{1}", "Counter target spell unless its controller pays {9}."),
+        card("Flood", "Sorcery", "{3}", "Destroy all creatures. You gain 9 life."),
+        card("Rout Them", "Sorcery", "{4}", "Destroy all creatures you don't control."),
+        card("Bear", "Creature — Bear", "{2}"),
+    ]
+    (cards := tmp_path / "cards.jsonl").write_text(as_lines(records))
+    deck, later = "20 Forest, 5 Nay, 5 Flood, 5 Rout Them, 5 Bear", set()
+    result = goldfish(deck, cards=cards, trials=60, show=60, seed=1)
+    games = [[play for turn in game.turns for play in turn.plays] for game in result.games]
+    for plays in games:
+        later |= set(plays[plays.index("cast Bear") :] if "cast Bear" in plays else ())
+    assert later == {"play Forest", "cast Bear", "cast Rout Them"}
+    assert any("cast Flood" in plays for plays in games)
+    assert not any("cast Nay" in plays for plays in games)
+    assert "With no opposing spell to answer, these are never cast: Nay." in result.assumptions
 
 
 def test_every_form_of_the_result():

@@ -134,6 +134,11 @@ class FactWriter:
     def _is_quick(self, ability: Action) -> bool:
         return any(op.units or op.to == "play" or op.untapped_if for op in ability.ops)
 
+    def _is_free_land(self, way: Action) -> bool:
+        has_price = way.needs or way.price.total or way.from_turn > 1
+        takes = any(takes_permanents(op.step) for op in self._ops_of(way))
+        return way.kind == "land" and not has_price and not takes
+
     def _card(self, card: int) -> k.CardFacts:
         ways, made = self._ways[card], self._best_yield(card)
         is_land = any(way.kind == "land" for way in ways)
@@ -146,6 +151,7 @@ class FactWriter:
             cost=min(price.total, s.MOST_MANA + 1) if price else NONE,
             is_land=is_land,
             is_slow=self._is_slow(card),
+            is_due=any(map(self._is_free_land, ways)) and all(w.kind != "spell" for w in ways),
             is_counted=bool(self._counted >> card & 1),
             pips=self.pips_of(way.price for way in ways),
         )

@@ -41,6 +41,7 @@ class CardFacts(Record):
     cost: Int16  # NONE, unless it is a spell.
     is_land: Flag
     is_slow: Flag  # Whether it is a land that gives no mana on the turn that it is played.
+    is_due: Flag  # Whether it is a land that there is no reason to hold back.
     is_counted: Flag  # By a goal.
     pips: Int64  # The kinds that it needs.
 

@@ -24,6 +24,7 @@ WON = 4 + r.FINISHED  # Beside the machine's needs.
 
 CUT_OFF, _WORST = 2.0, -1e9  # Values.
 _NEAR_MEMORY = 2**12  # Such a search keeps to the memos that the processor can hold.
+_MISSED_DROP = 8.0
 _GOAL_WIDTH, _SCORE_WIDTH, _HUNCH = 2, 1, 0.1
 
 
@@ -205,6 +206,15 @@ def _keep_the_best(
 
 
 @called
+def _cost_of_stopping(setup: Setup, task: Task, game: Game) -> float:
+    """A player with no goal makes a land drop even when the score has no use for it."""
+    for at in range(game.size if task.plays_everything and game.lands_left > 0 else 0):
+        if game.rows[at].zone == s.HAND and setup.facts.cards[game.rows[at].card].is_due:
+            return _MISSED_DROP
+    return 0.0
+
+
+@called
 def _open(
     setup: Setup, net: Network, task: Task, desk: Desk, depth: int, sees: bool, limit: int
 ) -> None:
@@ -220,7 +230,8 @@ def _open(
         width = frame.count
         if frame.count and frame.options[0] == r.STOP:
             frame.next = 1
-            _offer(frame, r.STOP, guess(setup, net, task, frame.game, desk, sight.TURN_OVER))
+            value = guess(setup, net, task, frame.game, desk, sight.TURN_OVER)
+            _offer(frame, r.STOP, value - _cost_of_stopping(setup, task, frame.game))
     width = 1 if desk.work > limit else width
     if frame.count - frame.next > width + (width > 1):
         _keep_the_best(setup, net, task, desk, depth, width)

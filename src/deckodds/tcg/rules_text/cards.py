@@ -24,10 +24,12 @@ from deckodds.tcg.rules_text.draft import Draft
 from deckodds.tcg.rules_text.effect import Effect
 from deckodds.tcg.rules_text.permanents import read_permanent
 from deckodds.tcg.rules_text.phrases import costs_of, traits_of
+from deckodds.tcg.rules_text.restraint import restraint
 from deckodds.tcg.rules_text.setting import Setting
 from deckodds.tcg.rules_text.spells import read_spell
 from deckodds.tcg.rules_text.wording import lines_of, matters
 
+_LARGEST_X, _RESTRAINTS = 9, (assumed.NO_ANSWERS, assumed.NO_WIPES)
 _LONGEST_TEXT = 2000  # Well beyond any real card. The patterns are slow on far longer texts.
 
 
@@ -77,11 +79,12 @@ def read_card(record: Record, setting: Setting, tags: Traits = frozenset()) -> C
         is_played = any(map(does_something, found))
         is_unread |= bool(draft.unread) or (bool(draft.dormant) and not is_played)
         is_unread |= draft.is_spoilt and ("land" in face.types or any(map(matters, lines_of(face))))
+        assumes += [line for line in draft.assumes if line in _RESTRAINTS]
         if is_played:
             assumes += draft.assumes + ([assumed.NO_COMBAT] if draft.dormant else [])
             assumes += [assumed.ONE_HALF] if at and record.get("layout") == "adventure" else []
         if "{X}" in face.cost and assumed.X_IS_SMALL not in assumes:
-            assumes.append(assumed.X_IS_TWO)
+            assumes.append(assumed.X_FROM_TWO)
     assumes += [assumed.NO_TOKENS] if any(map(_counts_tokens, ways)) else []
     in_deck = faces if record.get("layout") == "split" else faces[:1]
     traits = traits_of(tags.union(colours, value, *[face.types for face in in_deck]))
@@ -98,6 +101,7 @@ def _colours(face: Face) -> set[str]:
 def _ways(face: Face, draft: Draft) -> list[Way]:
     lines = lines_of(face)
     plays: list[tuple[Effect, Permanent | None]]
+    held = restraint(lines, is_permanent=bool(face.types & PERMANENTS))
     if face.types & PERMANENTS:
         read_permanent(lines, draft)
         draft.is_spoilt |= "planeswalker" in face.types and "{X}" in face.cost  # No loyalty.
@@ -105,6 +109,7 @@ def _ways(face: Face, draft: Draft) -> list[Way]:
     else:
         effects = read_spell(lines, face.cost, draft)
         plays = [(draft.price.then(effect), None) for effect in effects] or [(Effect(), None)]
+    plays = [(effect.then(held), permanent) for effect, permanent in plays]
     draft.assumes += [line for effect, _ in plays for line in effect.assumes]
     is_land = "land" in face.types
     toll = [FREE if draft.is_spoilt else draft.toll] if is_land else []
@@ -121,6 +126,13 @@ def _ways(face: Face, draft: Draft) -> list[Way]:
         for effect, permanent in plays
         for cost in toll or costs_of(face.cost, USUAL_X if effect.x is None else effect.x)
     ]
+    if "{X}" in face.cost and not any(map(does_something, ways)):  # It takes all that there is.
+        ways += [
+            way._replace(cost=cost, name=f"X={x}")
+            for way in ways[:1]
+            for x in range(USUAL_X + 1, _LARGEST_X + 1)
+            for cost in costs_of(face.cost, x)[:1]
+        ]
     return ways + [
         way._replace(steps=draft.on_cycling + way.steps) if way.name == "cycle" else way
         for way in draft.from_hand
@@ -149,7 +161,10 @@ def _as_played(permanent: Permanent, draft: Draft) -> tuple[Effect, Permanent | 
 def _counts_tokens(way: Way) -> bool:
     """Whether it counts or gives up permanents of a kind that tokens could be."""
     permanent = way.permanent or Permanent()
-    tests = [*way.needs, *[test for each in permanent.abilities for test in each.needs]]
+    tests = [
+        *(test for test in way.needs if does_something(way)),
+        *[test for each in permanent.abilities for test in each.needs],
+    ]
     steps = list(way.all_steps())
     counted: list[Kinds] = [test.kinds for test in tests] + [step.per or () for step in steps]
     lands = {"land", "legendary", "urza's", "gate", "locus", "desert", *Setting().land_types}

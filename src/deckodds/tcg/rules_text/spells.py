@@ -56,7 +56,7 @@ def read_spell(lines: tuple[str, ...], cost: str, draft: Draft) -> list[Effect]:
         except UnreadError:
             found = []
         if not matters(mode):  # It is worth reading only for what it creates.
-            effects += [each for each in found if any(step.creates for step in each.steps)]
+            effects += [each for each in found if not each.x and any(s.creates for s in each.steps)]
         elif draft.is_spoilt or not any(does_something(Way(steps=e.steps)) for e in found):
             draft.unread.append(mode)
         else:
