@@ -60,7 +60,7 @@ def test_spells_with_x_are_cast_for_two_or_more(tmp_path):
     )
     result = goldfish("20 Mountain, 20 Blaze Up", cards=cards, trials=50)
     assert result.rows[1].mana_spent.mean == 0 < result.rows[2].mana_spent.mean
-    assert result.assumptions == ("These are cast with an X of 2 or more: Blaze Up.",)
+    assert result.assumptions == ("These are cast with at least 2 mana for X: Blaze Up.",)
     assert max(result.rows[5].mana_spent.ways) == 6 > result.rows[5].mana.mean > 4
 
 

@@ -24,7 +24,7 @@ WON = 4 + r.FINISHED  # Beside the machine's needs.
 
 CUT_OFF, _WORST = 2.0, -1e9  # Values.
 _NEAR_MEMORY = 2**12  # Such a search keeps to the memos that the processor can hold.
-_MISSED_DROP = 8.0
+_MISSED_DROP, _SLOW_LAND = 8.0, 0.5
 _GOAL_WIDTH, _SCORE_WIDTH, _HUNCH = 2, 1, 0.1
 
 
@@ -162,6 +162,11 @@ def list_options(setup: Setup, task: Task, frame: Frame) -> None:
             facts = setup.facts.actions[option]
             kept += facts.rank >= frame.floor & ~1 and not (task.skips_ramp and facts.is_ramp)
     frame.count = kept if is_main(game) else frame.count
+    step = setup.tables.instructions[game.at]
+    is_gift = step.source in (s.LIBRARY, s.SEEN) and step.to in (s.HAND, s.BATTLEFIELD)
+    if task.plays_everything and is_gift and frame.count > 1 and frame.options[0] == r.STOP:
+        frame.count -= 1  # With no goal, no card is turned down.
+        frame.options[0] = frame.options[frame.count]
 
 
 @called
@@ -207,11 +212,13 @@ def _keep_the_best(
 
 @called
 def _cost_of_stopping(setup: Setup, task: Task, game: Game) -> float:
-    """A player with no goal makes a land drop even when the score has no use for it."""
-    for at in range(game.size if task.plays_everything and game.lands_left > 0 else 0):
+    """Where the score hardly cares, a player with no goal makes land drops, slow lands first."""
+    missed = slow = 0.0
+    for at in range(game.size if task.plays_everything else 0):
         if game.rows[at].zone == s.HAND and setup.facts.cards[game.rows[at].card].is_due:
-            return _MISSED_DROP
-    return 0.0
+            missed = _MISSED_DROP * (game.lands_left > 0)
+            slow += _SLOW_LAND * setup.facts.cards[game.rows[at].card].is_slow
+    return missed + slow
 
 
 @called

@@ -130,7 +130,8 @@ def _ways(face: Face, draft: Draft) -> list[Way]:
         ways += [
             way._replace(cost=cost, name=f"X={x}")
             for way in ways[:1]
-            for x in range(USUAL_X + 1, _LARGEST_X + 1)
+            for x in range(1 if "{X}{X}" in face.cost else USUAL_X, _LARGEST_X + 1)
+            if x != USUAL_X
             for cost in costs_of(face.cost, x)[:1]
         ]
     return ways + [

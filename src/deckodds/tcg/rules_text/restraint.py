@@ -26,7 +26,7 @@ _SPARES_YOURS = re.compile(
     r"|opponent and|votes|chosen this way|^ (?:you control )?(?:gets? \+|gains?|have|has|can't)"
 )
 _SWEEPS = re.compile(r"(?:Destroy|Exile) all (?!.*(?:you don't control|opponents control))")
-_ON_YOUR_CREATURE = re.compile(r"^[^.]*?[Tt]arget creature you control")
+_ON_YOUR_CREATURE = re.compile(r"^[^.]*?[Tt]arget creature (?:you control|gets \+)")
 _ON_ENTRY = re.compile(r"When ~ enters, (?:if you cast it[^,]*, )?(.+)")
 
 
