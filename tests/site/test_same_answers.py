@@ -23,6 +23,7 @@ FOUR_SEATS = (
     "and hcp >= 8 in south and clubs <= 2 in west"
 )
 RARE = "spades >= 10 in cards 1..13 and position(ace, 2) > 30 and most(rank) == 2 in cards 14..26"
+BRIEF = {"budget": 0.5}
 HARDER = [
     *[
         ("overview", {"deck": path.read_text("utf-8")})
@@ -45,6 +46,9 @@ HARDER = [
             **SIMULATE,
         },
     ),
+    ("ask", {"deck": DECK, "question": "bolt", "down_to": 5, "bound": True, **SIMULATE, **BRIEF}),
+    ("tune", {"deck": DECK, "goal": "bolt", "vary": "land=20..22", **SIMULATE, **BRIEF}),
+    ("mulligan", {"deck": DECK, "goal": "bolt and land", "turn": 2, **SIMULATE, **BRIEF}),
     ("ask", {"deck": "standard", "game": "bridge", "question": FOUR_SEATS}),
     ("mulligan", {"deck": DECK, "goal": "bolt", "turn": 2, "game": "hearthstone"}),
     ("poker equity", {"players": ["22+,A2s+:0.3", "random"], "board": "Kh7h2c"}),

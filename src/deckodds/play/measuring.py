@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from deckodds.model.estimates import Estimate
-from deckodds.play.player.player import Array, Player
+from deckodds.play.player.player import Array, Player, numbered
 from deckodds.play.player.search import CUT_OFF
 from deckodds.play.standings import Standings, play_all
 from deckodds.simulate.sampling import Sampler
@@ -72,10 +72,11 @@ def _rescue_chunk(shared: tuple[Player, int], seed: int, at: int, games: int) ->
     played = player.play(seed, numbers)
     counts = played.outcomes["is_within"] | (player.problem.within is not None)
     seen = player.play(
-        seed, np.array(numbers)[counts & ~played.outcomes["won"]], foresight=foresight
+        seed, numbered(numbers)[counts & ~played.outcomes["won"]], foresight=foresight
     )
     unfinished = seen.outcomes["promise"] == CUT_OFF
-    return np.array([counts.sum(), seen.outcomes["won"].sum(), unfinished.sum(), seen.work + games])
+    found = [counts.sum(), seen.outcomes["won"].sum(), unfinished.sum(), seen.work + games]
+    return np.array(found, np.int64)
 
 
 def upper_bound(

@@ -7,7 +7,7 @@ import numpy as np
 
 from deckodds.model.estimates import Estimate
 from deckodds.play.player.dealing import PLACE_BITS
-from deckodds.play.player.player import Array, Player, Room
+from deckodds.play.player.player import Array, Player, Room, numbered
 from deckodds.stats.intervals import Sample
 
 # The columns of `Standings.tallies`. What each class of card added to the scores follows.
@@ -111,7 +111,7 @@ def play_all(
         if at:
             again = _touched(players[0], player, outcomes) if skips else np.ones(len(games), bool)
             played, outcomes = (
-                player.play(seed, games.start + again.nonzero()[0], room),
+                player.play(seed, numbered(games)[again], room),
                 outcomes.copy(),
             )
             outcomes[again] = played.outcomes

@@ -15,7 +15,7 @@ from deckodds.kernels.records import LANES, NONE, joined, zeros
 from deckodds.model.run import Run
 from deckodds.play.player import network
 from deckodds.play.player import records as k
-from deckodds.play.player.player import Array, Room, picked, play_games
+from deckodds.play.player.player import Array, Room, numbered, picked, play_games
 from deckodds.simulate.workers import Workers
 
 LESSON_SEED = -1  # No user's seed, so that no figure comes from a game that was learnt from.
@@ -60,7 +60,9 @@ def _played(syllabus: Syllabus, net: Array, batch: k.Batch, picks: Array) -> _Le
     room = Room(positions=min(_POSITIONS_A_GAME * len(picks), _MOST_POSITIONS))
     played = play_games(syllabus.setup, net, syllabus.tasks, batch, picks, room)
     work = played.work + int(len(played.positions) * (1 + _REPLAYS * _STEP_WORK))
-    return _Lesson(joined([played.positions]), work, picks["task"], played.outcomes["won"])
+    return _Lesson(
+        joined([played.positions]), work, picks["task"].astype(np.intp), played.outcomes["won"]
+    )
 
 
 def _picks(tasks: Array, lessons: list[_Lesson], first: int, number: int) -> Array:
@@ -73,7 +75,7 @@ def _picks(tasks: Array, lessons: list[_Lesson], first: int, number: int) -> Arr
     shares = (
         (doubt + _LEAST_DOUBT) / (tasks["deal"]["last_turn"] + 1) / (1 + 3 * tasks["skips_ramp"])
     )
-    ends, numbers = shares.cumsum(), np.arange(first, first + number, dtype=np.int64)
+    ends, numbers = shares.cumsum(), numbered(range(first, first + number))
     return picked(numbers, np.searchsorted(ends, numbers * 40503 % 65536 / 65536 * ends[-1]))
 
 

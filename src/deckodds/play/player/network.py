@@ -44,7 +44,7 @@ def value_of(network: Network, position: Position) -> float:
 
 
 @plain_kernel
-def learn(networks: Any, positions: Any, steps: int, rate: int, seed: int) -> int:
+def learn(networks: Any, positions: Any, steps: int, rate: int, seed: int) -> None:
     """Stochastic gradient descent on some of the positions. The rate is in millionths."""
     network: Network = networks[0]
     random = stream(seed, 0)
@@ -61,4 +61,3 @@ def learn(networks: Any, positions: Any, steps: int, rate: int, seed: int) -> in
         for each in range(position.size):
             weights = network.weights[position.inputs[each]]
             v.store(weights, v.minus(v.load(weights), change))
-    return 0

@@ -38,6 +38,10 @@ class Played(NamedTuple):
     work: int = 0
 
 
+def numbered(games: range) -> Array:
+    return np.arange(len(games), dtype=np.int64) + games.start
+
+
 def picked(games: Array, tasks: Array = 0) -> Array:
     picks = zeros(k.Pick, len(games))
     picks["game"], picks["task"] = games, tasks
@@ -97,7 +101,7 @@ class Player:
     ) -> Played:
         """See `Batch` for the keywords. Where the question is a risk, `won` says that it came."""
         batch = k.Batch(seed=seed, round=round_, only_judges=only_judges, foresight=foresight)
-        picks = picked(np.arange(games.start, games.stop) if isinstance(games, range) else games)
+        picks = picked(numbered(games) if isinstance(games, range) else games)
         played = play_games(self.setup, self.network, self.task, batch, picks, room or Room())
         played.outcomes["won"] ^= self.problem.avoids
         return played
