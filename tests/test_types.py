@@ -5,13 +5,11 @@ import importlib
 import inspect
 import subprocess
 import sys
-from typing import TypedDict
 
 import pytest
 
 from deckodds import OptionError, ask
-from deckodds.commands.registry import COMMANDS
-from deckodds.model.lazy import load
+from tests import keywords
 from tests.manual import ROOT
 
 PUBLIC = {
@@ -20,8 +18,6 @@ PUBLIC = {
     for name in package.__all__
 }
 FUNCTIONS = [name for name, each in PUBLIC.items() if inspect.isfunction(each)]
-# `deck` and `cards` have no function that takes their options.
-WITH_KEYWORDS = [name for name in COMMANDS if name.split()[0] not in ("deck", "cards")]
 
 
 def test_mypy_accepts_right_uses_and_rejects_wrong_ones():
@@ -30,15 +26,8 @@ def test_mypy_accepts_right_uses_and_rejects_wrong_ones():
     assert outcome.returncode == 0, outcome.stdout + outcome.stderr
 
 
-@pytest.mark.parametrize("command", WITH_KEYWORDS)
-def test_the_keywords_are_the_requests_options(command):
-    address = COMMANDS[command].request
-    options = [each for each in load(address).options().values() if not each.positional]
-    keywords = (
-        load(address.removesuffix("Request") + "Keywords") if options else TypedDict("No", {})
-    )
-    names = {name for each in options for name in (each.name, *each.aliases)}
-    assert keywords.__optional_keys__ | keywords.__required_keys__ == names
+def test_the_types_of_the_keywords_are_up_to_date():
+    assert keywords.STUB.read_text(encoding="utf-8") == keywords.stub(), keywords.__doc__
 
 
 def test_an_unknown_keyword_is_refused_at_run_time_too():

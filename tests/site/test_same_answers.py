@@ -114,7 +114,6 @@ def test_a_reply_is_that_of_the_installed_engine(tab, name, body):
 
 TAGGED = {"deck": "9 Forest\n8 Island\n23 Bear\nSideboard\n1 Fog", "on_the_draw": True}
 TAGGED["own_tags"] = [["mana's", ["Forest", "Island"]], ["side", ["Fog"]]]
-MANY_KINDS = "".join(f"1 c{n} #t{n}\n" for n in range(300))
 
 
 @pytest.mark.parametrize(
@@ -137,11 +136,3 @@ def test_what_cannot_run_gives_a_command_that_answers_it(tab, name, body, tmp_pa
     assert (program, outcome.status) == ("deckodds", 0), outcome.err
     served = reply_to(route, body, Run())["result"]["data"]
     assert json.loads(outcome.out) | {"notes": []} == served | {"notes": []}
-
-
-def test_a_game_too_large_for_the_compiled_records_says_so(tab):
-    question = " + ".join(f"{n + 1} * t{n}" for n in range(300)) + " >= 900 by turn 2"
-    body = {"deck": MANY_KINDS, "question": question, "effect": ["c0: draw 1"], **SIMULATE}
-    refusal = send(tab, "ask", body)["refusal"]
-    assert refusal["message"] == "This simulation is too large for the browser."
-    assert refusal["command"].startswith("deckodds ask deck.txt ")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Unpack, cast
 
+from deckodds.commands import keywords as kw
 from deckodds.commands.registry import CASE_DETAILS, CASE_EXAMPLES
 from deckodds.model import limits
 from deckodds.model.deal import Deal
@@ -30,17 +31,12 @@ from deckodds.model.run import ClockBudgetError, Run
 from deckodds.options import kinds
 from deckodds.options.choices import BoundOptions, PolicyOptions
 from deckodds.options.deal import DealOptions, idle_options
-from deckodds.options.keywords import (
-    BoundKeywords,
-    DealKeywords,
-    DeckLike,
-    PolicyKeywords,
-    Span,
-    Texts,
-)
 from deckodds.options.method import solver_for_table
 from deckodds.options.request import option, refuse_together
 from deckodds.options.setups import RIVALS, Rivals
+from deckodds.options.values import (
+    DeckLike,
+)
 from deckodds.simulate.sampling import Sampler
 from deckodds.solve import Answering, Solver
 from deckodds.table.posed_question import Posed
@@ -50,11 +46,6 @@ if TYPE_CHECKING:
     from deckodds.play.choices.policy import Policy
 
 _DETAIL_SECONDS = 2
-
-
-class AskKeywords(BoundKeywords, PolicyKeywords, DealKeywords, total=False):
-    turns: Span | None
-    case: Texts | Mapping[str, str] | None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -322,7 +313,7 @@ class AnyAnswer(CountAnswer):
     hcp_of: str | None
 
 
-def ask(deck: DeckLike, question: str | None = None, **options: Unpack[AskKeywords]) -> AnyAnswer:
+def ask(deck: DeckLike, question: str | None = None, **options: Unpack[kw.Ask]) -> AnyAnswer:
     """Answer a question about a deck.
 
     `deck` is a Deck, the text of a list, or a Path. The keywords are the options of `deckodds ask`.

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Unpack, overload
 
+from deckodds.commands import keywords as kw
 from deckodds.commands.ask import check_follows_turn
 from deckodds.commands.score_change import (
     ScoreChange,
@@ -25,15 +26,10 @@ from deckodds.model.run import ClockBudgetError, Run
 from deckodds.model.wording import listed, plural, quoted
 from deckodds.options import kinds
 from deckodds.options.choices import EvaluatorOptions, GoalOptions
-from deckodds.options.keywords import (
-    DealKeywords,
-    DeckLike,
-    MethodKeywords,
-    PolicyKeywords,
-    Span,
-    Texts,
-)
 from deckodds.options.request import option, refuse_together
+from deckodds.options.values import (
+    DeckLike,
+)
 from deckodds.simulate.sampling import Sampler
 from deckodds.table.deck import Deck, catalog_of
 from deckodds.table.deck_versions import Joined, copy_limit, join
@@ -87,12 +83,6 @@ class CompareResult(Contrast, QuestionResult):
     changes: Mapping[str, int]
     rows: tuple[ContrastRow, ...]
     cautions: tuple[str, ...] = ()  # What must be read with the headline.
-
-
-class CompareKeywords(MethodKeywords, PolicyKeywords, DealKeywords, total=False):
-    swap: Texts | None
-    other: DeckLike | None
-    turns: Span | None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -425,17 +415,15 @@ def _changes(joined: Joined) -> dict[str, int]:
 
 
 @overload
-def compare(deck: DeckLike, goal: str, **options: Unpack[CompareKeywords]) -> CompareResult: ...
+def compare(deck: DeckLike, goal: str, **options: Unpack[kw.Compare]) -> CompareResult: ...
 
 
 @overload
-def compare(
-    deck: DeckLike, goal: None = None, **options: Unpack[CompareKeywords]
-) -> ScoreChange: ...
+def compare(deck: DeckLike, goal: None = None, **options: Unpack[kw.Compare]) -> ScoreChange: ...
 
 
 def compare(
-    deck: DeckLike, goal: str | None = None, **options: Unpack[CompareKeywords]
+    deck: DeckLike, goal: str | None = None, **options: Unpack[kw.Compare]
 ) -> CompareResult | ScoreChange:
     """Compare the chance of a goal before and after `swap=`, or with the list in `other=`.
 

@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, NamedTuple, TypedDict, Unpack
+from typing import Any, NamedTuple, Unpack
 
+from deckodds.commands import keywords as kw
 from deckodds.model import limits
 from deckodds.model.errors import OptionError
 from deckodds.model.game import Game
@@ -13,7 +14,6 @@ from deckodds.model.results import Chance, Result, TurnRow
 from deckodds.model.run import Budget, Run
 from deckodds.model.wording import listed, plural, quoted
 from deckodds.options import kinds
-from deckodds.options.keywords import Probability, Span, Texts
 from deckodds.options.request import Request, option
 from deckodds.stats.hypergeometric import (
     chance_of_at_least,
@@ -97,21 +97,6 @@ class DrawResult(Chance, Result):
     with_replacement: Chance
     fresh_hands: tuple[FreshHands, ...]
     target: Target | None
-
-
-class DrawKeywords(TypedDict, total=False):
-    size: int | None
-    copies: int | None
-    hand: int | None
-    at_least: int | None
-    turn: int | None
-    on_the_draw: bool | None
-    second: bool | None
-    turns: Span | None
-    target: Probability | None
-    game: str | None
-    no_redraw: bool | None
-    gone: Texts | None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -274,7 +259,7 @@ def _rows(hands: list[int], draws: list[int], sequences: int) -> tuple[CopiesRow
     return tuple(rows)
 
 
-def draw(**options: Unpack[DrawKeywords]) -> DrawResult:
+def draw(**options: Unpack[kw.Draw]) -> DrawResult:
     """The exact chance of drawing copies of one card: by default, 1 or more of 4, in 7 of 60.
 
     The keywords are the options of `deckodds draw`. The result is that chance, with `rows` for

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Unpack
 
 from deckodds.cards.ramp import ramp_cards
+from deckodds.commands import keywords as kw
 from deckodds.commands.magic_table import magic_table
 from deckodds.model.errors import OptionError
 from deckodds.model.option_names import command, escape_marks, flag, switch
@@ -14,8 +15,8 @@ from deckodds.model.run import Run
 from deckodds.options import kinds
 from deckodds.options.choices import EvaluatorOptions, PlayOptions
 from deckodds.options.deal import DeckOptions
-from deckodds.options.keywords import DeckKeywords, DeckLike, MethodKeywords, PlayKeywords, Span
 from deckodds.options.request import option
+from deckodds.options.values import DeckLike
 from deckodds.play.choices.playing import Playing
 from deckodds.play.choices.policy import Policy
 from deckodds.play.goldfishing import TurnFigures, goldfished
@@ -48,13 +49,6 @@ class GoldfishResult(Result):
     game: str | None
     details: tuple[str, ...]
     assumptions: tuple[str, ...]
-
-
-class GoldfishKeywords(MethodKeywords, PlayKeywords, DeckKeywords, total=False):
-    on_the_draw: bool | None
-    second: bool | None
-    turns: Span | None
-    show: int | None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -146,7 +140,7 @@ class GoldfishRequest(EvaluatorOptions, PlayOptions, DeckOptions):
         return (f"{flag('method')} changed nothing: goldfish always simulates.",)
 
 
-def goldfish(deck: DeckLike, **options: Unpack[GoldfishKeywords]) -> GoldfishResult:
+def goldfish(deck: DeckLike, **options: Unpack[kw.Goldfish]) -> GoldfishResult:
     """Play a Magic deck's first turns with no opponent, many times.
 
     The keywords are the options of `deckodds goldfish`. The result has `rows`, one for each turn,

@@ -35,6 +35,8 @@ _SIZED = re.compile(r"\s*([0-9]+)\s*:(.*)", re.DOTALL)
 class Counts(kinds.Span):
     """A span, or one number."""
 
+    typed = "Span | int"
+
     def parse(self, value: Any, source: kinds.Source) -> range:
         is_one = isinstance(value, int) or (isinstance(value, str) and ".." not in value)
         if is_one and not str(value).strip().isdigit():
@@ -45,6 +47,7 @@ class Counts(kinds.Span):
 class KeepSource(kinds.Kind):
     """`RULE` or `SIZE:RULE`, repeatable. Python may give a mapping from sizes to rules."""
 
+    typed = "Texts | Mapping[int, str] | Mapping[int | None, str]"
     metavar = "[SIZE:]RULE"
     repeats = True
 
@@ -69,6 +72,8 @@ class KeepSource(kinds.Kind):
 
 
 class OrderedCards(kinds.Cards):
+    typed = "Texts"
+
     def parse(self, value: Any, source: kinds.Source) -> str:
         if isinstance(value, set | frozenset):
             raise source.refuse(value, "text, or a list in order")
@@ -76,6 +81,7 @@ class OrderedCards(kinds.Cards):
 
 
 class KnownCardsFile(kinds.Kind):
+    typed = "File"
     metavar = "FILE"
 
     def parse(self, value: Any, source: kinds.Source) -> "KnownCards":

@@ -36,6 +36,7 @@ from deckodds.tcg.data.magic import CardFile
 class CardSource(Kind):
     """The one option that keeps a path: the file may be a gigabyte, so it is streamed."""
 
+    typed = "File"
     metavar = "FILE"
 
     def parse(self, value: Any, source: Source) -> CardFile:

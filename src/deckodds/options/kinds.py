@@ -44,6 +44,7 @@ class Kind:
 
     metavar: str = "TEXT"
     repeats: ClassVar[bool] = False
+    typed: str = "str"  # What Python may give, in the names of `options.values`.
 
     def parse(self, value: Any, source: Source) -> Any:
         raise NotImplementedError
@@ -62,6 +63,7 @@ class Text(Kind):
 class Cards(Kind):
     """CARDS. Python may give a list of its entries."""
 
+    typed = "Cards"
     metavar = "CARDS"
 
     def parse(self, value: Any, source: Source) -> str:
@@ -72,6 +74,8 @@ class Cards(Kind):
 
 
 class Flag(Kind):
+    typed = "bool"
+
     def parse(self, value: Any, source: Source) -> bool:
         if not isinstance(value, bool):
             raise source.refuse(value, "true or false")
@@ -84,6 +88,7 @@ class Switch(Flag):
 
 @dataclass
 class Whole(Kind):
+    typed = "int"
     least: int = 0
     most: int = limits.CARDS.most
     metavar: str = "N"
@@ -102,6 +107,7 @@ class Whole(Kind):
 
 
 class Seconds(Kind):
+    typed = "float"
     metavar = "SECONDS"
 
     def parse(self, value: Any, source: Source) -> float:
@@ -115,6 +121,7 @@ class Seconds(Kind):
 
 
 class Probability(Kind):
+    typed = "Number"
     metavar = "P"
 
     def parse(self, value: Any, source: Source) -> Fraction:
@@ -150,6 +157,7 @@ class Choice(Kind):
 class Span(Kind):
     """`1..10`, a range, or a pair of ends."""
 
+    typed = "Span"
     ends: Whole
     metavar: str = "A..B"
 
@@ -175,6 +183,7 @@ class QuestionText(Text):
 class FileText(Kind):
     """A file's contents. The command line gives its path; other callers its text, or a Path."""
 
+    typed = "File"
     metavar = "FILE"
 
     def parse(self, value: Any, source: Source) -> str:
@@ -188,6 +197,7 @@ class FileText(Kind):
 
 
 class DeckSource(Kind):
+    typed = "DeckLike"
     metavar = "DECK"
 
     def parse(self, value: Any, source: Source) -> Deck:
@@ -227,6 +237,7 @@ class Many(Kind):
 
     def __post_init__(self) -> None:
         self.metavar = self.each.metavar
+        self.typed = f"{self.each.typed} | Sequence[{self.each.typed}]"
 
     def parse(self, value: Any, source: Source) -> tuple[Any, ...]:
         values = value if isinstance(value, list | tuple) else [value]
@@ -242,6 +253,9 @@ class Named(Kind):
     unique: bool = True
     name_is_optional: bool = False
     repeats = True
+
+    def __post_init__(self) -> None:
+        self.typed = f"Texts | Mapping[str, {self.each.typed}]"
 
     def parse(self, value: Any, source: Source) -> tuple[tuple[str, Any], ...]:
         if isinstance(value, Mapping):
@@ -273,6 +287,8 @@ class PileSize(NamedTuple):
 
 class PileSource(Kind):
     """`7`, `7@DECK`, or in Python `(7, deck)`."""
+
+    typed = "int | str | tuple[int, DeckLike]"
 
     def parse(self, value: Any, source: Source) -> PileSize:
         parts = value.split("@", 1) if isinstance(value, str) else value

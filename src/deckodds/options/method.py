@@ -34,6 +34,8 @@ def solver_for_table(
 
 
 class ExecutorKind(kinds.Kind):
+    typed = "Executor"
+
     def parse(self, value: Any, source: kinds.Source) -> Any:
         from concurrent.futures import Executor
 

@@ -6,11 +6,12 @@ from dataclasses import MISSING, dataclass
 from fractions import Fraction
 from functools import partial
 from os import PathLike
-from typing import TypedDict, Unpack
+from typing import Unpack
 
 from deckodds.bridge.boards import FullDeal
 from deckodds.bridge.records.entries import Hands
 from deckodds.bridge.theory.measures import MEASURES, Measure
+from deckodds.commands import keywords as kw
 from deckodds.commands.bridge.audit_files import DealFile, DealText, Skipped, gather
 from deckodds.model.errors import OptionError
 from deckodds.model.option_names import argument
@@ -175,12 +176,7 @@ def _finding(
 _Source = str | PathLike[str] | FullDeal
 
 
-class AuditKeywords(TypedDict, total=False):
-    skip_unreadable: bool | None
-    seed: int | None
-
-
-def audit(files: _Source | Iterable[_Source], **options: Unpack[AuditKeywords]) -> AuditResult:
+def audit(files: _Source | Iterable[_Source], **options: Unpack[kw.BridgeAudit]) -> AuditResult:
     """Test real deals against what a fair shuffle gives.
 
     `files` is PBN or LIN text, a Path or a board, or several of them. A repeated deal counts once.

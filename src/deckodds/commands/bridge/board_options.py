@@ -1,17 +1,10 @@
 """How `bridge deal` and `bridge run` hand out their boards to a class."""
 
 from dataclasses import dataclass
-from typing import TypedDict
 
 from deckodds.model.option_names import switch
 from deckodds.options import kinds
 from deckodds.options.request import Request, option, refuse_together
-
-
-class BoardKeywords(TypedDict, total=False):
-    lin: bool | None
-    sheet: bool | None
-    rotate: bool | None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

@@ -9,7 +9,8 @@ from typing import Any, Unpack, overload
 from deckodds.bridge.boards import ROTATION, VULNERABILITIES, Board, FullDeal, arranged, lin, pbn
 from deckodds.bridge.game import SEATS
 from deckodds.bridge.sheet import sheet
-from deckodds.commands.bridge.board_options import BoardKeywords, BoardOptions
+from deckodds.commands import keywords as kw
+from deckodds.commands.bridge.board_options import BoardOptions
 from deckodds.commands.bridge.deal_cases import CaseDealer, CaseRow, with_seats
 from deckodds.commands.bridge.deal_question import posed_on_seats, reading_of
 from deckodds.model import limits
@@ -21,7 +22,6 @@ from deckodds.model.run import Run
 from deckodds.model.wording import listed, quoted
 from deckodds.options import kinds
 from deckodds.options.deal import idle_definitions
-from deckodds.options.keywords import Cards, Texts
 from deckodds.options.method import Seed
 from deckodds.options.request import option
 from deckodds.simulate.sampling import Sampler
@@ -35,6 +35,7 @@ _SHARE = re.compile(r"\s*([0-9]{1,9}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})\s*(%?)\s*")
 class Mix(kinds.Kind):
     """`a=35,b=65`, or in Python a mapping. The shares are scaled to add up to 1."""
 
+    typed = "Texts | Mapping[str, float | str]"
     metavar = "NAME=SHARE,..."
 
     def parse(self, value: Any, source: kinds.Source) -> tuple[tuple[str, Fraction], ...]:
@@ -212,21 +213,7 @@ class DealRequest(BoardOptions):
         return posed_on_seats(texts, self.hold, self.let)
 
 
-class DealKeywords(BoardKeywords, total=False):
-    count: int | None
-    seed: int | None
-    hold: Texts | Mapping[str, Cards] | None
-    let: Texts | Mapping[str, str] | None
-    case: Texts | Mapping[str, str] | None
-    mix: Texts | Mapping[str, float | str] | None
-    first_board: int | None
-    dealer: str | None
-    vulnerable: str | None
-    pbn: bool | None
-    budget: float | None
-
-
-def deals(question: str | None = None, **options: Unpack[DealKeywords]) -> Deals:
+def deals(question: str | None = None, **options: Unpack[kw.BridgeDeal]) -> Deals:
     """Deal boards that meet a condition, so that every such deal is equally likely.
 
     The condition is a question of `ask`, in which a term with no seat is about north. `count` is

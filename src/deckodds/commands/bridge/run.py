@@ -15,6 +15,7 @@ from deckodds.bridge.double_dummy import dds
 from deckodds.bridge.double_dummy.plays import needs_solving
 from deckodds.bridge.game import SEATS
 from deckodds.bridge.special_counter import count_seats
+from deckodds.commands import keywords as kw
 from deckodds.commands.bridge import run_deals
 from deckodds.commands.bridge.board_options import BoardOptions
 from deckodds.commands.bridge.run_figures import checked, figures, solved_figures
@@ -27,7 +28,6 @@ from deckodds.model.results import Chance, QuestionResult, Reading
 from deckodds.model.run import Run
 from deckodds.model.wording import plural, quoted
 from deckodds.options import kinds
-from deckodds.options.keywords import MethodKeywords
 from deckodds.options.method import MethodOptions, Seed
 from deckodds.options.request import option, refuse_together
 from deckodds.simulate.sampling import MOST_TRIALS, Sampler
@@ -285,26 +285,15 @@ def _reading(script: Script, rotate: bool) -> Reading:
     return Reading(question=question, deal=tuple(held), game="bridge")
 
 
-class _ScriptKeywords(MethodKeywords, total=False):
-    produce: int | None
-    rotate: bool | None
-
-
-class RunKeywords(_ScriptKeywords, total=False):
-    lin: bool | None
-    sheet: bool | None
-    only_deals: bool | None
-
-
 @overload
 def run(
     script: str | os.PathLike[str],
     *,
     only_deals: Literal[False] | None = None,
-    **options: Unpack[_ScriptKeywords],
+    **options: Unpack[kw.PlainBridgeRun],
 ) -> ScriptAnswer: ...
 @overload
-def run(script: str | os.PathLike[str], **options: Unpack[RunKeywords]) -> Printout: ...
+def run(script: str | os.PathLike[str], **options: Unpack[kw.BridgeRun]) -> Printout: ...
 def run(script: str | os.PathLike[str], **options: Any) -> Printout:
     """Run a script in the language of dealer, given as its text or as a Path.
 

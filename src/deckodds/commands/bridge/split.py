@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import MISSING, dataclass
 from math import comb
-from typing import Any, TypedDict, Unpack
+from typing import Any, Unpack
 
 from deckodds.bridge.theory import breaks
+from deckodds.commands import keywords as kw
 from deckodds.commands.bridge.suit_options import Holding, VacantPlaces, check_room
 from deckodds.commands.bridge.table import Row, break_row, split_key
 from deckodds.model import limits
@@ -45,6 +46,7 @@ class SplitResult(Result):
 class MissingCards(kinds.Kind):
     """How many cards are missing, or which. Digits that go down, as in 432, are cards."""
 
+    typed = "int | str"
     metavar = "N|CARDS"
 
     def parse(self, value: Any, source: kinds.Source) -> int | str:
@@ -152,12 +154,8 @@ def _hand_by_hand(lies: list[breaks.Lie]) -> Iterator[Row]:
         )
 
 
-class SplitKeywords(TypedDict, total=False):
-    vacant: str | tuple[int, ...] | list[int] | None
-
-
 def split(
-    missing: int | str, second: int | None = None, **options: Unpack[SplitKeywords]
+    missing: int | str, second: int | None = None, **options: Unpack[kw.BridgeSplit]
 ) -> SplitResult:
     """How the cards that are missing in a suit, and perhaps in a second, lie in the hidden hands.
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import MISSING, dataclass, field
 from fractions import Fraction
 from math import comb, perm, prod
-from typing import TypedDict, Unpack
+from typing import Unpack
 
 from deckodds.bridge.suit_play import words
 from deckodds.bridge.suit_play.best import best_layouts
 from deckodds.bridge.suit_play.plans import Planner
 from deckodds.bridge.suit_play.positions import Layout, groups_of, start
 from deckodds.bridge.suit_play.search import Search
+from deckodds.commands import keywords as kw
 from deckodds.commands.bridge.suit_options import Holding, VacantPlaces, check_room
 from deckodds.model.errors import BudgetError, OptionError
 from deckodds.model.option_names import flag
@@ -181,12 +182,7 @@ def _lines(hands: list[list[int]], weights: list[int], budget: Budget) -> Iterat
             yield 0, "No line makes so many."
 
 
-class SuitKeywords(TypedDict, total=False):
-    vacant: str | tuple[int, ...] | list[int] | None
-    budget: float | None
-
-
-def suit(north: str, south: str, **options: Unpack[SuitKeywords]) -> SuitResult:
+def suit(north: str, south: str, **options: Unpack[kw.BridgeSuit]) -> SuitResult:
     """The best line in one suit, against the best defence, with entries to both hands.
 
     A holding is text such as "AQT9x", where x is a low card. `vacant` is West's vacant places and

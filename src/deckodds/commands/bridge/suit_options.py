@@ -40,6 +40,7 @@ class Holding(kinds.Kind):
 
 @dataclass
 class VacantPlaces(kinds.Kind):
+    typed = "str | Sequence[int]"
     hands: tuple[int, ...] = (2, 3)  # How many hidden hands there may be.
 
     def __post_init__(self) -> None:

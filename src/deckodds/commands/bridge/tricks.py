@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import MISSING, dataclass, field
 from fractions import Fraction
 from functools import partial
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Unpack
 from deckodds.bridge.double_dummy import dds, solving
 from deckodds.bridge.double_dummy.plays import Play
 from deckodds.bridge.game import SEATS
+from deckodds.commands import keywords as kw
 from deckodds.commands.bridge.deal_cases import impossible, with_seats
 from deckodds.commands.bridge.deal_question import posed_on_seats, reading_of
 from deckodds.commands.bridge.tricks_leads import LeadRow, lead_rows
@@ -22,7 +23,6 @@ from deckodds.model.run import Run
 from deckodds.model.wording import listed
 from deckodds.options import kinds
 from deckodds.options.deal import idle_definitions
-from deckodds.options.keywords import Cards, Probability, Texts, WorkerKeywords
 from deckodds.options.method import Seed, WorkerOptions
 from deckodds.options.request import option
 from deckodds.simulate.sampling import Sampler
@@ -172,21 +172,7 @@ def _deals(condition: f.Formula, deal: Deal, count: int, luck: Sampler) -> list[
     return list(drawn.hands.tolist())
 
 
-class _Required(WorkerKeywords):
-    contract: str
-    declarer: str
-
-
-class TricksKeywords(_Required, total=False):
-    leads: bool | None
-    hold: Texts | Mapping[str, Cards] | None
-    let: Texts | Mapping[str, str] | None
-    trials: int | None
-    precision: Probability | None
-    seed: int | None
-
-
-def tricks(question: str | None = None, **options: Unpack[TricksKeywords]) -> TricksResult:
+def tricks(question: str | None = None, **options: Unpack[kw.BridgeTricks]) -> TricksResult:
     """Estimate how often `declarer` makes `contract` double dummy, on deals that fit a condition.
 
     The condition, `hold` and `let` are as for `deals`. `trials` is the number of deals to solve.

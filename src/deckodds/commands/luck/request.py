@@ -1,12 +1,12 @@
 """`deckodds luck`: a record of games, tested against a fair shuffle."""
 
-import os
 from collections import Counter
 from dataclasses import MISSING, dataclass, replace
 from fractions import Fraction
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any, Unpack, cast
 
+from deckodds.commands import keywords as kw
 from deckodds.commands.luck.result import (
     AnyLuck,
     FitVerdict,
@@ -25,9 +25,9 @@ from deckodds.model.wording import plural
 from deckodds.options import kinds
 from deckodds.options.choices import MulliganOptions
 from deckodds.options.deal import DealOptions, idle_options
-from deckodds.options.keywords import DealKeywords, DeckLike, MulliganKeywords, Probability
 from deckodds.options.method import solver_for_table
 from deckodds.options.request import option, refuse_together
+from deckodds.options.values import DeckLike
 from deckodds.simulate.sampling import Sampler
 from deckodds.stats.intervals import mean_margin
 from deckodds.table.game_log.entries import read_log
@@ -41,16 +41,6 @@ if TYPE_CHECKING:
 # By default, a difference matters from 0.03, or from a fifth of the rarer outcome's chance if less.
 _MATTERS, _MATTERS_SHARE = 0.03, 0.2
 _POWER = 0.8
-
-
-class LuckKeywords(DealKeywords, MulliganKeywords, total=False):
-    hits: int | None
-    games: int | None
-    log: str | os.PathLike[str] | None
-    detect: Probability | None
-    power: Probability | None
-    matters: Probability | None
-    budget: float | None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -268,7 +258,7 @@ def _size(least: float, most: float, matters: float) -> Size:
     return "matters" if least >= matters else "too small to matter" if most < matters else "unknown"
 
 
-def luck(deck: DeckLike, question: str, **options: Unpack[LuckKeywords]) -> AnyLuck:
+def luck(deck: DeckLike, question: str, **options: Unpack[kw.Luck]) -> AnyLuck:
     """Test a record of games against a fair shuffle, or find how many games a test needs.
 
     The keywords are the options of `deckodds luck`. Give `hits=` and `games=`, or `log=`, which is

@@ -1,11 +1,11 @@
 """`deckodds mana`: the chance that a Magic deck's lands pay for each spell on curve."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from functools import cache
 from typing import Any, Unpack, overload
 
+from deckodds.commands import keywords as kw
 from deckodds.commands.magic_table import magic_table
 from deckodds.commands.mana.cost import SourcesResult, need_for, sources_needed
 from deckodds.model.errors import DeckError, OptionError
@@ -16,8 +16,8 @@ from deckodds.model.wording import listed, plural, quoted
 from deckodds.options import kinds
 from deckodds.options.choices import BoundOptions, GoldfishOptions
 from deckodds.options.deal import DeckOptions
-from deckodds.options.keywords import BoundKeywords, Cards, DeckKeywords, DeckLike, PolicyKeywords
 from deckodds.options.request import option
+from deckodds.options.values import DeckLike
 from deckodds.solve import Given, Solver
 from deckodds.stats.hypergeometric import chance_of_at_least
 from deckodds.table.deck import Deck
@@ -65,15 +65,6 @@ class ManaResult(Result):
     unread: tuple[str, ...] = ()
     mulligan_rate: Chance | Any = None  # None without mulligans, as is `mean_hand`.
     mean_hand: float | Any = None
-
-
-class ManaKeywords(BoundKeywords, PolicyKeywords, DeckKeywords, total=False):
-    on_the_draw: bool | None
-    second: bool | None
-    hand: int | None
-    gone: str | Sequence[Cards] | None
-    cost: str | None
-    lands: int | None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -288,12 +279,10 @@ def _spells(table: TableSetting) -> list[Spell]:
 
 
 @overload
-def mana(deck: DeckLike, **options: Unpack[ManaKeywords]) -> ManaResult: ...
+def mana(deck: DeckLike, **options: Unpack[kw.Mana]) -> ManaResult: ...
 @overload
-def mana(deck: None = None, **options: Unpack[ManaKeywords]) -> SourcesResult: ...
-def mana(
-    deck: DeckLike | None = None, **options: Unpack[ManaKeywords]
-) -> ManaResult | SourcesResult:
+def mana(deck: None = None, **options: Unpack[kw.Mana]) -> SourcesResult: ...
+def mana(deck: DeckLike | None = None, **options: Unpack[kw.Mana]) -> ManaResult | SourcesResult:
     """Check a Magic deck's mana, or with `cost=` and no deck, find the sources that a cost needs.
 
     The keywords are the options of `deckodds mana`. For a deck, the result has `rows`, with each

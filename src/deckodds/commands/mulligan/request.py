@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Unpack
 
+from deckodds.commands import keywords as kw
 from deckodds.commands.mulligan.counted import counted
 from deckodds.commands.mulligan.result import MulliganResult, PolicyRow
 from deckodds.commands.mulligan.task import Task
@@ -15,8 +16,8 @@ from deckodds.model.results import Reading
 from deckodds.model.run import Run
 from deckodds.options import kinds
 from deckodds.options.choices import EvaluatorOptions, GoalOptions
-from deckodds.options.keywords import DealKeywords, DeckLike, MethodKeywords, PolicyKeywords
 from deckodds.options.request import option
+from deckodds.options.values import DeckLike
 from deckodds.play.choices.habit import Habit
 from deckodds.play.choices.policy import Policy
 from deckodds.play.evaluator import HandsKept
@@ -29,10 +30,6 @@ _BOUND = (
     "A simulated chance of the goal is a lower bound on that of the best play. It comes from a "
     "player who sees no hidden card. The differences are that player's own, and bound nothing."
 )
-
-
-class MulliganKeywords(MethodKeywords, PolicyKeywords, DealKeywords, total=False):
-    card_price: float | Fraction | str | None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -134,7 +131,7 @@ def _with_hands_kept(reading: Reading, rows: Sequence[PolicyRow]) -> Reading:
     return replace(reading, deal=deal, **hands._asdict())
 
 
-def mulligan(deck: DeckLike, goal: str, **options: Unpack[MulliganKeywords]) -> MulliganResult:
+def mulligan(deck: DeckLike, goal: str, **options: Unpack[kw.Mulligan]) -> MulliganResult:
     """Find the mulligans that make a goal likeliest, under the game's own rule.
 
     The keywords are the options of `deckodds mulligan`. The result is the best chance, with `never`

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar, Self, Unpack, cast
 
+from deckodds.commands import keywords as kw
 from deckodds.commands.overview.games import OUTLINES
 from deckodds.commands.overview.lines import STANDARD_INPUT, arguments, deck_word
 from deckodds.commands.overview.result import OverviewResult, Section, Skipped
@@ -22,14 +23,15 @@ from deckodds.model.wording import listed, quoted
 from deckodds.options import kinds
 from deckodds.options.choices import KeepSource
 from deckodds.options.deal import DeckOptions
-from deckodds.options.keywords import DeckKeywords, DeckLike, Texts
 from deckodds.options.request import option
+from deckodds.options.values import DeckLike
 from deckodds.play.choices.ordinary_mulligans import ordinary_mulligans
 from deckodds.table.deck import catalog_of
 from deckodds.table.setting import set_table
 
 
 class HtmlFile(kinds.Kind):
+    typed = "File"
     metavar = "FILE"
 
     def parse(self, value: Any, source: kinds.Source) -> Path:
@@ -42,12 +44,6 @@ class HtmlFile(kinds.Kind):
             message = f"{source.flag}: there is no folder {quoted(path.parent)}."
             raise OptionError(message, "Make it first.")
         return path
-
-
-class OverviewKeywords(DeckKeywords, total=False):
-    keep: Texts | Mapping[int, str] | Mapping[int | None, str] | None
-    mulligans: bool | None
-    html: str | os.PathLike[str] | None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -222,7 +218,7 @@ def _seed_of(result: Any) -> int | None:
     return cast(int | None, next((seed for seed in seeds if seed is not None), None))
 
 
-def overview(deck: DeckLike, **options: Unpack[OverviewKeywords]) -> OverviewResult:
+def overview(deck: DeckLike, **options: Unpack[kw.Overview]) -> OverviewResult:
     """Answer what this game's players want to know of a list, with no question.
 
     The keywords are the options of `deckodds overview`. The result has `sections`, each with a

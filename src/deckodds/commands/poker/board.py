@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias, TypedDict
+from typing import Any, NamedTuple, TypeAlias
 
 from deckodds.model.errors import OptionError, Spot
 from deckodds.model.files import read_text
@@ -11,7 +11,6 @@ from deckodds.model.option_names import flag, switch
 from deckodds.model.results import Result
 from deckodds.model.wording import plural, quoted
 from deckodds.options import kinds
-from deckodds.options.keywords import Texts
 from deckodds.options.request import Request, option
 from deckodds.poker.cards import Named, check_different, names_of, read_cards
 from deckodds.poker.categories import SHORT_TRIPS_HIGH
@@ -60,6 +59,8 @@ class Known(NamedTuple):
 class Cards(kinds.Kind):
     """Text such as `AhKh`. Python may give a list of cards."""
 
+    typed = "Texts"
+
     def __init__(self, metavar: str = "CARDS") -> None:
         self.metavar = metavar
 
@@ -76,17 +77,12 @@ RangeLike: TypeAlias = str | os.PathLike[str]
 class RangeText(kinds.QuestionText):
     """A hand or a range. The command line may give @FILE, and Python a Path."""
 
+    typed = "File | Sequence[str]"
+
     def parse(self, value: Any, source: kinds.Source) -> str:
         if isinstance(value, os.PathLike):
             return read_text(value).strip()
         return super().parse(value, source)
-
-
-class BoardKeywords(TypedDict, total=False):
-    variant: str | None
-    trips_beat_straight: bool | None
-    board: Texts | None
-    dead: Texts | None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

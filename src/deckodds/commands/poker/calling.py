@@ -16,6 +16,7 @@ _AMOUNT = re.compile(
 class Amount(kinds.Kind):
     """Chips, blinds or money."""
 
+    typed = "Number"
     metavar = "N"
 
     def parse(self, value: Any, source: kinds.Source) -> Fraction:

@@ -6,8 +6,8 @@ from dataclasses import MISSING, dataclass
 from fractions import Fraction
 from typing import Any, Unpack
 
+from deckodds.commands import keywords as kw
 from deckodds.commands.poker.board import (
-    BoardKeywords,
     BoardOptions,
     BoardResult,
     RangeLike,
@@ -21,7 +21,6 @@ from deckodds.model.results import Chance, KeyRow
 from deckodds.model.run import Run
 from deckodds.model.wording import listed, quoted
 from deckodds.options import kinds
-from deckodds.options.keywords import Texts
 from deckodds.options.request import option
 from deckodds.poker.categories import Category, Ranking
 from deckodds.poker.class_names import DRAWS, MADE
@@ -60,15 +59,10 @@ class ClassesResult(BoardResult):
         return "exact"
 
 
-class ClassesKeywords(BoardKeywords, total=False):
-    """The keywords of `classes`."""
-
-    keep: Texts | None
-
-
 class ClassNames(kinds.Kind):
     """Classes with commas between them. A made hand may end in + for "or better"."""
 
+    typed = "Texts"
     metavar = "CLASSES"
     repeats = True
 
@@ -186,7 +180,7 @@ def _board_notes(board: Sequence[int], variant: Variant) -> list[str]:
     return []
 
 
-def classes(range: RangeLike, **options: Unpack[ClassesKeywords]) -> ClassesResult:
+def classes(range: RangeLike, **options: Unpack[kw.PokerClasses]) -> ClassesResult:
     """What a range holds on a board: its sets, overpairs, top pairs, draws and the rest.
 
     `range` is text such as "QQ+,AKs", or the Path of a file that holds it. The keywords are the

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 from math import comb
-from typing import Any, Literal, TypeAlias, TypedDict, Unpack, cast, overload
+from typing import Any, Literal, TypeAlias, Unpack, cast, overload
 
+from deckodds.commands import keywords as kw
 from deckodds.commands.poker.board import Cards
 from deckodds.model.errors import OptionError, Spot
 from deckodds.model.option_names import flag, switch
@@ -15,8 +16,8 @@ from deckodds.model.results import Result
 from deckodds.model.run import Run
 from deckodds.model.wording import listed, quoted
 from deckodds.options import kinds
-from deckodds.options.keywords import Texts
 from deckodds.options.request import Request, option, refuse_together
+from deckodds.options.values import Texts
 from deckodds.poker import paytables
 from deckodds.poker.cards import check_different, names_of, read_cards
 from deckodds.poker.categories import ROYAL_FLUSH, USUAL, spoken
@@ -85,6 +86,7 @@ class OverallResult(Valued, Paid):
 class PayTableSource(kinds.Kind):
     """A built-in's name, or a file. Python may give a mapping from hands to pays."""
 
+    typed = "File | Mapping[str, Number]"
     metavar = "NAME|FILE"
 
     def parse(self, value: Any, source: kinds.Source) -> PayTable:
@@ -106,17 +108,6 @@ class PayTableSource(kinds.Kind):
 def _written(pay: object) -> str:
     """A pay as text. It has eight decimals, because "1.125" could be read as 1,125."""
     return f"{float(pay):.8f}" if isinstance(pay, float | Fraction) else str(pay)
-
-
-class _PayKeywords(TypedDict, total=False):
-    paytable: PayTableLike | None
-    goal: str | None
-
-
-class DiscardKeywords(_PayKeywords, total=False):
-    """The keywords of `discard`."""
-
-    overall: bool | None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -224,18 +215,18 @@ def _row(hold: Sequence[int], cards: list[int], table: PayTable, by_line: list[i
 
 @overload
 def discard(
-    hand: Texts, *, overall: Literal[False] | None = None, **options: Unpack[_PayKeywords]
+    hand: Texts, *, overall: Literal[False] | None = None, **options: Unpack[kw.PlainPokerDiscard]
 ) -> DiscardResult: ...
 @overload
 def discard(
-    hand: None = None, *, overall: Literal[True], **options: Unpack[_PayKeywords]
+    hand: None = None, *, overall: Literal[True], **options: Unpack[kw.PlainPokerDiscard]
 ) -> OverallResult: ...
 @overload
 def discard(
-    hand: Texts | None = None, **options: Unpack[DiscardKeywords]
+    hand: Texts | None = None, **options: Unpack[kw.PokerDiscard]
 ) -> DiscardResult | OverallResult: ...
 def discard(
-    hand: Texts | None = None, **options: Unpack[DiscardKeywords]
+    hand: Texts | None = None, **options: Unpack[kw.PokerDiscard]
 ) -> DiscardResult | OverallResult:
     """The exact value of every way to hold cards of a five-card draw hand.
 

@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Unpack
 
+from deckodds.commands import keywords as kw
 from deckodds.commands.poker import breakdown
 from deckodds.commands.poker.board import (
-    BoardKeywords,
     BoardOptions,
     BoardResult,
     MadeHand,
@@ -23,7 +23,6 @@ from deckodds.model.option_names import flag
 from deckodds.model.results import Chance
 from deckodds.model.run import Run
 from deckodds.options import kinds
-from deckodds.options.keywords import MethodKeywords
 from deckodds.options.method import MethodOptions
 from deckodds.options.request import option
 from deckodds.poker.contest import Referee, boards_left
@@ -156,15 +155,6 @@ class EquityResult(BoardResult):
         return self.players[0].share.seed
 
 
-class EquityKeywords(MethodKeywords, BoardKeywords, total=False):
-    """The keywords of `equity`."""
-
-    by_hand: bool | None
-    next_card: bool | None
-    pot: float | Fraction | str | None
-    bet: float | Fraction | str | None
-
-
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class EquityRequest(MethodOptions, BoardOptions):
     """Each player's chance to win or tie, and mean share of the pot, if nobody folds.
@@ -274,7 +264,7 @@ def _player(text: str, at: int, seating: Seating, pots: Pots) -> Player:
     )
 
 
-def equity(players: Sequence[RangeLike], **options: Unpack[EquityKeywords]) -> EquityResult:
+def equity(players: Sequence[RangeLike], **options: Unpack[kw.PokerEquity]) -> EquityResult:
     """Each player's chance to win or tie, and mean share of the pot, if nobody folds.
 
     `players` has a hand ("AhKh") or a range ("QQ+,AKs") for each of 2 to 9 players. The keywords

@@ -7,14 +7,13 @@ from fractions import Fraction
 from math import comb
 from typing import Any, Unpack
 
+from deckodds.commands import keywords as kw
 from deckodds.commands.poker.board import (
-    BoardKeywords,
     BoardOptions,
     BoardResult,
     Cards,
     Known,
     MadeHand,
-    RangeLike,
     RangeText,
 )
 from deckodds.commands.poker.breakdown import CardRow
@@ -25,8 +24,8 @@ from deckodds.model.option_names import command
 from deckodds.model.results import Chance
 from deckodds.model.run import Run
 from deckodds.options import kinds
-from deckodds.options.keywords import Texts
 from deckodds.options.request import option
+from deckodds.options.values import Texts
 from deckodds.poker.cards import names_of
 from deckodds.poker.categories import Category
 from deckodds.poker.outs import improves_only_the_board, standing, standing_against
@@ -111,13 +110,6 @@ class Opponent(RangeText):
         if isinstance(value, list | tuple):
             return Cards().parse(value, source)
         return super().parse(value, source)
-
-
-class OddsKeywords(BoardKeywords, total=False):
-    """The keywords of `odds`. `vs` is another name for `against`."""
-
-    against: RangeLike | Sequence[Texts | RangeLike] | None
-    vs: RangeLike | Sequence[Texts | RangeLike] | None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -269,7 +261,7 @@ def _outs(cards: list[int], unseen: list[int], board: list[int]) -> Outs:
     )
 
 
-def odds(hand: Texts, **options: Unpack[OddsKeywords]) -> OddsResult:
+def odds(hand: Texts, **options: Unpack[kw.PokerOdds]) -> OddsResult:
     """The exact chance that a hand ends in each category by the river, and its outs.
 
     `hand` is your hole cards, as "AhKh" or ["Ah", "Kh"]. The keywords are the options of

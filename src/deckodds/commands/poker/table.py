@@ -7,8 +7,9 @@ from fractions import Fraction
 from itertools import combinations
 from math import comb
 from string import ascii_uppercase
-from typing import Any, TypedDict, Unpack, overload
+from typing import Any, Unpack, overload
 
+from deckodds.commands import keywords as kw
 from deckodds.model import limits
 from deckodds.model.errors import OptionError
 from deckodds.model.option_names import flag, switch
@@ -16,8 +17,8 @@ from deckodds.model.results import Chance, Result
 from deckodds.model.run import Run
 from deckodds.model.wording import listed, plural, quoted
 from deckodds.options import kinds
-from deckodds.options.keywords import Span
 from deckodds.options.request import Request, option
+from deckodds.options.values import Span
 from deckodds.poker.categories import ROYAL_FLUSH, Category, spoken
 from deckodds.poker.hand_counts.by_category import count_hands
 from deckodds.poker.hand_counts.pack import Pack, rank_names
@@ -145,6 +146,7 @@ class FrequencyGrid(_Dealt):
 
 @dataclass
 class WholeOrSpan(kinds.Kind):
+    typed = "int | Span"
     ends: kinds.Whole
     metavar: str = "N|A..B"
 
@@ -155,6 +157,7 @@ class WholeOrSpan(kinds.Kind):
 
 
 class RankName(kinds.Kind):
+    typed = "str | int"
     metavar = "RANK"
 
     def parse(self, value: Any, source: kinds.Source) -> str:
@@ -162,21 +165,6 @@ class RankName(kinds.Kind):
             return str(kinds.Whole().parse(value, source))
         name = value.strip().upper()
         return _SPELT.get(name.removesuffix("S"), name)
-
-
-class _DealtKeywords(TypedDict, total=False):
-    cards: int | None
-    decks: int | None
-    jokers: int | None
-    wild: str | int | Sequence[str | int] | None
-    explain: bool | None
-
-
-class TableKeywords(_DealtKeywords, total=False):
-    """The keywords of `frequencies`."""
-
-    suits: int | Span | None
-    ranks: int | Span | None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -289,19 +277,19 @@ class TableRequest(Request):
 
 @overload
 def frequencies(
-    *, suits: int | None = None, ranks: int | None = None, **options: Unpack[_DealtKeywords]
+    *, suits: int | None = None, ranks: int | None = None, **options: Unpack[kw.PlainPokerTable]
 ) -> FrequencyTable: ...
 @overload
 def frequencies(
-    *, suits: Span, ranks: int | Span | None = None, **options: Unpack[_DealtKeywords]
+    *, suits: Span, ranks: int | Span | None = None, **options: Unpack[kw.PlainPokerTable]
 ) -> FrequencyGrid: ...
 @overload
 def frequencies(
-    *, suits: int | None = None, ranks: Span, **options: Unpack[_DealtKeywords]
+    *, suits: int | None = None, ranks: Span, **options: Unpack[kw.PlainPokerTable]
 ) -> FrequencyGrid: ...
 @overload
-def frequencies(**options: Unpack[TableKeywords]) -> FrequencyTable | FrequencyGrid: ...
-def frequencies(**options: Unpack[TableKeywords]) -> FrequencyTable | FrequencyGrid:
+def frequencies(**options: Unpack[kw.PokerTable]) -> FrequencyTable | FrequencyGrid: ...
+def frequencies(**options: Unpack[kw.PokerTable]) -> FrequencyTable | FrequencyGrid:
     """Exactly how many hands fall in each category, for a deck of any shape.
 
     The keywords are the options of `deckodds poker table`: `suits`, `ranks`, `decks`, `jokers` and

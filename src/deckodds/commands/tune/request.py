@@ -1,9 +1,10 @@
 """`deckodds tune`: the counts of cards that make a goal likeliest."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Unpack, overload
 
+from deckodds.commands import keywords as kw
 from deckodds.commands.score_change import ManaBaseResult, check_is_played, scoring_of
 from deckodds.commands.tune.result import TuneResult
 from deckodds.commands.tune.search import SearchOptions, Tuner
@@ -16,17 +17,10 @@ from deckodds.model.option_names import argument, flag, switch
 from deckodds.model.run import Run
 from deckodds.model.wording import quoted
 from deckodds.options import kinds
-from deckodds.options.keywords import (
-    Cards,
-    DealKeywords,
-    DeckLike,
-    MethodKeywords,
-    PolicyKeywords,
-    Probability,
-    Span,
-    Texts,
-)
 from deckodds.options.request import option, refuse_together
+from deckodds.options.values import (
+    DeckLike,
+)
 from deckodds.solve.attempt import past_budget
 from deckodds.table.deck import catalog_of
 from deckodds.table.deck_versions import join
@@ -34,15 +28,6 @@ from deckodds.table.setting import TableSetting
 
 if TYPE_CHECKING:
     from deckodds.play.mana_score import Scoring
-
-
-class TuneKeywords(MethodKeywords, PolicyKeywords, DealKeywords, total=False):
-    vary: Texts | Mapping[str, Span | int] | None
-    fill: str | None
-    target: Probability | None
-    swaps: bool | None
-    mana_base: bool | None
-    candidates: Cards | None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -172,15 +157,15 @@ class TuneRequest(SearchOptions):
 
 
 @overload
-def tune(deck: DeckLike, goal: str, **options: Unpack[TuneKeywords]) -> TuneResult: ...
+def tune(deck: DeckLike, goal: str, **options: Unpack[kw.Tune]) -> TuneResult: ...
 
 
 @overload
-def tune(deck: DeckLike, goal: None = None, **options: Unpack[TuneKeywords]) -> ManaBaseResult: ...
+def tune(deck: DeckLike, goal: None = None, **options: Unpack[kw.Tune]) -> ManaBaseResult: ...
 
 
 def tune(
-    deck: DeckLike, goal: str | None = None, **options: Unpack[TuneKeywords]
+    deck: DeckLike, goal: str | None = None, **options: Unpack[kw.Tune]
 ) -> TuneResult | ManaBaseResult:
     """Find the counts of cards that make a goal likeliest, or rank swaps of one card.
 
