@@ -18,6 +18,7 @@ from deckodds.model.wording import shortened
 from deckodds.report import chances
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
 from deckodds.report.charts import Data, Spec, bars, by_key, by_turn, distribution, point
+from deckodds.report.data import data_of, flattened
 
 _LONGEST_LINE = 2000
 
@@ -26,11 +27,6 @@ def reading_lines(reading: Reading) -> list[Line]:
     asked = [Line(shortened(line, _LONGEST_LINE)) for line in reading.question.split("\n")]
     details = ["; ".join(reading.terms), *reading.deal]
     return asked + [Line(shortened(line, _LONGEST_LINE), quiet=True) for line in details if line]
-
-
-def reading_data(reading: Reading) -> dict[str, Any]:
-    details = [*reading.terms, *reading.deal]
-    return {"reading": reading.question, "details": details, "game": reading.game}
 
 
 def blocks(answer: Answer) -> list[Block]:
@@ -91,52 +87,15 @@ def _mean_points(row: KeyRow) -> str:
     return chances.mean(row.hcp) if isinstance(row, PointsRow) and row.hcp else ""
 
 
-def _case_data(row: KeyRow) -> dict[str, Any]:
-    points = {"mean_hcp": row.mean_hcp} if isinstance(row, PointsRow) else {}
-    return {"key": row.key, **chances.chance_data(row), **points}
-
-
 def _with_interval(chance: Chance) -> str:
     ends = f" ({chances.INTERVAL} {chances.interval(chance)})" if chance.estimate else ""
     return chances.percent(chance) + ends
 
 
-def _figures(answer: Answer) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    if isinstance(answer, Chance):
-        found |= chances.chance_data(answer)
-    if isinstance(answer, Distribution):
-        found |= chances.distribution_data(answer)
-        if answer.interval:  # For a bare count, this is the chance's and not the mean's.
-            found["interval"] = list(answer.interval)
-    if isinstance(answer, TurnsAnswer):
-        found["rows"] = chances.turns_data(answer.rows)
-    if isinstance(answer, CasesAnswer):
-        found["rows"] = list(map(_case_data, answer.rows))
-    return found
-
-
-def data(answer: Answer) -> dict[str, Any]:
-    found = _figures(answer) | reading_data(answer.reading)
-    if answer.sample_space:
-        found["sample_space"] = figures.digits(answer.sample_space)
-    if answer.given:
-        found["given"] = chances.chance_data(answer.given)
-    if isinstance(answer, CasesAnswer) and answer.overlaps is not None:
-        found["hcp_of"] = answer.hcp_of
-        found["overlaps"] = [
-            {"first": each.first, "second": each.second, **chances.chance_data(each)}
-            for each in answer.overlaps
-        ]
-    if isinstance(answer, CasesAnswer) and answer.example:
-        found["example"] = dict(answer.example)
-    return found
-
-
 def records(answer: Answer) -> list[dict[str, Any]]:
-    found = _figures(answer)
-    rows = found.get("distribution") or found.get("rows")
-    return [chances.flattened(row) for row in rows or [found | reading_data(answer.reading)]]
+    found = data_of(answer)
+    headline = {key: each for key, each in found.items() if key not in ("sample_space", "given")}
+    return list(map(flattened, found.get("distribution") or found.get("rows") or [headline]))
 
 
 def charts(shown: Data) -> list[Spec]:

@@ -5,6 +5,7 @@ from typing import Any
 from deckodds.commands.cards import StoredCards
 from deckodds.model.wording import plural
 from deckodds.report.blocks import Block, Headline, Line, Table
+from deckodds.report.data import data_of, flattened
 
 
 def blocks(result: StoredCards) -> list[Block]:
@@ -20,15 +21,5 @@ def blocks(result: StoredCards) -> list[Block]:
     return found
 
 
-def data(result: StoredCards) -> dict[str, Any]:
-    return {
-        "service": result.service,
-        "stored": result.stored,
-        "known": result.known,
-        "not_found": list(result.not_found),
-        "cache": result.cache,
-    }
-
-
 def records(result: StoredCards) -> list[dict[str, Any]]:
-    return [data(result) | {"not_found": "; ".join(result.not_found)}]
+    return [flattened(data_of(result)) | {"not_found": "; ".join(result.not_found)}]

@@ -21,7 +21,7 @@ from deckodds.model.formula import card_sets, splits
 from deckodds.model.names import fold
 from deckodds.model.option_names import escape_marks, flag, marked
 from deckodds.model.places import BY_EACH_TURN
-from deckodds.model.results import Chance, QuestionResult, Reading
+from deckodds.model.results import Chance, Keys, QuestionResult, Reading
 from deckodds.model.run import ClockBudgetError, Run
 from deckodds.model.wording import listed, plural, quoted
 from deckodds.options import kinds
@@ -51,6 +51,11 @@ _DEFAULT_ROW_SECONDS = 0.5  # The budget of each figure in the default table of 
 @dataclass(frozen=True, kw_only=True)
 class Contrast:
     """A chance in the first list, and in the second."""
+
+    json = Keys(
+        then=("difference", "difference_interval", "difference_fraction"),
+        if_any=("difference_interval", "difference_fraction"),
+    )
 
     before: Chance
     after: Chance

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from deckodds.commands.ask_view import reading_data, reading_lines
+from deckodds.commands.ask_view import reading_lines
 from deckodds.commands.compare import CompareResult, Contrast
-from deckodds.model import figures
 from deckodds.model.results import Chance
 from deckodds.model.wording import shortened
 from deckodds.report import chances
 from deckodds.report.blocks import Block, Headline, Line, Table
 from deckodds.report.chances import is_bound, method_with_no_bound, points
 from deckodds.report.charts import Data, Spec, lines, point, side_by_side
+from deckodds.report.data import table_of
 from deckodds.report.differences import CANNOT_TELL, signed
 
 _LONGEST_PLAN = 600
@@ -65,37 +65,16 @@ def blocks(result: CompareResult) -> list[Block]:
     return found
 
 
-def _contrast_data(contrast: Contrast) -> dict[str, Any]:
-    found = {
-        "before": chances.chance_data(contrast.before),
-        "after": chances.chance_data(contrast.after),
-        "difference": contrast.difference,
-    }
-    if contrast.difference_interval:
-        found["difference_interval"] = list(contrast.difference_interval)
-    exact = contrast.difference_fraction
-    return found if exact is None else found | {"difference_fraction": figures.ratio(exact)}
-
-
-def _rows(result: CompareResult) -> list[dict[str, Any]]:
-    return [
-        {"turn": row.turn, "play": _contrast_data(row.play), "draw": _contrast_data(row.draw)}
-        for row in result.rows
-    ]
-
-
-def data(result: CompareResult) -> dict[str, Any]:
-    found = _contrast_data(result) | {"changes": dict(result.changes), "rows": _rows(result)}
-    return found | {"cautions": list(result.cautions)} | reading_data(result.reading)
-
-
 def records(result: CompareResult) -> list[dict[str, Any]]:
     headline = {
         "goal": result.reading.question,
         "goal_before": result.before.probability,
         "goal_after": result.after.probability,
     }
-    return [chances.flattened(row) | headline for row in _rows(result) or [_contrast_data(result)]]
+    alone = Contrast(
+        before=result.before, after=result.after, difference_interval=result.difference_interval
+    )
+    return [row | headline for row in table_of(result.rows or [alone])]
 
 
 def charts(shown: Data) -> list[Spec]:

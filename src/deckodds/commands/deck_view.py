@@ -11,6 +11,7 @@ from deckodds.model.wording import listed, plural
 from deckodds.report.blocks import Bar, Block, Headline, Line, Table
 from deckodds.report.chances import number
 from deckodds.report.charts import Data, Spec, bars, label, without_gaps
+from deckodds.report.data import data_of
 from deckodds.table.games import game_called
 
 _TITLES = {"main": "Shuffled", "side": "Sideboard", "extra": "Extra deck", "commander": "Commander"}
@@ -61,14 +62,8 @@ def blocks(result: DeckResult) -> list[Block]:
     return found
 
 
-def _card_data(card: Card) -> dict[str, Any]:
-    attributes = {k: v if isinstance(v, str) else number(v) for k, v in card.attributes.items()}
-    return {
-        "name": card.name,
-        "count": card.count,
-        "tags": list(card.tags),
-        "attributes": attributes,
-    }
+def _card(card: Card) -> dict[str, Any]:
+    return {key: data_of(getattr(card, key)) for key in ("name", "count", "tags", "attributes")}
 
 
 def data(result: DeckResult) -> dict[str, Any]:
@@ -79,9 +74,9 @@ def data(result: DeckResult) -> dict[str, Any]:
         "title": deck.title,
         "size": deck.size,
         "zones": {zone: copies(cards) for zone, cards in deck.zones.items()},
-        "cards": [_card_data(card) for card in deck.main],
+        "cards": [_card(card) for card in deck.main],
         "unshuffled": [
-            {"zone": zone, **_card_data(card)}
+            {"zone": zone, **_card(card)}
             for zone, cards in deck.zones.items()
             for card in cards
             if zone != "main"

@@ -10,7 +10,7 @@ from deckodds.model import limits
 from deckodds.model.errors import OptionError
 from deckodds.model.game import Game
 from deckodds.model.option_names import command, flag, switch
-from deckodds.model.results import Chance, Result, TurnRow
+from deckodds.model.results import Chance, Keys, Result, TurnRow
 from deckodds.model.run import Budget, Run
 from deckodds.model.wording import listed, plural, quoted
 from deckodds.options import kinds
@@ -85,6 +85,7 @@ class DrawResult(Chance, Result):
     """As a chance, it is that of seeing `at_least` copies among the `seen` cards."""
 
     view = "deckodds.commands.draw_view"
+    json = Keys(digits=("sample_space",))
 
     size: int
     copies: int

@@ -1,6 +1,5 @@
 """The view of `draw`."""
 
-from dataclasses import fields
 from typing import Any
 
 from deckodds.commands.draw import CopiesRow, DrawResult, Target
@@ -8,8 +7,9 @@ from deckodds.model import figures
 from deckodds.model.wording import plural
 from deckodds.report import chances
 from deckodds.report.blocks import Bar, Block, Cell, Line, Table
-from deckodds.report.chances import chance_data, percent
+from deckodds.report.chances import percent
 from deckodds.report.charts import Data, Spec, by_turn, distribution
+from deckodds.report.data import table_of
 
 
 def blocks(result: DrawResult) -> list[Block]:
@@ -58,32 +58,8 @@ def _target_text(target: Target) -> str:
     return f"The fewest that reach {wanted}: {copies}, with {percent(target.chance)}."
 
 
-def _row_data(row: CopiesRow) -> dict[str, Any]:
-    names = [each.name for each in fields(row) if each.name != "copies"]
-    return {"copies": row.copies, **{name: chance_data(getattr(row, name)) for name in names}}
-
-
-def data(result: DrawResult) -> dict[str, Any]:
-    target = result.target
-    return {
-        **chance_data(result),
-        **{key: getattr(result, key) for key in ("size", "copies", "hand", "seen", "at_least")},
-        "sample_space": figures.digits(result.sample_space),
-        "rows": [_row_data(row) for row in result.rows],
-        "turns": chances.turns_data(result.turns),
-        "with_replacement": chance_data(result.with_replacement),
-        "fresh_hands": [{"hands": each.hands, **chance_data(each)} for each in result.fresh_hands],
-        "target": target
-        and {
-            "wanted": float(target.wanted),
-            "copies": target.copies,
-            "chance": target.chance and chance_data(target.chance),
-        },
-    }
-
-
 def records(result: DrawResult) -> list[dict[str, Any]]:
-    return [chances.flattened(_row_data(row)) for row in result.rows]
+    return table_of(result.rows)
 
 
 def charts(shown: Data) -> list[Spec]:

@@ -10,7 +10,7 @@ from deckodds.commands.magic_table import magic_table
 from deckodds.model.errors import OptionError
 from deckodds.model.option_names import command, escape_marks, flag, switch
 from deckodds.model.places import Part
-from deckodds.model.results import Chance, PlayedCard, Result
+from deckodds.model.results import Chance, Keys, PlayedCard, Result
 from deckodds.model.run import Run
 from deckodds.options import kinds
 from deckodds.options.choices import EvaluatorOptions, PlayOptions
@@ -38,6 +38,7 @@ class GoldfishRow(TurnFigures):
 @dataclass(frozen=True, kw_only=True)
 class GoldfishResult(Result):
     view = "deckodds.commands.goldfish_view"
+    json = Keys(if_any=("games",))
 
     rows: tuple[GoldfishRow, ...]
     games: tuple[ShownGame, ...]

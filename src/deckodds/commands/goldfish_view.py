@@ -1,7 +1,6 @@
 """The view of `goldfish`."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
 from deckodds.commands.goldfish import GoldfishResult
@@ -11,6 +10,7 @@ from deckodds.play.shown_games import ShownGame
 from deckodds.report import chances
 from deckodds.report.blocks import Block, Headline, Line, Table
 from deckodds.report.charts import Data, Spec, lines, point
+from deckodds.report.data import table_of
 
 _SIDES = ("as listed", "without the ramp")
 
@@ -75,50 +75,8 @@ def _game(number: int, game: ShownGame) -> Table:
     return Table(headers, rows, f"Game {number}", text_columns=[1, 2])
 
 
-def _figures(row: TurnFigures) -> dict[str, Any]:
-    return {
-        "land_drops": chances.chance_data(row.land_drops),
-        "mana": chances.distribution_data(row.mana),
-        "mana_spent": chances.distribution_data(row.mana_spent),
-        "commander": row.commander and chances.chance_data(row.commander),
-    }
-
-
-def _rows(result: GoldfishResult) -> list[dict[str, Any]]:
-    return [
-        {
-            "turn": row.turn,
-            **_figures(row),
-            "without_ramp": row.without_ramp and _figures(row.without_ramp),
-        }
-        for row in result.rows
-    ]
-
-
-def _game_data(game: ShownGame) -> dict[str, Any]:
-    return {
-        "sent_back": [list(hand) for hand in game.sent_back],
-        "hand": list(game.hand),
-        "bottom": list(game.bottom),
-        "turns": [
-            asdict(turn) | {"drawn": list(turn.drawn), "plays": list(turn.plays)}
-            for turn in game.turns
-        ],
-    }
-
-
-def data(result: GoldfishResult) -> dict[str, Any]:
-    found: dict[str, Any] = {"game": result.game, "rows": _rows(result), "ramp": list(result.ramp)}
-    if result.mulligan_rate:
-        rate = chances.chance_data(result.mulligan_rate)
-        found |= {"mulligan_rate": rate, "mean_hand": result.mean_hand}
-    if result.games:
-        found["games"] = [_game_data(game) for game in result.games]
-    return found | {"details": list(result.details), "assumptions": list(result.assumptions)}
-
-
 def records(result: GoldfishResult) -> list[dict[str, Any]]:
-    return [chances.flattened(row) for row in _rows(result)]
+    return [{"turn": row["turn"]} | row for row in table_of(result.rows)]
 
 
 def charts(shown: Data) -> list[Spec]:

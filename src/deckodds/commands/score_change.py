@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from deckodds.model.errors import OptionError
 from deckodds.model.estimates import Estimate
 from deckodds.model.option_names import flag, switch
-from deckodds.model.results import QuestionResult
+from deckodds.model.results import Keys, QuestionResult
 from deckodds.options.choices import PolicyOptions
 from deckodds.table.setting import TableSetting
 from deckodds.tcg.data.magic import MAGIC_GAMES
@@ -46,6 +46,7 @@ class SpellGain:
 @dataclass(frozen=True, kw_only=True)
 class ScoreChange(QuestionResult):
     view = "deckodds.commands.score_change_view"
+    json = Keys(then=("is_clear",))
 
     before: Score
     after: Score
@@ -63,6 +64,8 @@ class ScoreChange(QuestionResult):
 
 @dataclass(frozen=True, kw_only=True)
 class ManaBaseResult(ScoreChange):
+    json = Keys(then=("current",), digits=("tried",))
+
     best: Lands
     tried: int
     proven: bool = False

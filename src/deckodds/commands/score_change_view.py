@@ -1,10 +1,9 @@
 """The view of a change in a deck's score."""
 
-from dataclasses import asdict
 from typing import Any
 
-from deckodds.commands.ask_view import reading_data, reading_lines
-from deckodds.commands.score_change import ManaBaseResult, Score, ScoreChange
+from deckodds.commands.ask_view import reading_lines
+from deckodds.commands.score_change import ManaBaseResult, ScoreChange
 from deckodds.model.wording import plural, shortened
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
 from deckodds.report.charts import Data, Spec, bars, label
@@ -45,27 +44,6 @@ def blocks(result: ScoreChange) -> list[Block]:
         if rows and result.is_clear:
             found.append(Table(["spell", "mana", ""], rows, f"The spells that {verb} most", [0]))
     return found
-
-
-def _score_data(score: Score) -> dict[str, Any]:
-    return asdict(score) | {"interval": list(score.interval)}
-
-
-def data(result: ScoreChange) -> dict[str, Any]:
-    found = {
-        "before": _score_data(result.before),
-        "after": _score_data(result.after),
-        "changes": dict(result.changes),
-        "difference": result.difference,
-        "difference_interval": list(result.difference_interval),
-        "is_clear": result.is_clear,
-        "spells": [asdict(each) for each in result.spells],
-        "losses": [asdict(each) for each in result.losses],
-    }
-    if isinstance(result, ManaBaseResult):
-        found |= {"best": _score_data(result.best), "current": found["before"]}
-        found |= {"tried": str(result.tried), "proven": result.proven}
-    return found | reading_data(result.reading)
 
 
 def records(result: ScoreChange) -> list[dict[str, Any]]:

@@ -6,11 +6,20 @@ from copy import copy
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from deckodds.model import estimates, figures, lazy
 from deckodds.model.estimates import Estimate, Estimator
 from deckodds.model.option_names import Spelling, spell, worded
+
+
+class Keys(NamedTuple):
+    """How a class's JSON differs from its fields. As `json`, it adds to those of the bases."""
+
+    then: tuple[str, ...] = ()  # Fields and properties that come last, after any figure.
+    if_any: tuple[str, ...] = ()  # These are left out if they are None, or empty.
+    digits: tuple[str, ...] = ()  # Whole numbers as text, since they may be too large for a float.
+    never: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +55,8 @@ class Reading:
 class Result:
     """What every command returns."""
 
+    json = Keys(then=("notes",), never=("played", "unread", "mulligan_rate", "mean_hand"))
+
     view: ClassVar[str]  # The module that shows it.
 
     notes: tuple[str, ...] = ()  # Remarks on the input, which a terminal shows beside the answer.
@@ -69,6 +80,8 @@ class Result:
 @dataclass(frozen=True, kw_only=True)
 class QuestionResult(Result):
     """A result that repeats its question as it was understood."""
+
+    json = Keys(then=("reading", "details", "game"))
 
     reading: Reading
 
@@ -129,6 +142,8 @@ def _reword(value: Reading | Result, change: Callable[[str], str]) -> None:
 @dataclass(frozen=True, kw_only=True)
 class Chance:
     """A probability: an exact `fraction`, or else an `estimate` from a simulation."""
+
+    json = Keys(then=("upper_bound",), if_any=("upper_bound",), never=("fraction", "estimate"))
 
     # None if simulated. `Any` stands for None, so that callers who count need not check for it.
     fraction: Fraction | Any = None
@@ -209,6 +224,8 @@ class Distribution:
 
     With a sample, `ways` are the trials that gave each value, and other values may be possible.
     """
+
+    json = Keys(never=("ways", "sample"))
 
     ways: Mapping[int | Fraction, int] = field(repr=False)
     sample: Estimator | None = field(default=None, repr=False)
@@ -325,6 +342,9 @@ class Answer(QuestionResult):
     """What `ask` returns."""
 
     view = "deckodds.commands.ask_view"
+    json = Keys(
+        then=("sample_space", "given"), if_any=("sample_space", "given"), digits=("sample_space",)
+    )
 
     sample_space: int | None = field(default=None, repr=False)  # Equally likely deals.
     given: Chance | None = None  # The chance of the condition after `given`.
@@ -356,6 +376,8 @@ class TurnsAnswer(Answer):
 class PointsRow(KeyRow):
     """A case of a game that counts points."""
 
+    json = Keys(then=("mean_hcp",), never=("hcp",))
+
     hcp: Distribution | None  # In the deals of this case. None if it has none.
 
     @property
@@ -374,6 +396,8 @@ class Overlap(Chance):
 @dataclass(frozen=True, kw_only=True)
 class CasesAnswer(Answer):
     """The answer with `case=`: a row for each case, and a last one called "none"."""
+
+    json = Keys(if_any=("example", "overlaps", "hcp_of"))
 
     rows: tuple[KeyRow, ...]
     example: Mapping[str, str] | None = None  # A deal that fits no case, by seat.

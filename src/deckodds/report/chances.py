@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate
-from typing import Any
 
 from deckodds.model import estimates, figures
 from deckodds.model.estimates import Estimate
@@ -90,30 +89,6 @@ def bracket(chance: Chance) -> str:
     return f"upper bound: {seen}" + ("; the best play lies between" if chance.estimate else "")
 
 
-def estimate_data(estimate: Estimate) -> dict[str, Any]:
-    return {
-        "interval": [estimate.low, estimate.high],
-        "trials": estimate.trials,
-        "seed": estimate.seed,
-        "variance_reduction": estimate.guided,
-        **({"lower_bound": True} if estimate.lower_bound else {}),
-    }
-
-
-def chance_data(chance: Chance) -> dict[str, Any]:
-    method = "simulated" if chance.estimate else "exact"
-    found: dict[str, Any] = {
-        "method": method,
-        "probability": chance.probability,
-        "odds": chance.odds,
-    }
-    if chance.upper_bound:
-        found["upper_bound"] = chance_data(chance.upper_bound)
-    if chance.estimate:
-        return found | estimate_data(chance.estimate)
-    return found | {"fraction": figures.ratio(chance.fraction)}
-
-
 def number(value: int | Fraction) -> int | float:
     return value if isinstance(value, int) else float(value)
 
@@ -137,22 +112,6 @@ def mean_headline(values: Distribution) -> Headline:
         return Headline(f"mean {mean(values)}", beside)
     spread = f"standard deviation {values.standard_deviation:.2f}"
     return Headline(f"mean {mean(values)}", [spread, exactness(values.mean_fraction)])
-
-
-def distribution_data(values: Distribution) -> dict[str, Any]:
-    if estimate := values.mean_estimate:
-        how = {"mean_interval": [estimate.low, estimate.high], **estimate_data(estimate)}
-    else:
-        how = {"mean_fraction": figures.ratio(values.mean_fraction)}
-    return {
-        "method": "simulated" if estimate else "exact",
-        "mean": values.mean,
-        **how,
-        "standard_deviation": values.standard_deviation,
-        "distribution": [
-            {"value": number(row.value), **chance_data(row)} for row in values.distribution
-        ],
-    }
 
 
 def distribution_table(values: Distribution) -> Table:
@@ -179,17 +138,6 @@ def distribution_table(values: Distribution) -> Table:
         cells.append([label, *shown, *tails, Bar(ways / tallest)])
     headers = ["exactly", INTERVAL] if values.sample else ["exactly"]
     return Table(["value", *headers, "at least", "at most", ""], cells)
-
-
-def _side_data(side: Chance | Distribution) -> dict[str, Any]:
-    return chance_data(side) if isinstance(side, Chance) else distribution_data(side)
-
-
-def turns_data(rows: Sequence[TurnRow]) -> list[dict[str, Any]]:
-    return [
-        {"turn": row.turn, "play": _side_data(row.play), "draw": _side_data(row.draw)}
-        for row in rows
-    ]
 
 
 def turns_table(rows: Sequence[TurnRow], title: str = "") -> Table:
@@ -220,22 +168,6 @@ def turns_table(rows: Sequence[TurnRow], title: str = "") -> Table:
         "",
     ]
     return Table(headers, body, title)
-
-
-def flattened(record: dict[str, Any]) -> dict[str, Any]:
-    """For CSV: `{"play": {"odds": ...}}` becomes `play_odds`, and an interval has two columns.
-
-    Other lists are left to JSON.
-    """
-    flat: dict[str, Any] = {}
-    for key, value in record.items():
-        if isinstance(value, dict):
-            flat |= {f"{key}_{inner}": each for inner, each in flattened(value).items()}
-        elif not isinstance(value, list):
-            flat[key] = value
-        elif key.endswith("interval"):
-            flat[f"{key}_low"], flat[f"{key}_high"] = value
-    return flat
 
 
 def is_bound(chance: Chance) -> bool:

@@ -1,7 +1,7 @@
 """What was read of a deck that is goldfished, and what was not, for every kind of result."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 from deckodds.model.option_names import flag
 from deckodds.model.results import PlayedCard
@@ -40,8 +40,3 @@ def _played(played: Sequence[PlayedCard]) -> Block:
         names.setdefault(card.steps, []).append(card.name)
     rows = [["; ".join(cards), steps] for steps, cards in names.items()]
     return Table(["cards", "played as"], rows, "What was read", text_columns=[0, 1])
-
-
-def played_data(played: Sequence[PlayedCard], unread: Sequence[str]) -> dict[str, Any]:
-    cards = [{"name": card.name, "steps": card.steps} for card in played]
-    return {"played": cards, "unread": list(unread)}

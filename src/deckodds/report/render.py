@@ -1,7 +1,8 @@
 """A result as text, JSON, CSV or charts.
 
-Each kind of result has a view: a module with the functions `blocks`, `data` and `records`. If the
-result has charts, its view also has `charts`, which makes them from the result's JSON.
+Each kind of result has a view: a module with the functions `blocks` and `records`. If the result
+has charts, its view also has `charts`, which makes them from the result's JSON. A view has `data`
+only if that JSON is not the result's own fields.
 """
 
 import csv
@@ -16,9 +17,9 @@ from deckodds.model.option_names import Spelling, as_flags, as_keywords, spell
 from deckodds.model.results import Result, spelt_for
 from deckodds.model.wording import printable
 from deckodds.report.blocks import Block, Headline, Line
-from deckodds.report.chances import chance_data
 from deckodds.report.charts import Data, Spec
-from deckodds.report.played import Goldfished, played_data, with_played_cards
+from deckodds.report.data import data_of
+from deckodds.report.played import Goldfished, with_played_cards
 from deckodds.report.terminal import Screen, draw
 
 _CHART_STYLE = {
@@ -32,9 +33,6 @@ _CHART_STYLE = {
 class View(Protocol):
     def blocks(self, result: Any) -> Sequence[Block]:
         """The headlines, lines and tables that people read."""
-
-    def data(self, result: Any) -> dict[str, Any]:
-        """The result as a JSON object."""
 
     def records(self, result: Any) -> Sequence[Mapping[str, Any]]:
         """For CSV: the rows of the main table."""
@@ -67,12 +65,13 @@ def as_text(result: Result, screen: Screen | None = None, spelling: Spelling = a
 def as_dict(result: Result) -> dict[str, Any]:
     """The JSON is the same from every interface, so it names options as flags."""
     result = spelt_for(as_flags, result)
-    found = dict(view_of(result).data(result))
+    own = getattr(view_of(result), "data", data_of)
+    found = own(result) | {"notes": list(result.notes)}
     if isinstance(result, Goldfished) and result.played is not None:
-        found |= played_data(result.played, result.unread)
+        found |= {"played": data_of(result.played), "unread": list(result.unread)}
     if rate := getattr(result, "mulligan_rate", None):
-        found |= {"mulligan_rate": chance_data(rate), "mean_hand": cast(Any, result).mean_hand}
-    return found | {"notes": list(result.notes)}
+        found |= {"mulligan_rate": data_of(rate), "mean_hand": cast(Any, result).mean_hand}
+    return cast(dict[str, Any], found)
 
 
 def as_json(result: Result) -> str:

@@ -15,7 +15,7 @@ from deckodds.commands import keywords as kw
 from deckodds.commands.bridge.audit_files import DealFile, DealText, Skipped, gather
 from deckodds.model.errors import OptionError
 from deckodds.model.option_names import argument
-from deckodds.model.results import Result
+from deckodds.model.results import Keys, Result
 from deckodds.model.run import Run
 from deckodds.options import kinds
 from deckodds.options.method import Seed
@@ -63,6 +63,7 @@ class AuditResult(Result):
     """How a set of deals compares with fair ones. `deals` counts the distinct ones."""
 
     view = "deckodds.commands.bridge.audit_view"
+    json = Keys(then=("p_value", "rejected"))
 
     deals: int
     repeats: int

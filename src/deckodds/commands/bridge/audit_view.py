@@ -76,15 +76,6 @@ def _counts(test: Finding) -> Table:
     return Table([test.name, "seen", "", "expected", ""], cells, test.title)
 
 
-def data(result: AuditResult) -> dict[str, Any]:
-    keys = ("deals", "repeats", "p_value", "rejected", "level", "power", "method", "trials", "seed")
-    return {
-        **{key: getattr(result, key) for key in keys},
-        "tests": [asdict(test) | {"rows": [*map(asdict, test.rows)]} for test in result.tests],
-        "skipped": [asdict(each) for each in result.skipped],
-    }
-
-
 def records(result: AuditResult) -> list[dict[str, Any]]:
     return [
         {

@@ -17,7 +17,7 @@ from deckodds.model import limits
 from deckodds.model.errors import OptionError
 from deckodds.model.names import did_you_mean, fold
 from deckodds.model.option_names import flag
-from deckodds.model.results import Chance, QuestionResult
+from deckodds.model.results import Chance, Keys, QuestionResult
 from deckodds.model.run import Run
 from deckodds.model.wording import listed, quoted
 from deckodds.options import kinds
@@ -65,16 +65,13 @@ class Deals(QuestionResult, Sequence[Board]):
     """A sequence of numbered boards, with the seed that deals them again."""
 
     view = "deckodds.commands.bridge.deal_view"
+    json = Keys(then=("pbn", "lin"), never=("deals", "shows"))
 
     deals: tuple[Board, ...] = field(repr=False)
     seed: int
     chance: Chance | None  # That a shuffle meets the condition, if that was counted.
     cases: tuple[CaseRow, ...]
     shows: str | None = field(default=None, repr=False)  # The file to print in place of diagrams.
-
-    @property
-    def shows_pbn(self) -> bool:
-        return self.shows == "pbn"
 
     @property
     def pbn(self) -> str:

@@ -4,12 +4,13 @@ from typing import Any
 
 from deckodds.bridge.boards import VULNERABLE_SIDES, Board, diagram
 from deckodds.bridge.game import SEATS
-from deckodds.commands.ask_view import reading_data, reading_lines
+from deckodds.commands.ask_view import reading_lines
 from deckodds.commands.bridge.deal import Deals
 from deckodds.model.results import Chance
 from deckodds.model.wording import plural
 from deckodds.report import chances
 from deckodds.report.blocks import Block, Headline, Line, Table
+from deckodds.report.data import data_of
 
 
 def blocks(result: Deals) -> list[Block]:
@@ -38,23 +39,10 @@ def _words(chance: Chance | None) -> str:
     return f"{chances.percent(chance)}, {chances.odds(chance)}" if chance else ""
 
 
-def _chance(chance: Chance | None) -> dict[str, Any] | None:
-    return chances.chance_data(chance) if chance else None
-
-
 def data(result: Deals) -> dict[str, Any]:
-    return {
-        "seed": result.seed,
-        "chance": _chance(result.chance),
-        "cases": [
-            {"key": r.key, "deals": r.deals, "chance": _chance(r.chance)} for r in result.cases
-        ],
-        "deals": [board_data(board, case=board.case) for board in result],
-        "pbn": result.pbn,
-        "lin": result.lin,
-        **({"sheet": result.sheet} if result.shows == "sheet" else {}),
-        **reading_data(result.reading),
-    }
+    deals = [board_data(board, case=board.case) for board in result]
+    sheet = {"sheet": result.sheet} if result.shows == "sheet" else {}
+    return {"deals": deals, **data_of(result), **sheet}
 
 
 def records(result: Deals) -> list[dict[str, Any]]:

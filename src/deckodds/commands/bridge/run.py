@@ -24,7 +24,7 @@ from deckodds.commands.bridge.run_statistics import Statistic
 from deckodds.model import limits
 from deckodds.model.errors import BudgetError, OptionError
 from deckodds.model.option_names import flag, marked, switch
-from deckodds.model.results import Chance, QuestionResult, Reading
+from deckodds.model.results import Chance, Keys, QuestionResult, Reading
 from deckodds.model.run import Run
 from deckodds.model.wording import plural, quoted
 from deckodds.options import kinds
@@ -49,6 +49,7 @@ class Printout(QuestionResult):
     """The deals that a script produces, and what its print actions write."""
 
     view = "deckodds.commands.bridge.run_view"
+    json = Keys(then=("lin",), never=("deals",))
 
     title: str
     deals: tuple[Board, ...] = field(repr=False)

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
 from deckodds.bridge.dealer import syntax
-from deckodds.model.results import Distribution, KeyRow
+from deckodds.model.results import Distribution, KeyRow, Keys
 
 
 @dataclass(frozen=True, kw_only=True)
 class Average(Distribution):
     """An `average` action: the values of its expression in the deals that meet the condition."""
+
+    json = Keys(then=("action",))
 
     action: ClassVar[Literal["average"]] = "average"
 
@@ -21,6 +23,8 @@ class Average(Distribution):
 @dataclass(frozen=True, kw_only=True)
 class Frequency(Distribution):
     """A `frequency` action with one expression."""
+
+    json = Keys(then=("action",))
 
     action: ClassVar[Literal["frequency"]] = "frequency"
 
@@ -39,6 +43,8 @@ class JointRow(KeyRow):
 @dataclass(frozen=True, kw_only=True)
 class JointFrequency:
     """A `frequency` action with two expressions: the first gives the rows."""
+
+    json = Keys(then=("action", "method"))
 
     action: ClassVar[Literal["joint_frequency"]] = "joint_frequency"
 

@@ -4,16 +4,17 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from deckodds.commands.ask_view import reading_data, reading_lines
+from deckodds.commands.ask_view import reading_lines
 from deckodds.commands.bridge.deal_view import board_data, board_record
 from deckodds.commands.bridge.run import Printout, ScriptAnswer
 from deckodds.commands.bridge.run_statistics import Average, Frequency, JointFrequency, Statistic
 from deckodds.model import figures
-from deckodds.model.results import Chance, KeyRow
+from deckodds.model.results import Chance, Distribution, KeyRow
 from deckodds.model.wording import plural, shortened
 from deckodds.report import chances
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
 from deckodds.report.charts import Data, Spec, distribution, label
+from deckodds.report.data import data_of, flattened
 
 _MOST_ROWS = 45  # A longer table leaves out the values that never occur.
 _PLACES = 4  # Decimals of an exact average. That of a condition is a chance, and needs them.
@@ -103,43 +104,24 @@ def _joint(action: JointFrequency, title: str) -> Table:
     return Table(headers, [*body, line("sum", action.columns, "100%")], title)
 
 
-def _row_data(rows: Sequence[KeyRow]) -> list[dict[str, Any]]:
-    return [{"key": row.key, **chances.chance_data(row)} for row in rows]
-
-
-def _action_data(action: Statistic) -> dict[str, Any]:
-    found: dict[str, Any] = {"action": action.action, "label": action.label}
-    if isinstance(action, JointFrequency):
-        cells = [{"cells": _row_data(row.cells)} for row in action.rows]
-        return found | {
-            "expressions": list(action.expressions),
-            "method": action.method,
-            "rows": [row | more for row, more in zip(_row_data(action.rows), cells, strict=True)],
-            "columns": _row_data(action.columns),
-        }
-    found |= {"expression": action.expression, **chances.distribution_data(action)}
-    return found | ({"rows": _row_data(action.rows)} if isinstance(action, Frequency) else {})
-
-
 def data(result: Printout) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    if isinstance(result, ScriptAnswer):
-        found = chances.chance_data(result) | {"actions": list(map(_action_data, result.actions))}
-    deals = [board_data(board) for board in result.deals]
-    found |= {"title": result.title, "deals": deals, "deal_seed": result.deal_seed}
-    return found | {"output": result.output, "lin": result.lin, **reading_data(result.reading)}
+    return {"deals": [board_data(board) for board in result.deals], **data_of(result)}
 
 
 def _action_records(action: Statistic) -> Iterator[dict[str, Any]]:
     named = {"action": action.action, "label": _name(action)}
     if isinstance(action, Average):
-        yield named | chances.distribution_data(action)
+        yield named | data_of(Distribution(**action.spread()))
     elif isinstance(action, Frequency):
-        yield from (named | row for row in _row_data(action.rows))
+        yield from (named | row for row in data_of(action.rows))
     else:
         for row in action.rows:
             for cell in row.cells:
-                yield named | {"key": row.key, "column": cell.key, **chances.chance_data(cell)}
+                yield named | {
+                    "key": row.key,
+                    "column": cell.key,
+                    **data_of(Chance(**cell.parts())),
+                }
 
 
 def records(result: Printout) -> list[dict[str, Any]]:
@@ -147,7 +129,7 @@ def records(result: Printout) -> list[dict[str, Any]]:
     if isinstance(result, ScriptAnswer) and (result.actions or not result.deals):
         first = {"action": "condition", "label": result.reading.question, "key": None}
         rows = [row for action in result.actions for row in _action_records(action)]
-        return [chances.flattened(row) for row in [first | chances.chance_data(result), *rows]]
+        return [flattened(row) for row in [first | data_of(Chance(**result.parts())), *rows]]
     return [board_record(board) for board in result.deals]
 
 

@@ -12,7 +12,7 @@ from deckodds.commands.bridge.suit_options import Holding, VacantPlaces, check_r
 from deckodds.commands.bridge.table import Row, break_row, split_key
 from deckodds.model import limits
 from deckodds.model.errors import LimitError, OptionError
-from deckodds.model.results import Chance, Result
+from deckodds.model.results import Chance, Keys, Result
 from deckodds.model.run import Run
 from deckodds.options import kinds
 from deckodds.options.request import Request, option
@@ -25,6 +25,7 @@ class SplitResult(Result):
     """A row for each way that the missing cards can split."""
 
     view = "deckodds.commands.bridge.split_view"
+    json = Keys(then=("table", "method"), if_any=("both", "either"))
 
     missing: tuple[int, ...]
     cards: str | None = None  # The missing cards, if they were named.

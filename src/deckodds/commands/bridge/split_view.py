@@ -6,12 +6,13 @@ from typing import Any
 from deckodds.bridge.theory.breaks import most_even
 from deckodds.bridge.theory.hands import written
 from deckodds.commands.bridge.split import SplitResult
-from deckodds.commands.bridge.table_rows import row_data, row_records, rows_table
+from deckodds.commands.bridge.table_rows import rows_table
 from deckodds.model import figures
 from deckodds.model.wording import listed, plural
 from deckodds.report.blocks import Block, Headline, Line
-from deckodds.report.chances import chance_data, percent
+from deckodds.report.chances import percent
 from deckodds.report.charts import Data, Spec, by_key
+from deckodds.report.data import table_of
 
 _HEADERS = {"cases": "cases", "specific": "each case", "any_order": "in any order"}
 
@@ -38,22 +39,8 @@ def blocks(result: SplitResult) -> list[Block]:
     return [*found, Line(legend, quiet=True), rows_table(result.rows, "split", _HEADERS)]
 
 
-def data(result: SplitResult) -> dict[str, Any]:
-    even = {"both": result.both, "either": result.either}
-    return {
-        "table": result.table,
-        "method": result.method,
-        "missing": list(result.missing),
-        "cards": result.cards,
-        "vacant": list(result.vacant),
-        "ordered": result.ordered,
-        **{name: chance_data(chance) for name, chance in even.items() if chance},
-        "rows": [row_data(row) for row in result.rows],
-    }
-
-
 def records(result: SplitResult) -> list[dict[str, Any]]:
-    return row_records(result.rows)
+    return table_of(result.rows)
 
 
 def charts(shown: Data) -> list[Spec]:

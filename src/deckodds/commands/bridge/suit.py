@@ -15,7 +15,7 @@ from deckodds.commands import keywords as kw
 from deckodds.commands.bridge.suit_options import Holding, VacantPlaces, check_room
 from deckodds.model.errors import BudgetError, OptionError
 from deckodds.model.option_names import flag
-from deckodds.model.results import Chance, Result
+from deckodds.model.results import Chance, Keys, Result
 from deckodds.model.run import Budget, ClockBudgetError, Run
 from deckodds.model.wording import listed, quoted
 from deckodds.options import kinds
@@ -27,6 +27,8 @@ _SECONDS, _MEGABYTES = 10, 512
 @dataclass(frozen=True, kw_only=True, repr=False)
 class LineRow(Chance):
     """The chance of at least so many tricks, with the line that gives it."""
+
+    json = Keys(then=("line", "wins"))
 
     tricks: int
     line: str
@@ -48,6 +50,7 @@ class SuitResult(Result):
     """A row for each number of tricks, from one up."""
 
     view = "deckodds.commands.bridge.suit_view"
+    json = Keys(then=("method",))
 
     north: str
     south: str

@@ -6,8 +6,9 @@ from typing import Any
 from deckodds.commands.bridge.suit import LineRow, SuitResult
 from deckodds.model.wording import listed
 from deckodds.report.blocks import Block, Headline, Line, Table
-from deckodds.report.chances import chance_data, flattened, percent
+from deckodds.report.chances import percent
 from deckodds.report.charts import Data, Spec, by_key
+from deckodds.report.data import data_of, flattened
 
 _MOST_LAYOUTS = 64
 
@@ -55,25 +56,8 @@ def _layouts(result: SuitResult, lines: Sequence[LineRow]) -> list[Block]:
     return [Table(headers, rows, title, text_columns=[0, 1])]
 
 
-def _row_data(row: LineRow) -> dict[str, Any]:
-    return {"tricks": row.tricks, **chance_data(row), "line": row.line, "wins": list(row.wins)}
-
-
-def data(result: SuitResult) -> dict[str, Any]:
-    return {
-        "method": result.method,
-        **{name: getattr(result, name) for name in ("north", "south", "missing", "low")},
-        "vacant": list(result.vacant),
-        "rows": list(map(_row_data, result.rows)),
-        "layouts": [
-            {"key": r.key, "west": r.west, "east": r.east, "cases": r.cases, **chance_data(r)}
-            for r in result.layouts
-        ],
-    }
-
-
 def records(result: SuitResult) -> list[dict[str, Any]]:
-    return [flattened(_row_data(row) | {"wins": " ".join(row.wins)}) for row in result.rows]
+    return [flattened(data_of(row) | {"wins": " ".join(row.wins)}) for row in result.rows]
 
 
 def charts(shown: Data) -> list[Spec]:

@@ -11,7 +11,7 @@ from deckodds.bridge.theory import breaks, hands
 from deckodds.bridge.theory.auctions import auctions
 from deckodds.bridge.theory.breaks import Break, Lengths
 from deckodds.bridge.theory.hands import written
-from deckodds.model.results import Chance, Distribution, KeyRow, Result
+from deckodds.model.results import Chance, Distribution, KeyRow, Keys, Result
 from deckodds.model.run import Run
 from deckodds.options import kinds
 from deckodds.options.request import Request, option
@@ -22,6 +22,32 @@ _LONGEST_RESIDUE = 8  # Declarer seldom hopes for a break of more. `bridge split
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Row(KeyRow):
     """A chance, with whichever further figures its table has."""
+
+    json = Keys(
+        then=(
+            "missing",
+            "count",
+            "cases",
+            "specific",
+            "any_order",
+            "at_least",
+            "at_most",
+            "both",
+            "either",
+        ),
+        if_any=(
+            "missing",
+            "count",
+            "cases",
+            "specific",
+            "any_order",
+            "at_least",
+            "at_most",
+            "both",
+            "either",
+        ),
+        digits=("count",),
+    )
 
     missing: int | None = None  # The cards of the suit that the hidden hands hold.
     count: int | Fraction | None = None  # The hands that fit; or, in `counts`, the odds to 1.
@@ -37,6 +63,8 @@ class Row(KeyRow):
 @dataclass(frozen=True, kw_only=True)
 class CountRow:
     """A row of the table `counts` that is a number of things, and not a chance."""
+
+    json = Keys(digits=("count",))
 
     key: str
     count: int
@@ -65,6 +93,7 @@ class TableResult(Result, Generic[RowType_co]):
     """One of the classic tables."""
 
     view = "deckodds.commands.bridge.table_view"
+    json = Keys(then=("method", "mean"), if_any=("mean", "mean_fraction"))
 
     table: str
     title: str

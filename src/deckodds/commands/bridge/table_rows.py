@@ -2,30 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
-from typing import Any
 
-from deckodds.commands.bridge.table import CountRow, Row
+from deckodds.commands.bridge.table import Row
 from deckodds.model.results import Chance, KeyRow
 from deckodds.report.blocks import Bar, Cell, Table
-from deckodds.report.chances import chance_data, flattened, percent
+from deckodds.report.chances import percent
 
 # The figures that a Row may have beside its key and its chance.
 _FURTHER = [each.name for each in fields(Row)[len(fields(KeyRow)) :]]
-
-
-def row_data(row: Row | CountRow) -> dict[str, Any]:
-    found = {"key": row.key, **(chance_data(row) if isinstance(row, Row) else {})}
-    for name in _FURTHER:
-        value = getattr(row, name, None)
-        if isinstance(value, Chance):
-            found[name] = chance_data(value)
-        elif value is not None:
-            found[name] = str(value) if name == "count" else value
-    return found
-
-
-def row_records(rows: Sequence[Row | CountRow]) -> list[dict[str, Any]]:
-    return [flattened(row_data(row)) for row in rows]
 
 
 def rows_table(rows: Sequence[Row], key: str, further: Mapping[str, str]) -> Table:

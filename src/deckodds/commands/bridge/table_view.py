@@ -6,11 +6,12 @@ from typing import Any
 from deckodds.bridge.theory.breaks import most_even
 from deckodds.bridge.theory.hands import written
 from deckodds.commands.bridge.table import AnyTable, CountRow, Row
-from deckodds.commands.bridge.table_rows import row_data, row_records, rows_table
+from deckodds.commands.bridge.table_rows import rows_table
 from deckodds.model import figures
 from deckodds.report.blocks import Block, Headline, Line, Table
 from deckodds.report.chances import odds, percent
 from deckodds.report.charts import Data, Spec, bars, by_key, distribution, point
+from deckodds.report.data import table_of
 
 _NUMBERS = {
     "hcp": "points",
@@ -90,15 +91,8 @@ def _by_missing(rows: Sequence[Row], table: Table) -> Table:
     return Table(["missing", *table.headers], cells)
 
 
-def data(result: AnyTable) -> dict[str, Any]:
-    found: dict[str, Any] = {"table": result.table, "title": result.title, "method": result.method}
-    if result.mean_fraction is not None:
-        found |= {"mean": result.mean, "mean_fraction": figures.ratio(result.mean_fraction)}
-    return found | {"rows": [row_data(row) for row in result.rows]}
-
-
 def records(result: AnyTable) -> list[dict[str, Any]]:
-    return row_records(result.rows)
+    return table_of(result.rows)
 
 
 def charts(shown: Data) -> list[Spec]:

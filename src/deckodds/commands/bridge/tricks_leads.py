@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from deckodds.bridge.boards import HIGH_FIRST
 from deckodds.bridge.double_dummy.leads import usual_lead
-from deckodds.model.results import Distribution, KeyRow
+from deckodds.model.results import Distribution, KeyRow, Keys
 from deckodds.model.standard import SUITS
 from deckodds.stats.intervals import Sample
 
@@ -16,6 +16,8 @@ _Results = dict[int, int]  # Declarer's tricks after one lead, by the number of 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class LeadRow(KeyRow):
     """The chance that a lead beats the contract. Its key is a card, or else a suit."""
+
+    json = Keys(then=("tricks", "may_be_best"))
 
     tricks: Distribution  # Declarer's, after this lead.
     may_be_best: bool  # Whether the deals solved fail to show that the first row's lead is better.

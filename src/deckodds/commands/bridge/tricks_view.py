@@ -3,13 +3,13 @@
 from typing import Any
 
 from deckodds.bridge.game import SEATS
-from deckodds.commands.ask_view import reading_data, reading_lines
+from deckodds.commands.ask_view import reading_lines
 from deckodds.commands.bridge.tricks import TricksResult
-from deckodds.commands.bridge.tricks_leads import LeadRow
 from deckodds.model.standard import SUITS
 from deckodds.report import chances
 from deckodds.report.blocks import Block, Headline, Line, Table
 from deckodds.report.charts import Data, Spec, by_key, distribution
+from deckodds.report.data import table_of
 
 _BY_SUIT = (
     "The leader's hand is not fixed, so each suit gets its usual card: the top of a sequence or a "
@@ -49,28 +49,10 @@ def _leads(result: TricksResult) -> Table:
     return Table(headers, rows, f"Leads by {leader}", text_columns=[0, len(headers) - 1])
 
 
-def _lead_data(row: LeadRow) -> dict[str, Any]:
-    more = {"tricks": chances.distribution_data(row.tricks), "may_be_best": row.may_be_best}
-    return {"key": row.key, **chances.chance_data(row), **more}
-
-
-def data(result: TricksResult) -> dict[str, Any]:
-    return {
-        **chances.chance_data(result),
-        "contract": result.contract,
-        "declarer": result.declarer,
-        "tricks": chances.distribution_data(result.tricks),
-        "leads": list(map(_lead_data, result.leads)),
-        **reading_data(result.reading),
-    }
-
-
 def records(result: TricksResult) -> list[dict[str, Any]]:
     """The leads, if they were asked for; otherwise the chance of at least each number of tricks."""
-    rows = list(map(_lead_data, result.leads)) or [
-        {"at_least": row.value, **chances.chance_data(row)} for row in result.tricks.at_least
-    ]
-    return list(map(chances.flattened, rows))
+    at_least = [{"at_least": row.pop("value"), **row} for row in table_of(result.tricks.at_least)]
+    return table_of(result.leads) or at_least
 
 
 def charts(shown: Data) -> list[Spec]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from deckodds.model import figures
-from deckodds.model.results import Chance, QuestionResult
+from deckodds.model.results import Chance, Keys, QuestionResult
 
 SMALLEST_P = 1e-5
 
@@ -15,6 +15,7 @@ Size = Literal["matters", "too small to matter", "unknown"]
 @dataclass(frozen=True, kw_only=True)
 class Luck(QuestionResult):
     view = "deckodds.commands.luck.view"
+    json = Keys(never=("chance",))
 
     expected: float  # A chance, or for a number, its mean.
     games: int
@@ -23,6 +24,8 @@ class Luck(QuestionResult):
 @dataclass(frozen=True, kw_only=True)
 class Verdict(Luck):
     """A record of games, tested against a fair shuffle."""
+
+    json = Keys(then=("interval", "verdict"))
 
     observed: float
     p_value: float
@@ -65,6 +68,8 @@ class Verdict(Luck):
 class HitsVerdict(Verdict):
     """The test of how often a condition held."""
 
+    json = Keys(then=("hits", "method"))
+
     hits: int
     chance: Chance
 
@@ -82,6 +87,8 @@ class SeenRow(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class FitVerdict(Verdict):
     """The test of a number's whole distribution."""
+
+    json = Keys(then=("method",))
 
     rows: tuple[SeenRow, ...]
     gap: float  # The largest difference between an observed and a fair "at most" chance.

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
-from deckodds.commands.ask_view import reading_data, reading_lines
+from deckodds.commands.ask_view import reading_lines
 from deckodds.commands.luck.result import (
     SMALLEST_P,
     FitVerdict,
@@ -18,6 +18,7 @@ from deckodds.model.wording import plural
 from deckodds.report import chances
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
 from deckodds.report.charts import Data, Spec, bars, observed, point
+from deckodds.report.data import data_of, flattened
 
 _NEGLIGIBLE = 0.05  # Games. A value that is neither seen nor expected more often gets no row.
 
@@ -73,27 +74,9 @@ def _table(result: FitVerdict) -> Table:
     return Table(["value", "observed", "", "expected", ""], cells)
 
 
-def data(result: Luck) -> dict[str, Any]:
-    found: dict[str, Any] = {"expected": result.expected, "games": result.games}
-    if isinstance(result, Verdict):
-        keys = ("observed", "p_value", "unlikely", "size", "matters")
-        found |= {key: getattr(result, key) for key in keys}
-        found |= {"interval": list(result.interval), "verdict": result.verdict}
-    if isinstance(result, HitsVerdict):
-        found |= {"hits": result.hits, "method": result.method}
-    if isinstance(result, FitVerdict):
-        found |= {"method": result.method, "trials": result.trials, "seed": result.seed}
-        rows = [row._asdict() | {"value": chances.number(row.value)} for row in result.rows]
-        found |= {"gap": result.gap, "rows": rows}
-    if isinstance(result, GamesNeeded):
-        found |= {"detect": result.detect, "power": result.power}
-        found["alternatives"] = list(result.alternatives)
-    return found | reading_data(result.reading)
-
-
 def records(result: Luck) -> list[dict[str, Any]]:
-    found = data(result)
-    return list(found.get("rows") or [chances.flattened(found)])
+    found = data_of(result)
+    return list(found.get("rows") or [flattened(found)])
 
 
 def charts(shown: Data) -> list[Spec]:

@@ -5,8 +5,9 @@ from typing import Any
 from deckodds.commands.mana.cost import SourcesResult
 from deckodds.model.wording import plural
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
-from deckodds.report.chances import chance_data, percent
+from deckodds.report.chances import percent
 from deckodds.report.charts import Data, Spec, lines, point, with_level
+from deckodds.report.data import table_of
 
 
 def blocks(result: SourcesResult) -> list[Block]:
@@ -24,16 +25,7 @@ def blocks(result: SourcesResult) -> list[Block]:
 
 
 def records(result: SourcesResult) -> list[dict[str, Any]]:
-    return [{"sources": row.sources, **chance_data(row)} for row in result.rows]
-
-
-def data(result: SourcesResult) -> dict[str, Any]:
-    return {
-        **{key: getattr(result, key) for key in ("sources", "cost", "size", "lands", "turn")},
-        "target": float(result.target),
-        "rows": records(result),
-        "assumptions": list(result.assumptions),
-    }
+    return table_of(result.rows)
 
 
 def charts(shown: Data) -> list[Spec]:

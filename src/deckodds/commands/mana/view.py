@@ -1,7 +1,6 @@
 """The view of `mana DECK`."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
 from deckodds.commands.mana.request import ManaResult, SpellRow
@@ -11,14 +10,13 @@ from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
 from deckodds.report.chances import (
     INTERVAL,
     UPPER_BOUND,
-    chance_data,
-    flattened,
     interval,
     is_bound,
     method_with_no_bound,
     percent,
 )
 from deckodds.report.charts import Data, Spec, bars, label, point
+from deckodds.report.data import table_of
 
 _BOUNDS = (
     'Rows with intervals were played by a simulated player. There, "on curve" is a lower bound '
@@ -69,30 +67,8 @@ def blocks(result: ManaResult) -> list[Block]:
     return found + [Line(line, quiet=True) for line in result.assumptions]
 
 
-def _row_data(row: SpellRow) -> dict[str, Any]:
-    return {
-        "name": row.name,
-        "cost": row.cost,
-        "turn": row.turn,
-        "on_curve": chance_data(row.on_curve),
-        "given_lands": chance_data(row.given_lands),
-        "short": row.short,
-    }
-
-
-def data(result: ManaResult) -> dict[str, Any]:
-    return {
-        "game": result.game,
-        "lands": result.lands,
-        "rows": [_row_data(row) for row in result.rows],
-        "colours": [asdict(row) for row in result.colours],
-        "details": list(result.details),
-        "assumptions": list(result.assumptions),
-    }
-
-
 def records(result: ManaResult) -> list[dict[str, Any]]:
-    return [flattened(_row_data(row)) for row in result.rows]
+    return table_of(result.rows)
 
 
 def charts(shown: Data) -> list[Spec]:

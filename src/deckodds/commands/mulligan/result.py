@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from deckodds.model.results import Chance, QuestionResult
+from deckodds.model.results import Chance, Keys, QuestionResult
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +43,8 @@ class PolicyRow:
 class HandRow:
     """The verdict on the held hand, if it is seen after so many mulligans."""
 
+    json = Keys(if_any=("difference", "difference_interval"))
+
     mulligans: int
     size: int
     decision: str
@@ -57,6 +59,9 @@ class HandRow:
 @dataclass(frozen=True, kw_only=True, repr=False)
 class MulliganResult(Chance, QuestionResult):
     view = "deckodds.commands.mulligan.view"
+    json = Keys(
+        if_any=("by_keep", "card_price", "difference_intervals", "shorthand", "hand", "hold")
+    )
 
     kind: str
     never: Chance

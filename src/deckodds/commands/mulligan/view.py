@@ -1,12 +1,11 @@
 """The view of `mulligan`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from fractions import Fraction
 from typing import Any
 
-from deckodds.commands.ask_view import reading_data, reading_lines
-from deckodds.commands.mulligan.result import CardAdvice, HandRow, MulliganResult, PolicyRow, Spare
+from deckodds.commands.ask_view import reading_lines
+from deckodds.commands.mulligan.result import CardAdvice, HandRow, MulliganResult, Spare
 from deckodds.model import figures
 from deckodds.model.estimates import Estimate
 from deckodds.model.option_names import flag
@@ -14,15 +13,14 @@ from deckodds.model.results import Chance
 from deckodds.model.wording import plural
 from deckodds.report.blocks import Block, Headline, Line, Table
 from deckodds.report.chances import (
-    chance_data,
     exactness,
-    flattened,
     headline,
     percent,
     points,
     simulation,
 )
 from deckodds.report.charts import Data, Spec, side_by_side
+from deckodds.report.data import data_of, flattened
 from deckodds.report.differences import CANNOT_TELL, signed
 
 
@@ -166,64 +164,17 @@ def blocks(result: MulliganResult) -> list[Block]:
     return [*found, *_price(result), *reading_lines(result.reading), *_rules(result)]
 
 
-def _policy_data(row: PolicyRow) -> dict[str, Any]:
-    return {
-        "mulligans": row.mulligans,
-        "size": row.size,
-        "reached": chance_data(row.reached),
-        "kept": row.kept and chance_data(row.kept),
-        "chance": chance_data(row.chance),
-        "keep": list(row.keep),
-        "bottom": [asdict(spare) for spare in row.bottom],
-        "cards": [asdict(each) | {"keep": list(each.keep)} for each in row.cards],
-    }
-
-
-def _hand_data(row: HandRow) -> dict[str, Any]:
-    found = {
-        "mulligans": row.mulligans,
-        "size": row.size,
-        "decision": row.decision,
-        "keep": chance_data(row.keep),
-        "mulligan": row.mulligan and chance_data(row.mulligan),
-        "put_back": dict(row.put_back),
-    }
-    if interval := row.difference_interval:
-        return found | {"difference": row.difference, "difference_interval": list(interval)}
-    return found
-
-
-def data(result: MulliganResult) -> dict[str, Any]:
-    found = chance_data(result) | {
-        "kind": result.kind,
-        "never": chance_data(result.never),
-        "by_rules": result.by_rules and chance_data(result.by_rules),
-        "policy": [_policy_data(row) for row in result.policy],
-    }
-    if result.by_keep:
-        found["by_keep"] = chance_data(result.by_keep)
-    if result.card_price:
-        found["card_price"] = result.card_price
-    if intervals := result.difference_intervals:
-        found["difference_intervals"] = {key: list(ends) for key, ends in intervals.items()}
-    if result.shorthand:
-        found["shorthand"] = dict(result.shorthand)
-    if result.hand:
-        found |= {"hand": dict(result.hand), "hold": [_hand_data(row) for row in result.hold]}
-    return found | reading_data(result.reading)
-
-
 def records(result: MulliganResult) -> list[dict[str, Any]]:
     """Every row ends with the goal and the headline's chance."""
-    whole = {"goal": result.reading.question, "result": chance_data(result)}
+    whole = {"goal": result.reading.question, "result": data_of(Chance(**result.parts()))}
     if result.hold:
-        rows = [_hand_data(row) | {"put_back": _cards(row.put_back)} for row in result.hold]
+        rows = [data_of(row) | {"put_back": _cards(row.put_back)} for row in result.hold]
     elif result.kind == "partial":
         cards = result.policy[0].cards
-        rows = [asdict(each) | {"keep": " or ".join(each.keep)} for each in cards] or [{}]
+        rows = [data_of(each) | {"keep": " or ".join(each.keep)} for each in cards] or [{}]
     else:
         rows = [
-            _policy_data(row) | {"keep": " or ".join(row.keep), "bottom": _order(row.bottom)}
+            data_of(row) | {"keep": " or ".join(row.keep), "bottom": _order(row.bottom)}
             for row in result.policy
         ]
     return [flattened({k: v for k, v in row.items() if v is not None} | whole) for row in rows]

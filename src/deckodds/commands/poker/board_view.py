@@ -1,7 +1,5 @@
 """What the views of games with a board share."""
 
-from typing import Any
-
 from deckodds.commands.poker.board import BoardResult, MadeHand
 from deckodds.poker.variants import VARIANTS
 
@@ -22,20 +20,5 @@ def setting(result: BoardResult) -> str:
     return ", ".join(parts)
 
 
-def setting_data(result: BoardResult) -> dict[str, Any]:
-    return {
-        "variant": result.variant,
-        "trips_beat_straight": result.trips_beat_straight,
-        "board": list(result.board),
-        "dead": list(result.dead),
-    }
-
-
 def made_text(made: MadeHand) -> str:
     return f"{made.description}: {' '.join(made.cards)}"
-
-
-def made_data(made: MadeHand | None) -> dict[str, Any] | None:
-    if made is None:
-        return None
-    return {"hand": made.hand, "description": made.description, "cards": list(made.cards)}

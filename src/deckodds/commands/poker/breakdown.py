@@ -8,7 +8,7 @@ from fractions import Fraction
 from deckodds.commands.poker.players import Seating
 from deckodds.model.errors import OptionError
 from deckodds.model.option_names import flag, switch
-from deckodds.model.results import Chance
+from deckodds.model.results import Chance, Keys
 from deckodds.poker.cards import name_of, names_of
 from deckodds.poker.contest import ListedContest, Referee
 from deckodds.poker.pots import Pots, Tally
@@ -18,6 +18,12 @@ from deckodds.poker.shapes import Hand, Shape, shape_of, whole_weights
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Equity(Chance):
     """A mean share of the pot."""
+
+    json = Keys(
+        then=("equity", "method", "interval", "trials", "fraction"),
+        if_any=("interval", "trials", "fraction"),
+        never=("probability",),
+    )
 
     @property
     def equity(self) -> float:
@@ -33,6 +39,8 @@ class ComboRow(Equity):
 @dataclass(frozen=True, kw_only=True, repr=False)
 class HandRow(Equity):
     """One of the 169 starting hands, as far as it is in the range and can be dealt."""
+
+    json = Keys(then=("by_combo",))
 
     hand: str  # Such as "AKs".
     combos: int

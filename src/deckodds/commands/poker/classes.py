@@ -17,7 +17,7 @@ from deckodds.commands.poker.players import two_card_ranges
 from deckodds.model.errors import OptionError
 from deckodds.model.names import did_you_mean, fold
 from deckodds.model.option_names import flag
-from deckodds.model.results import Chance, KeyRow
+from deckodds.model.results import Chance, KeyRow, Keys
 from deckodds.model.run import Run
 from deckodds.model.wording import listed, quoted
 from deckodds.options import kinds
@@ -38,6 +38,8 @@ _CHOICES |= {"quads": "four_of_a_kind", "oesd": "open_ended"}
 class ClassRow(KeyRow):
     """A part of the range. Its chance is its share of the range's weight."""
 
+    json = Keys(then=("or_better", "range"))
+
     combos: int
     range: str  # Its hands, as a range for this board. Empty if it has none.
     or_better: Chance | None  # For a made hand.
@@ -48,6 +50,7 @@ class ClassesResult(BoardResult):
     """What `classes` returns."""
 
     view = "deckodds.commands.poker.classes_view"
+    json = Keys(then=("method",))
 
     range: str  # In its shortest form.
     combos: int  # How many of its hands use no known card.

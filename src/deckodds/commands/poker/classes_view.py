@@ -6,10 +6,10 @@ from deckodds.commands.poker import board_view
 from deckodds.commands.poker.classes import ClassesResult, ClassRow
 from deckodds.model.wording import plural, shortened
 from deckodds.poker.categories import spoken
-from deckodds.report import chances
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
-from deckodds.report.chances import chance_data, percent
+from deckodds.report.chances import percent
 from deckodds.report.charts import Data, Spec, bars, point
+from deckodds.report.data import data_of, flattened
 
 _LONGEST_RANGE = 40  # In a row of the table. JSON, CSV and `keep` give it whole.
 
@@ -46,28 +46,10 @@ def blocks(result: ClassesResult) -> list[Block]:
     return found
 
 
-def _row_data(row: ClassRow) -> dict[str, Any]:
-    more = {"or_better": row.or_better and chance_data(row.or_better), "range": row.range}
-    return {"key": row.key, "combos": row.combos, **chance_data(row), **more}
-
-
-def data(result: ClassesResult) -> dict[str, Any]:
-    return {
-        "method": result.method,
-        **board_view.setting_data(result),
-        "range": result.range,
-        "combos": result.combos,
-        "rows": [_row_data(row) for row in result.rows],
-        "kept": result.kept and _row_data(result.kept),
-    }
-
-
 def records(result: ClassesResult) -> list[dict[str, Any]]:
     rows = [*result.rows, *([result.kept] if result.kept else [])]
     return [
-        chances.flattened(
-            _row_data(row) | {"or_better": row.or_better.probability if row.or_better else ""}
-        )
+        flattened(data_of(row) | {"or_better": row.or_better.probability if row.or_better else ""})
         for row in rows
     ]
 

@@ -12,7 +12,7 @@ from deckodds.commands import keywords as kw
 from deckodds.commands.poker.board import Cards
 from deckodds.model.errors import OptionError, Spot
 from deckodds.model.option_names import flag, switch
-from deckodds.model.results import Result
+from deckodds.model.results import Keys, Result
 from deckodds.model.run import Run
 from deckodds.model.wording import listed, quoted
 from deckodds.options import kinds
@@ -36,6 +36,8 @@ _GOALS.metavar = "CATEGORY"
 class Valued:
     """What a way of playing is worth."""
 
+    json = Keys(then=("value", "fraction"))
+
     fraction: Fraction
 
     @property
@@ -48,6 +50,8 @@ class Valued:
 class HoldRow(Valued):
     """One choice of cards to hold."""
 
+    json = Keys(then=("draws", "counts"), digits=("draws", "counts"))
+
     hold: tuple[str, ...]
     discard: tuple[str, ...]
     draws: int  # The ways to replace the discards.
@@ -59,6 +63,7 @@ class Paid(Result):
     """The pay table, or the goal, that an answer is about."""
 
     view = "deckodds.commands.poker.discard_view"
+    json = Keys(then=("method",))
 
     paytable: str | None
     goal: str | None

@@ -11,6 +11,7 @@ from deckodds.poker.categories import spoken
 from deckodds.report import chances
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
 from deckodds.report.charts import Data, Spec, bars
+from deckodds.report.data import data_of, flattened
 
 _BEST_HOLDS = 8
 
@@ -71,35 +72,11 @@ def _measure(result: Paid) -> str:
     return f"chance of {spoken(result.goal)}{exactly} after one draw"
 
 
-def _value_data(valued: Valued) -> dict[str, Any]:
-    return {"value": valued.value, "fraction": figures.ratio(valued.fraction)}
-
-
-def _row_data(row: HoldRow) -> dict[str, Any]:
-    cards = {"hold": list(row.hold), "discard": list(row.discard)}
-    counts = {name: str(count) for name, count in row.counts.items()}
-    return {**cards, **_value_data(row), "draws": str(row.draws), "counts": counts}
-
-
-def data(result: DiscardResult | OverallResult) -> dict[str, Any]:
-    pays = {name: chances.number(pay) for name, pay in result.pays.items()}
-    found = {
-        "method": result.method,
-        "paytable": result.paytable,
-        "goal": result.goal,
-        "pays": pays,
-        "wild": result.wild,
-    }
-    if isinstance(result, OverallResult):
-        return found | _value_data(result)
-    return found | {"hand": list(result.hand), "rows": [_row_data(row) for row in result.rows]}
-
-
 def records(result: DiscardResult | OverallResult) -> list[dict[str, Any]]:
     if isinstance(result, OverallResult):
-        return [_value_data(result)]
+        return [data_of(Valued(fraction=result.fraction))]
     return [
-        chances.flattened(_row_data(r) | {"hold": " ".join(r.hold), "discard": " ".join(r.discard)})
+        flattened(data_of(r) | {"hold": " ".join(r.hold), "discard": " ".join(r.discard)})
         for r in result.rows
     ]
 

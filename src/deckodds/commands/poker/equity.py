@@ -20,7 +20,7 @@ from deckodds.commands.poker.calling import Amount, Call
 from deckodds.commands.poker.players import Seating, seated
 from deckodds.model.errors import OptionError
 from deckodds.model.option_names import flag
-from deckodds.model.results import Chance
+from deckodds.model.results import Chance, Keys
 from deckodds.model.run import Run
 from deckodds.options import kinds
 from deckodds.options.method import MethodOptions
@@ -44,6 +44,40 @@ class Player:
     mean share of the pot. Counted figures have fractions, and simulated ones have 95% intervals.
     Whichever does not apply is None.
     """
+
+    json = Keys(
+        then=(
+            "equity",
+            "win",
+            "tie",
+            "interval",
+            "fraction",
+            "win_interval",
+            "win_fraction",
+            "tie_interval",
+            "tie_fraction",
+            "scoop",
+            "high",
+            "low",
+            "quartered",
+            "made_low",
+            "made",
+            "range",
+        ),
+        if_any=(
+            "interval",
+            "fraction",
+            "win_interval",
+            "win_fraction",
+            "tie_interval",
+            "tie_fraction",
+            "scoop",
+            "high",
+            "low",
+            "quartered",
+        ),
+        never=("share", "wins", "ties", "_range"),
+    )
 
     hand: str  # As it was typed.
     combos: int  # How many hands of the range use none of the known cards.
@@ -112,6 +146,31 @@ class EquityResult(BoardResult):
     """What `equity` returns. The players are in the order in which they were given."""
 
     view = "deckodds.commands.poker.equity_view"
+    json = Keys(
+        then=(
+            "method",
+            "trials",
+            "seed",
+            "pot",
+            "bet",
+            "break_even",
+            "call_value",
+            "call_value_interval",
+        ),
+        if_any=(
+            "hands",
+            "next_cards",
+            "trials",
+            "seed",
+            "pot",
+            "bet",
+            "break_even",
+            "call_value",
+            "call_value_interval",
+        ),
+        digits=("boards",),
+        never=("call",),
+    )
 
     players: tuple[Player, ...]
     boards: int  # The ways to finish the board, for each deal of hands.

@@ -13,6 +13,7 @@ from deckodds.model.wording import plural, shortened
 from deckodds.poker.variants import VARIANTS
 from deckodds.report import chances
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
+from deckodds.report.data import data_of, flattened, table_of
 
 _LONGEST_FRACTION = 64  # Bits in a denominator. A longer fraction would crowd the table.
 _MOST_LISTED = 12  # More hands than this are shown as a grid.
@@ -125,64 +126,16 @@ def _grid(
     return Table(["", *columns], body, title)
 
 
-def equity_data(row: Equity, *keys: str) -> dict[str, Any]:
-    found = {key: getattr(row, key) for key in (*keys, "equity", "method")}
-    if row.interval:
-        return found | {"interval": list(row.interval), "trials": row.trials}
-    return found | {"fraction": figures.ratio(row.fraction)}
-
-
-def _hand_data(row: HandRow) -> dict[str, Any]:
-    by_combo = [equity_data(each, "hand", "weight") for each in row.by_combo]
-    return equity_data(row, "hand", "combos", "weight") | {"by_combo": by_combo}
-
-
-def player_data(player: Player) -> dict[str, Any]:
-    found = {key: getattr(player, key) for key in ("hand", "combos", "equity", "win", "tie")}
-    for prefix, chance in (("", player.share), ("win_", player.wins), ("tie_", player.ties)):
-        if chance.interval:
-            found[f"{prefix}interval"] = list(chance.interval)
-        else:
-            found[f"{prefix}fraction"] = figures.ratio(chance.fraction)
-    if player.scoop:
-        found |= {key: chances.chance_data(getattr(player, key)) for key in _SPLIT_KEYS}
-        found["made_low"] = board_view.made_data(player.made_low)
-    return found | {"made": board_view.made_data(player.made), "range": player.range}
-
-
-def data(result: EquityResult) -> dict[str, Any]:
-    sample = {"trials": result.trials, "seed": result.seed} if result.trials else {}
-    more: dict[str, Any] = {}
-    if result.hands is not None:
-        more["hands"] = [_hand_data(row) for row in result.hands]
-    if result.next_cards is not None:
-        more["next_cards"] = [equity_data(row, "card") for row in result.next_cards]
-    if result.call:
-        more |= {key: getattr(result, key) for key in ("pot", "bet", "break_even", "call_value")}
-    if result.call_value_interval:
-        more["call_value_interval"] = list(result.call_value_interval)
-    return {
-        "method": result.method,
-        **sample,
-        **board_view.setting_data(result),
-        "boards": str(result.boards),
-        "players": [player_data(player) for player in result.players],
-        **more,
-    }
-
-
 def records(result: EquityResult) -> list[dict[str, Any]]:
     """The rows by hand and by next card, if there are any, and else the players."""
-    found = [equity_data(row, "hand", "combos", "weight") for row in result.hands or ()]
-    found += [equity_data(row, "card") for row in result.next_cards or ()]
-    if found:
-        return [chances.flattened(row) for row in found]
+    if found := table_of([*(result.hands or ()), *(result.next_cards or ())]):
+        return found
     for player in result.players:
-        shown = player_data(player) | {"made": {}, "range": {}, "method": result.method}
+        shown = data_of(player) | {"made": {}, "range": {}, "method": result.method}
         if player.scoop:  # A CSV's "low" and "high" are the ends of the interval.
             shown |= {f"wins_{key}": shown.pop(key) for key in ("high", "low")}
-            del shown["made_low"]
-        record = chances.flattened(shown)
+        del shown["made_low"]
+        record = flattened(shown)
         if result.call and player is result.players[0]:
             record |= {"break_even": result.break_even, "call_value": result.call_value}
         if player.interval:

@@ -21,7 +21,7 @@ from deckodds.commands.poker.equity import EquityRequest, Player
 from deckodds.commands.poker.players import is_one_hand, two_card_ranges
 from deckodds.model.errors import OptionError, Spot
 from deckodds.model.option_names import command
-from deckodds.model.results import Chance
+from deckodds.model.results import Chance, Keys
 from deckodds.model.run import Run
 from deckodds.options import kinds
 from deckodds.options.request import option
@@ -35,6 +35,8 @@ from deckodds.poker.strength import best_hand
 @dataclass(frozen=True, kw_only=True, repr=False)
 class EndingRow(Chance):
     """The chance of ending in exactly this category."""
+
+    json = Keys(then=("or_better", "outs", "out_count", "next_card"), digits=("count",))
 
     hand: str
     count: int
@@ -50,6 +52,8 @@ class EndingRow(Chance):
 @dataclass(frozen=True, kw_only=True)
 class Outs:
     """Some cards that would change a hand, and the chance that one of them comes."""
+
+    json = Keys(then=("count",))
 
     cards: tuple[str, ...]
     next_card: Chance
@@ -86,6 +90,7 @@ class OddsResult(BoardResult):
     """What `odds` returns. `improves` and `outs` are None before the flop and on the river."""
 
     view = "deckodds.commands.poker.odds_view"
+    json = Keys(then=("method",), digits=("total",))
 
     hand: tuple[str, ...]
     made: MadeHand | None  # None before the flop.

@@ -3,14 +3,14 @@
 from typing import Any
 
 from deckodds.commands.poker import board_view
-from deckodds.commands.poker.equity_view import by_next_card, equity_data, player_data
 from deckodds.commands.poker.odds import Against, EndingRow, OddsResult, Outs
 from deckodds.model.wording import listed, plural, shortened
 from deckodds.poker.categories import spoken
 from deckodds.report import chances
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
-from deckodds.report.chances import chance_data, percent
+from deckodds.report.chances import percent
 from deckodds.report.charts import Data, Spec, bars, point
+from deckodds.report.data import data_of, flattened
 
 
 def blocks(result: OddsResult) -> list[Block]:
@@ -99,51 +99,10 @@ def _hitting(outs: Outs, result: OddsResult) -> str:
     return f"{text}, {percent(outs.by_river)} by the river" if len(result.board) == 3 else text
 
 
-def _outs_data(outs: Outs | None) -> dict[str, Any] | None:
-    if outs is None:
-        return None
-    hitting = {"next_card": chance_data(outs.next_card), "by_river": chance_data(outs.by_river)}
-    return {"count": outs.count, "cards": list(outs.cards), **hitting}
-
-
-def _row_data(row: EndingRow) -> dict[str, Any]:
-    more: dict[str, Any] = {"or_better": chance_data(row.or_better), "outs": list(row.outs)}
-    more |= {"out_count": row.out_count, "next_card": row.next_card and chance_data(row.next_card)}
-    return {"hand": row.hand, "count": str(row.count), **chance_data(row), **more}
-
-
-def data(result: OddsResult) -> dict[str, Any]:
-    against = result.against
-    return {
-        "method": result.method,
-        "hand": list(result.hand),
-        **board_view.setting_data(result),
-        "made": board_view.made_data(result.made),
-        "total": str(result.total),
-        "unseen": result.unseen,
-        "rows": [_row_data(row) for row in result.rows],
-        "improves": result.improves and chance_data(result.improves),
-        "outs": _outs_data(result.outs),
-        "shared": list(result.shared),
-        "against": against
-        and {
-            "players": [player_data(player) for player in against.players],
-            "standing": against.standing,
-            **{key: _outs_data(getattr(against, key)) for key in ("outs", "ties", "threats")},
-            **{
-                key: getattr(against, key) and chance_data(getattr(against, key))
-                for key in ("ahead", "level", "behind")
-            },
-            "next_cards": against.next_cards
-            and [equity_data(row, "card") for row in against.next_cards],
-        },
-    }
-
-
 def records(result: OddsResult) -> list[dict[str, Any]]:
     return [
-        chances.flattened(
-            _row_data(row)
+        flattened(
+            data_of(row)
             | {"outs": " ".join(row.outs)}
             | ({} if row.next_card else {"next_card": {}})
         )

@@ -13,7 +13,7 @@ from deckodds.commands import keywords as kw
 from deckodds.model import limits
 from deckodds.model.errors import OptionError
 from deckodds.model.option_names import flag, switch
-from deckodds.model.results import Chance, Result
+from deckodds.model.results import Chance, Keys, Result
 from deckodds.model.run import Run
 from deckodds.model.wording import listed, plural, quoted
 from deckodds.options import kinds
@@ -35,6 +35,8 @@ _SPELT = {"T": "10", "JACK": "J", "QUEEN": "Q", "KING": "K", "ACE": "A", "DEUCE"
 class HandRow(Chance):
     """How many hands are in one category, and the chance of being dealt one."""
 
+    json = Keys(then=("or_better", "product"), if_any=("product",), digits=("count",))
+
     hand: str
     count: int
     or_better: Chance
@@ -47,6 +49,8 @@ class HandRow(Chance):
 @dataclass(frozen=True, kw_only=True)
 class Frequencies:
     """The hands of one deck. `counts` goes from the best category to the worst."""
+
+    json = Keys(then=("order_by_rarity", "departures"), digits=("total", "counts"))
 
     suits: int
     ranks: int
@@ -84,6 +88,8 @@ def departures_in_words(deck: Frequencies) -> str:
 class GridCell(Frequencies):
     """One deck of a grid. Decks that depart from the usual order alike have the same label."""
 
+    json = Keys(then=("description",))
+
     label: str
 
     @property
@@ -111,6 +117,8 @@ def _labelled(decks: Sequence[Frequencies]) -> tuple[GridCell, ...]:
 @dataclass(frozen=True, kw_only=True)
 class _Dealt(Result):
     """The settings that a table and a grid share."""
+
+    json = Keys(then=("method",))
 
     cards: int
     decks: int

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from deckodds.commands.poker.table import FrequencyGrid
-from deckodds.commands.poker.table_view import dealing, dealt_data, deck_data, extras
+from deckodds.commands.poker.table_view import dealing, extras
 from deckodds.model.wording import plural
 from deckodds.poker.categories import spoken
 from deckodds.report.blocks import Block, Headline, Line, Table
@@ -28,15 +28,6 @@ def blocks(result: FrequencyGrid) -> list[Block]:
         Table(["ranks \\ suits", *map(str, result.suits)], rows),
         Table(["", "order, among the hands that occur"], legend, text_columns=[1]),
     ]
-
-
-def data(result: FrequencyGrid) -> dict[str, Any]:
-    cells = [
-        {**deck_data(cell), "label": cell.label, "description": cell.description}
-        for cell in result.cells
-    ]
-    spans = {"suits": list(result.suits), "ranks": list(result.ranks)}
-    return {**dealt_data(result), **spans, "cells": cells}
 
 
 def records(result: FrequencyGrid) -> list[dict[str, Any]]:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from deckodds.commands.poker.table import (
-    Frequencies,
     FrequencyGrid,
     FrequencyTable,
     HandRow,
@@ -15,6 +14,7 @@ from deckodds.poker.categories import Category, spoken
 from deckodds.report import chances
 from deckodds.report.blocks import Block, Headline, Line, Table
 from deckodds.report.charts import Data, Spec, bars, on_a_log_scale, point
+from deckodds.report.data import table_of
 
 
 def blocks(result: FrequencyTable) -> list[Block]:
@@ -72,44 +72,8 @@ def extras(result: FrequencyTable | FrequencyGrid) -> list[str]:
     return found
 
 
-def dealt_data(result: FrequencyTable | FrequencyGrid) -> dict[str, Any]:
-    sizes = {key: getattr(result, key) for key in ("cards", "decks", "jokers")}
-    return {"method": result.method, **sizes, "wild": list(result.wild)}
-
-
-def deck_data(deck: Frequencies) -> dict[str, Any]:
-    return {
-        "suits": deck.suits,
-        "ranks": deck.ranks,
-        "total": str(deck.total),
-        "counts": {hand: str(count) for hand, count in deck.counts.items()},
-        "order_by_rarity": list(deck.order_by_rarity),
-        "departures": [list(pair) for pair in deck.departures],
-    }
-
-
-def _row_data(row: HandRow) -> dict[str, Any]:
-    return {
-        "hand": row.hand,
-        "count": str(row.count),
-        **chances.chance_data(row),
-        "or_better": chances.chance_data(row.or_better),
-        **({"product": row.product} if row.product else {}),
-    }
-
-
-def data(result: FrequencyTable) -> dict[str, Any]:
-    return {
-        **dealt_data(result),
-        "size": result.size,
-        **deck_data(result),
-        "rows": [_row_data(row) for row in result.rows],
-        "royal_flush": _row_data(result.royal_flush),
-    }
-
-
 def records(result: FrequencyTable) -> list[dict[str, Any]]:
-    return [chances.flattened(_row_data(row)) for row in result.rows]
+    return table_of(result.rows)
 
 
 def charts(shown: Data) -> list[Spec]:

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from deckodds.model.results import Chance, QuestionResult
+from deckodds.model.results import Chance, Keys, QuestionResult
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Build(Chance):
     """One deck that was tried, and its chance."""
+
+    json = Keys(then=("difference_interval",), if_any=("difference_interval",))
 
     counts: Mapping[str, int]
     size: int
@@ -34,6 +36,8 @@ class CurvePoint:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class SwapRow(Chance):
+    json = Keys(then=("difference", "difference_interval"), if_any=("difference_interval",))
+
     remove: tuple[str, ...]  # Any one of these.
     add: tuple[str, ...]
     difference: float
@@ -43,6 +47,9 @@ class SwapRow(Chance):
 @dataclass(frozen=True, kw_only=True)
 class TuneResult(QuestionResult):
     view = "deckodds.commands.tune.view"
+    json = Keys(
+        if_any=("target", "reached", "swaps", "difference_interval"), digits=("decks", "tried")
+    )
 
     best: Build
     proven: bool

@@ -4,22 +4,21 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from deckodds.commands.ask_view import reading_data, reading_lines
-from deckodds.commands.tune.result import Build, SwapRow, TuneResult
+from deckodds.commands.ask_view import reading_lines
+from deckodds.commands.tune.result import TuneResult
 from deckodds.model import figures
 from deckodds.model.results import Chance
 from deckodds.model.wording import listed, plural
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
 from deckodds.report.chances import (
-    chance_data,
     exactness,
-    flattened,
     interval,
     method_of,
     percent,
     points,
 )
 from deckodds.report.charts import Data, Spec, bars, label, lines, point, titled, with_level
+from deckodds.report.data import data_of, flattened, table_of
 from deckodds.report.differences import CANNOT_TELL, signed
 
 _LONGEST_CURVE, _SWAPS_SHOWN = 30, 10
@@ -134,55 +133,6 @@ def blocks(result: TuneResult) -> list[Block]:
     return found if result.swaps is None else found + _swaps(result)
 
 
-def _interval_data(ends: Sequence[float] | None) -> dict[str, Any]:
-    return {"difference_interval": list(ends)} if ends else {}
-
-
-def _build_data(build: Build) -> dict[str, Any]:
-    return {
-        "counts": dict(build.counts),
-        "size": build.size,
-        "fill": build.fill,
-        **chance_data(build),
-        **_interval_data(build.difference_interval),
-    }
-
-
-def _swap_data(row: SwapRow) -> dict[str, Any]:
-    names = {"remove": list(row.remove), "add": list(row.add)}
-    return {**names, **chance_data(row), "difference": row.difference} | _interval_data(
-        row.difference_interval
-    )
-
-
-def _optional(chance: Chance | None) -> dict[str, Any] | None:
-    return chance_data(chance) if chance else None
-
-
-def data(result: TuneResult) -> dict[str, Any]:
-    found = {
-        "best": _build_data(result.best),
-        "proven": result.proven,
-        "current": _optional(result.current),
-        "decks": figures.digits(result.decks),
-        "tried": figures.digits(result.tried),
-        "varied": list(result.varied),
-        "fill": result.fill,
-        "runners_up": [_build_data(each) for each in result.runners_up],
-        "margins": [
-            {"name": each.name, "fewer": _optional(each.fewer), "more": _optional(each.more)}
-            for each in result.margins
-        ],
-        "points": [{"counts": dict(p.counts), "probability": p.probability} for p in result.points],
-    }
-    found |= {"cautions": list(result.cautions), **_interval_data(result.difference_interval)}
-    if result.target is not None:
-        found |= {"target": float(result.target), "reached": result.reached}
-    if result.swaps is not None:
-        found["swaps"] = [_swap_data(row) for row in result.swaps]
-    return found | reading_data(result.reading)
-
-
 def records(result: TuneResult) -> list[dict[str, Any]]:
     headline = {"goal": result.reading.question, "best_probability": result.best.probability}
     return [row | headline for row in _main_table(result) or [{}]]
@@ -190,14 +140,10 @@ def records(result: TuneResult) -> list[dict[str, Any]]:
 
 def _main_table(result: TuneResult) -> list[dict[str, Any]]:
     if not result.varied:
-        rows = [_swap_data(row) for row in result.swaps or ()]
+        rows = [data_of(row) for row in result.swaps or ()]
         return [flattened(r | {key: "; ".join(r[key]) for key in ("remove", "add")}) for r in rows]
-    if result.points and not result.best.estimate:
-        return [
-            flattened({"counts": dict(p.counts), "probability": p.probability})
-            for p in result.points
-        ]
-    return [flattened(_build_data(each)) for each in (result.best, *result.runners_up)]
+    is_curve = result.points and not result.best.estimate
+    return table_of(result.points if is_curve else (result.best, *result.runners_up))
 
 
 def charts(shown: Data) -> list[Spec]:
