@@ -45,24 +45,7 @@ _HOMES = {
     "OptionError": "deckodds.model.errors",
     "QuestionError": "deckodds.model.errors",
 }
-__all__ = [
-    "BudgetError",
-    "Deck",
-    "DeckError",
-    "DeckOddsError",
-    "LimitError",
-    "OptionError",
-    "QuestionError",
-    "ask",
-    "compare",
-    "draw",
-    "goldfish",
-    "luck",
-    "mana",
-    "mulligan",
-    "overview",
-    "tune",
-]
+__all__ = list(_HOMES)
 if not TYPE_CHECKING:  # A type checker that saw __getattr__ would accept any misspelt name.
     __getattr__, __dir__ = _lazy.exporter(globals(), _HOMES)
 _lazy.services.update(

@@ -9,8 +9,10 @@ mana to be unspent, and takes it out.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, NamedTuple
+
+from deckodds.model.frozen import Frozen
 
 # Traits are lower-case words, such as "land" and "forest". A card or a permanent is of some Kinds
 # if it has all the words of any one of them.
@@ -207,8 +209,7 @@ class Purchase(NamedTuple):
     traits: Traits = frozenset()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Rules:
+class Rules(Frozen):
     """All that can be played in one game.
 
     Cards are numbered as in the deck's Catalog. Commanders and targets take the next numbers.

@@ -4,8 +4,8 @@ import sys
 from dataclasses import fields
 
 from deckodds.cli import output
-from deckodds.model.errors import DeckOddsError
-from deckodds.model.option_names import as_flags, command, marked, spell
+from deckodds.model.errors import DeckOddsError, asks_for_data
+from deckodds.model.option_names import as_flags, spell
 from deckodds.model.results import Result
 from deckodds.model.wording import listed, plural, printable, quoted
 from deckodds.options.request import Request
@@ -16,8 +16,9 @@ def answer_or_offer(request: Request) -> Result:
     try:
         result = _with_progress(request)
     except DeckOddsError as error:
-        needs_data = command("cards fetch") in marked(error.fix)
-        if not (needs_data and _at_a_terminal() and _looked_up(request, error.message)):
+        if not (
+            asks_for_data(error.fix) and _at_a_terminal() and _looked_up(request, error.message)
+        ):
             raise
     else:
         # An overview is never refused for want of data. It says what it left out.

@@ -1,7 +1,7 @@
 """`deckodds ask`: the chance of a condition, or the distribution of a number."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar, Unpack, cast
 
 from deckodds.commands import keywords as kw
@@ -34,9 +34,7 @@ from deckodds.options.deal import DealOptions, idle_options
 from deckodds.options.method import solver_for_table
 from deckodds.options.request import option, refuse_together
 from deckodds.options.setups import RIVALS, Rivals
-from deckodds.options.values import (
-    DeckLike,
-)
+from deckodds.options.values import DeckLike
 from deckodds.simulate.sampling import Sampler
 from deckodds.solve import Answering, Solver
 from deckodds.table.posed_question import Posed
@@ -48,7 +46,6 @@ if TYPE_CHECKING:
 _DETAIL_SECONDS = 2
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class AskRequest(BoundOptions, PolicyOptions, DealOptions):
     """Answer a question about a deck.
 

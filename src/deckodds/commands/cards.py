@@ -1,7 +1,7 @@
 """`deckodds cards fetch` and `deckodds cards update`, the only commands that use the network."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import MISSING, dataclass
+from dataclasses import MISSING
 from functools import partial
 from typing import NamedTuple
 
@@ -14,17 +14,15 @@ from deckodds.model.run import Run
 from deckodds.options import kinds
 from deckodds.options.request import Request, option
 from deckodds.table.deck import Deck
-from deckodds.table.prepared_deck import MAGIC_GAMES
 from deckodds.tcg.data import lorcast, services, store, tcgdex
 from deckodds.tcg.data.connection import ServiceError
 from deckodds.tcg.data.lorcana import LorcanaData
-from deckodds.tcg.data.magic import MagicData
+from deckodds.tcg.data.magic import MAGIC_GAMES, MagicData
 from deckodds.tcg.data.numbered import HearthstoneData, YugiohData, number_of
 from deckodds.tcg.data.pokemon import PokemonData, key_of
 from deckodds.tcg.data.records import keys_for
 
 
-@dataclass(frozen=True, kw_only=True)
 class StoredCards(Result):
     view = "deckodds.commands.cards_view"
 
@@ -112,7 +110,6 @@ def lookup_for(deck: Deck, game: str | None) -> Lookup:
     return source._replace(wanted=wanted, known=len(cards) - len(wanted))
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class FetchRequest(Request):
     """Look up a list's cards, and keep them for later questions.
 
@@ -151,7 +148,6 @@ class FetchRequest(Request):
         )
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class UpdateRequest(Request):
     """Download every Magic card from Scryfall, and keep them for later questions.
 

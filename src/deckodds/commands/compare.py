@@ -1,23 +1,19 @@
 """`deckodds compare`: the chance of one goal in two lists."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from deckodds.commands import keywords as kw
 from deckodds.commands.ask import check_follows_turn
-from deckodds.commands.score_change import (
-    ScoreChange,
-    change_in_score,
-    check_is_played,
-    scoring_of,
-)
+from deckodds.commands.score_change import ScoreChange, change_in_score, check_is_played, scoring_of
 from deckodds.model.cards import FILLER, Card, members
 from deckodds.model.catalog import Catalog
 from deckodds.model.errors import BudgetError, DeckError, OptionError, QuestionError
 from deckodds.model.formula import card_sets, splits
+from deckodds.model.frozen import Frozen
 from deckodds.model.names import fold
 from deckodds.model.option_names import escape_marks, flag, marked
 from deckodds.model.places import BY_EACH_TURN
@@ -27,9 +23,7 @@ from deckodds.model.wording import listed, plural, quoted
 from deckodds.options import kinds
 from deckodds.options.choices import EvaluatorOptions, GoalOptions
 from deckodds.options.request import option, refuse_together
-from deckodds.options.values import (
-    DeckLike,
-)
+from deckodds.options.values import DeckLike
 from deckodds.simulate.sampling import Sampler
 from deckodds.table.deck import Deck, catalog_of
 from deckodds.table.deck_versions import Joined, copy_limit, join
@@ -48,14 +42,10 @@ _SCORED = "A comparison with no goal"
 _DEFAULT_ROW_SECONDS = 0.5  # The budget of each figure in the default table of turns.
 
 
-@dataclass(frozen=True, kw_only=True)
-class Contrast:
+class Contrast(Frozen):
     """A chance in the first list, and in the second."""
 
-    json = Keys(
-        then=("difference", "difference_interval", "difference_fraction"),
-        if_any=("difference_interval", "difference_fraction"),
-    )
+    json = Keys(then=("difference",), if_any=("difference_interval", "difference_fraction"))
 
     before: Chance
     after: Chance
@@ -74,14 +64,12 @@ class Contrast:
         return self.after.probability - self.before.probability if exact is None else float(exact)
 
 
-@dataclass(frozen=True, kw_only=True)
-class ContrastRow:
+class ContrastRow(Frozen):
     turn: int
     play: Contrast
     draw: Contrast
 
 
-@dataclass(frozen=True, kw_only=True)
 class CompareResult(Contrast, QuestionResult):
     view = "deckodds.commands.compare_view"
 
@@ -90,7 +78,6 @@ class CompareResult(Contrast, QuestionResult):
     cautions: tuple[str, ...] = ()  # What must be read with the headline.
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class CompareRequest(EvaluatorOptions, GoalOptions):
     """Compare the chance of a goal in two lists, or before and after a sideboard plan.
 

@@ -1,6 +1,5 @@
 """`deckodds deck`, which shows what was read from a list."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from deckodds.model.cards import members
@@ -11,7 +10,6 @@ from deckodds.options.deal import DeckOptions
 from deckodds.table.deck import Deck, catalog_of
 
 
-@dataclass(frozen=True, kw_only=True)
 class DeckResult(Result):
     view = "deckodds.commands.deck_view"
 
@@ -24,7 +22,6 @@ class DeckResult(Result):
     without_data: tuple[str, ...]  # Names that the curve and the types may have missed.
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class DeckRequest(DeckOptions):
     """Show what was read from a deck list: its game, zones, cards, tags and curve."""
 

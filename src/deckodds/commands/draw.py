@@ -1,13 +1,14 @@
 """`deckodds draw`, the opening-hand calculator."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple, Unpack
 
 from deckodds.commands import keywords as kw
 from deckodds.model import limits
 from deckodds.model.errors import OptionError
+from deckodds.model.frozen import Frozen
 from deckodds.model.game import Game
 from deckodds.model.option_names import command, flag, switch
 from deckodds.model.results import Chance, Keys, Result, TurnRow
@@ -54,8 +55,7 @@ class GoneSource(kinds.Kind):
         return Gone(copies, others)
 
 
-@dataclass(frozen=True, kw_only=True)
-class CopiesRow:
+class CopiesRow(Frozen):
     copies: int
     exactly: Chance
     at_least: Chance
@@ -64,15 +64,13 @@ class CopiesRow:
     at_least_with_replacement: Chance
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class FreshHands(Chance):
     """The chance of success in at least one of several hands, each from a full shuffle."""
 
     hands: int
 
 
-@dataclass(frozen=True, kw_only=True)
-class Target:
+class Target(Frozen):
     """The fewest copies that reach a wanted chance, and the chance that they give."""
 
     wanted: Fraction
@@ -80,7 +78,6 @@ class Target:
     chance: Chance | None
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class DrawResult(Chance, Result):
     """As a chance, it is that of seeing `at_least` copies among the `seen` cards."""
 
@@ -100,7 +97,6 @@ class DrawResult(Chance, Result):
     target: Target | None
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class DrawRequest(Request):
     """The chance of drawing copies of one card.
 

@@ -1,7 +1,5 @@
 """The view of `draw`."""
 
-from typing import Any
-
 from deckodds.commands.draw import CopiesRow, DrawResult, Target
 from deckodds.model import figures
 from deckodds.model.wording import plural
@@ -9,7 +7,6 @@ from deckodds.report import chances
 from deckodds.report.blocks import Bar, Block, Cell, Line, Table
 from deckodds.report.chances import percent
 from deckodds.report.charts import Data, Spec, by_turn, distribution
-from deckodds.report.data import table_of
 
 
 def blocks(result: DrawResult) -> list[Block]:
@@ -56,10 +53,6 @@ def _target_text(target: Target) -> str:
         return f"No number of copies reaches {wanted}: too few cards are seen."
     copies = plural(target.copies, "copy", "copies")
     return f"The fewest that reach {wanted}: {copies}, with {percent(target.chance)}."
-
-
-def records(result: DrawResult) -> list[dict[str, Any]]:
-    return table_of(result.rows)
 
 
 def charts(shown: Data) -> list[Spec]:

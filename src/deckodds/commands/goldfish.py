@@ -1,7 +1,7 @@
 """`deckodds goldfish`: a Magic deck's first turns, played with no opponent."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Unpack
 
 from deckodds.cards.ramp import ramp_cards
@@ -29,13 +29,11 @@ from deckodds.tcg.data.magic import MAGIC_GAMES
 _USUAL_TURNS, _LATEST_TURN, _MOST_SHOWN = range(1, 8), 30, 100
 
 
-@dataclass(frozen=True, kw_only=True)
 class GoldfishRow(TurnFigures):
     turn: int
     without_ramp: TurnFigures | None  # None if the deck has no ramp.
 
 
-@dataclass(frozen=True, kw_only=True)
 class GoldfishResult(Result):
     view = "deckodds.commands.goldfish_view"
     json = Keys(if_any=("games",))
@@ -52,7 +50,6 @@ class GoldfishResult(Result):
     assumptions: tuple[str, ...]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class GoldfishRequest(EvaluatorOptions, PlayOptions, DeckOptions):
     """Play a Magic deck's first turns with no opponent, many times.
 

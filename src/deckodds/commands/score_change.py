@@ -1,11 +1,11 @@
 """What `tune --mana-base` and `compare` with no goal return: a change in a deck's score."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from deckodds.model.errors import OptionError
 from deckodds.model.estimates import Estimate
+from deckodds.model.frozen import Frozen
 from deckodds.model.option_names import flag, switch
 from deckodds.model.results import Keys, QuestionResult
 from deckodds.options.choices import PolicyOptions
@@ -20,8 +20,7 @@ if TYPE_CHECKING:
 _SPELLS_SHOWN, _LEAST_SHOWN = 8, 0.005
 
 
-@dataclass(frozen=True, kw_only=True)
-class Score:
+class Score(Frozen):
     """A deck's mean score, which is always simulated."""
 
     mean: float
@@ -31,19 +30,16 @@ class Score:
     method: str = "simulated"
 
 
-@dataclass(frozen=True, kw_only=True)
 class Lands(Score):
     counts: Mapping[str, int]  # Of each land, and of each other card that was free to change.
     size: int
 
 
-@dataclass(frozen=True, kw_only=True)
-class SpellGain:
+class SpellGain(Frozen):
     name: str
     gain: float  # Its part of the change in the score.
 
 
-@dataclass(frozen=True, kw_only=True)
 class ScoreChange(QuestionResult):
     view = "deckodds.commands.score_change_view"
     json = Keys(then=("is_clear",))
@@ -62,7 +58,6 @@ class ScoreChange(QuestionResult):
         return not self.difference_interval[0] <= 0 <= self.difference_interval[1]
 
 
-@dataclass(frozen=True, kw_only=True)
 class ManaBaseResult(ScoreChange):
     json = Keys(then=("current",), digits=("tried",))
 

@@ -14,13 +14,7 @@ from typing import NamedTuple
 
 from deckodds.exact.carried_totals import Carried, outcomes, wide_counters
 from deckodds.exact.machine import Advance, Cell, Machine, State, growth
-from deckodds.exact.method import (
-    STATES_PER_CHUNK,
-    Counting,
-    Method,
-    Ways,
-    multiplication_work,
-)
+from deckodds.exact.method import STATES_PER_CHUNK, Counting, Method, Ways, multiplication_work
 from deckodds.exact.ordering import finishing_order
 from deckodds.exact.packing import Packing, slices
 from deckodds.exact.residuals import Node

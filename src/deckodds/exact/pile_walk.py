@@ -12,13 +12,7 @@ from typing import NamedTuple
 
 from deckodds.exact.carried_totals import wide_counters
 from deckodds.exact.machine import Advance, CardClass, Cell, Increment, Machine, growth
-from deckodds.exact.method import (
-    STATES_PER_CHUNK,
-    Counting,
-    Method,
-    Ways,
-    multiplication_work,
-)
+from deckodds.exact.method import STATES_PER_CHUNK, Counting, Method, Ways, multiplication_work
 from deckodds.exact.ordering import finishing_order
 from deckodds.exact.residuals import Node
 from deckodds.model.deal import Pile, Pool, ways_to_deal

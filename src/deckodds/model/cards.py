@@ -3,9 +3,12 @@
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from deckodds.model import limits
+from deckodds.model.frozen import Frozen
 from deckodds.model.names import fold, spelling
 from deckodds.model.option_names import worded
 
@@ -54,8 +57,7 @@ class CardData:
         return None
 
 
-@dataclass(frozen=True, kw_only=True)
-class DeckList:
+class DeckList(Frozen):
     """The cards of a list, by zone. Only `main` is shuffled."""
 
     main: tuple[Card, ...]
@@ -101,6 +103,11 @@ def merged(cards: Iterable[Card]) -> tuple[Card, ...]:
         elif not (twin and twin.count):
             found[key] = card
     return tuple([card for card in found.values() if card.count])
+
+
+def union(sets: Iterable[int]) -> int:
+    """Of sets that are bit masks."""
+    return reduce(or_, sets, 0)
 
 
 def members(mask: int) -> Iterator[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from deckodds.model.option_names import Spelling, as_keywords, spell, worded
+from deckodds.model.option_names import Spelling, as_keywords, command, marked, spell, worded
 from deckodds.model.wording import printable, width
 
 _CONTEXT = 60  # Characters shown on each side of a spot in a long line.
@@ -82,6 +82,10 @@ class DeckOddsError(ValueError):
         return "\n".join(lines)
 
 
+def asks_for_data(fix: str) -> bool:
+    return command("cards fetch") in marked(fix)
+
+
 def shown(error: DeckOddsError, spelling: Spelling) -> str:
     """A refusal as lines of text, with its options spelt for one interface."""
     return error._shown(spelling)
@@ -93,6 +97,10 @@ class DeckError(DeckOddsError):
 
 class QuestionError(DeckOddsError):
     """A question that is malformed, ambiguous, or has no answer."""
+
+
+class UnknownWordError(QuestionError):
+    """A word that nothing defines. The layer that knows other games may improve on the fix."""
 
 
 def refusal(message: str, fix: str, spot: Spot, *instead: str) -> QuestionError:

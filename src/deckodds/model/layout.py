@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from deckodds.model.catalog import Catalog
 from deckodds.model.deal import Place, Pool, Span
-from deckodds.model.errors import OptionError, QuestionError
+from deckodds.model.errors import OptionError, QuestionError, UnknownWordError
 from deckodds.model.game import Game
 from deckodds.model.names import did_you_mean, fold
 from deckodds.model.option_names import flag
@@ -188,7 +188,7 @@ class Layout:
         known = {fold(pile.name): pile.name for pile in self.piles}
         initials = {seat[0]: seat for seat in self.game.seats}
         seats = [initials.get(letter, "") for letter in fold(name)]
-        raise QuestionError(
+        raise UnknownWordError(
             f"No pile is called {quoted(name)}.",
             (f"Write in {'+'.join(seats)}." if all(seats) else "")
             or did_you_mean(name, known)

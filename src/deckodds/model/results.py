@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable, Mapping
 from copy import copy
-from dataclasses import dataclass, field, fields
+from dataclasses import field, fields
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from deckodds.model import estimates, figures, lazy
 from deckodds.model.estimates import Estimate, Estimator
+from deckodds.model.frozen import Frozen
 from deckodds.model.option_names import Spelling, spell, worded
 
 
@@ -17,21 +18,19 @@ class Keys(NamedTuple):
     """How a class's JSON differs from its fields. As `json`, it adds to those of the bases."""
 
     then: tuple[str, ...] = ()  # Fields and properties that come last, after any figure.
-    if_any: tuple[str, ...] = ()  # These are left out if they are None, or empty.
+    if_any: tuple[str, ...] = ()  # Like those, but left out if they are None or empty.
     digits: tuple[str, ...] = ()  # Whole numbers as text, since they may be too large for a float.
     never: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class PlayedCard:
+class PlayedCard(Frozen):
     """What a card does when the deck is goldfished."""
 
     name: str
     steps: str  # As `effect=` takes them, or else a description.
 
 
-@dataclass(frozen=True, kw_only=True)
-class Reading:
+class Reading(Frozen):
     """How a question was understood."""
 
     question: str  # In the question language, with every place spelt out.
@@ -51,8 +50,7 @@ class Reading:
         return self.question
 
 
-@dataclass(frozen=True, kw_only=True)
-class Result:
+class Result(Frozen):
     """What every command returns."""
 
     json = Keys(then=("notes",), never=("played", "unread", "mulligan_rate", "mean_hand"))
@@ -77,7 +75,6 @@ class Result:
         return dict(lazy.load(lazy.services["notebook"])(self))
 
 
-@dataclass(frozen=True, kw_only=True)
 class QuestionResult(Result):
     """A result that repeats its question as it was understood."""
 
@@ -139,11 +136,45 @@ def _reword(value: Reading | Result, change: Callable[[str], str]) -> None:
             found[name] = tuple(map(change, each))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Chance:
+class _Figure(Frozen):
+    """What a figure says of how it was found."""
+
+    @property
+    def _estimate(self) -> Estimate | None:
+        raise NotImplementedError
+
+    @property
+    def method(self) -> str:
+        return "simulated" if self._estimate else "exact"
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """The 95% interval of a simulated figure."""
+        return self._estimate and (self._estimate.low, self._estimate.high)
+
+    @property
+    def trials(self) -> int | None:
+        return self._estimate and self._estimate.trials
+
+    @property
+    def seed(self) -> int | None:
+        return self._estimate and self._estimate.seed
+
+    @property
+    def variance_reduction(self) -> bool:
+        """Whether part of a simulated figure was counted exactly, to narrow its interval."""
+        return bool(self._estimate and self._estimate.guided)
+
+    @property
+    def lower_bound(self) -> bool:
+        """Whether this was simulated with a player whom the best play may beat."""
+        return bool(self._estimate and self._estimate.lower_bound)
+
+
+class Chance(_Figure):
     """A probability: an exact `fraction`, or else an `estimate` from a simulation."""
 
-    json = Keys(then=("upper_bound",), if_any=("upper_bound",), never=("fraction", "estimate"))
+    json = Keys(if_any=("upper_bound",), never=("fraction", "estimate"))
 
     # None if simulated. `Any` stands for None, so that callers who count need not check for it.
     fraction: Fraction | Any = None
@@ -152,31 +183,8 @@ class Chance:
     upper_bound: "Chance | Any" = None
 
     @property
-    def method(self) -> str:
-        return "simulated" if self.estimate else "exact"
-
-    @property
-    def interval(self) -> tuple[float, float] | None:
-        """The 95% interval of a simulated figure."""
-        return self.estimate and (self.estimate.low, self.estimate.high)
-
-    @property
-    def trials(self) -> int | None:
-        return self.estimate and self.estimate.trials
-
-    @property
-    def seed(self) -> int | None:
-        return self.estimate and self.estimate.seed
-
-    @property
-    def variance_reduction(self) -> bool:
-        """Whether part of a simulated figure was counted exactly, to narrow its interval."""
-        return bool(self.estimate and self.estimate.guided)
-
-    @property
-    def lower_bound(self) -> bool:
-        """Whether this was simulated with a player whom the best play may beat."""
-        return bool(self.estimate and self.estimate.lower_bound)
+    def _estimate(self) -> Estimate | None:
+        return self.estimate
 
     @property
     def probability(self) -> float:
@@ -208,18 +216,15 @@ class Chance:
         return f"<{type(self).__name__} {label}{shown}, {self.method}>"
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class ValueRow(Chance):
     value: int | Fraction
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class KeyRow(Chance):
     key: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Distribution:
+class Distribution(_Figure):
     """The chance of each value that a number can take.
 
     With a sample, `ways` are the trials that gave each value, and other values may be possible.
@@ -229,10 +234,6 @@ class Distribution:
 
     ways: Mapping[int | Fraction, int] = field(repr=False)
     sample: Estimator | None = field(default=None, repr=False)
-
-    @property
-    def method(self) -> str:
-        return "simulated" if self.sample else "exact"
 
     @cached_property
     def _total(self) -> int:
@@ -299,25 +300,9 @@ class Distribution:
         return self.mean_estimate and (self.mean_estimate.low, self.mean_estimate.high)
 
     @property
-    def interval(self) -> tuple[float, float] | None:
-        """The mean's 95% interval. In a result that is also a Chance, it is the chance's."""
-        return self.mean_interval
-
-    @property
-    def trials(self) -> int | None:
-        return self.mean_estimate and self.mean_estimate.trials
-
-    @property
-    def seed(self) -> int | None:
-        return self.mean_estimate and self.mean_estimate.seed
-
-    @property
-    def variance_reduction(self) -> bool:
-        return bool(self.mean_estimate and self.mean_estimate.guided)
-
-    @property
-    def lower_bound(self) -> bool:
-        return bool(self.mean_estimate and self.mean_estimate.lower_bound)
+    def _estimate(self) -> Estimate | None:
+        """In a result that is also a Chance, it is the chance's."""
+        return self.mean_estimate
 
 
 if TYPE_CHECKING:  # The standard TypeVar takes a default only from Python 3.13.
@@ -328,8 +313,7 @@ else:
     Figure = TypeVar("Figure", covariant=True)
 
 
-@dataclass(frozen=True, kw_only=True)
-class TurnRow(Generic[Figure]):
+class TurnRow(Frozen, Generic[Figure]):
     """A chance or a distribution by one turn, on the play and on the draw."""
 
     turn: int
@@ -337,42 +321,34 @@ class TurnRow(Generic[Figure]):
     draw: Figure
 
 
-@dataclass(frozen=True, kw_only=True)
 class Answer(QuestionResult):
     """What `ask` returns."""
 
     view = "deckodds.commands.ask_view"
-    json = Keys(
-        then=("sample_space", "given"), if_any=("sample_space", "given"), digits=("sample_space",)
-    )
+    json = Keys(if_any=("sample_space", "given"), digits=("sample_space",))
 
     sample_space: int | None = field(default=None, repr=False)  # Equally likely deals.
     given: Chance | None = None  # The chance of the condition after `given`.
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class ChanceAnswer(Chance, Answer):
     """The answer to a condition."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class NumberAnswer(Distribution, Answer):
     """The answer to a number."""
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class CountAnswer(Chance, NumberAnswer):
     """The answer to a bare count: its distribution, and as a chance, that of at least one."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class TurnsAnswer(Answer):
     """The answer with `turns=`: a row for each turn."""
 
     rows: tuple[TurnRow, ...]
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class PointsRow(KeyRow):
     """A case of a game that counts points."""
 
@@ -385,7 +361,6 @@ class PointsRow(KeyRow):
         return self.hcp.mean if self.hcp else None
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class Overlap(Chance):
     """The chance that a deal fits two cases, of which the first takes precedence."""
 
@@ -393,7 +368,6 @@ class Overlap(Chance):
     second: str
 
 
-@dataclass(frozen=True, kw_only=True)
 class CasesAnswer(Answer):
     """The answer with `case=`: a row for each case, and a last one called "none"."""
 

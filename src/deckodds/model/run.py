@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from deckodds.model.errors import BudgetError
+from deckodds.model.frozen import Frozen
 
 WORK_PER_SECOND = 1_000_000  # A unit of work is about one step of a walk.
 
@@ -34,12 +35,12 @@ class ClockBudgetError(BudgetError):
     """A count that CPU time stopped. Another machine might finish it, so the user must be told."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Run:
+class Run(Frozen):
     """How a caller follows the progress of a calculation, and cancels it."""
 
     cancelled: Callable[[], bool] = lambda: False
     progress: Callable[[str, float], None] = lambda task, share: None
+    seed: int | None = None  # For any simulation whose request gives none.
 
     def check(self, task: str, share: float) -> None:
         """Say how far a task has got, from 0 to 1, and stop if the caller has lost interest."""

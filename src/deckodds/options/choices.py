@@ -5,7 +5,7 @@ The code that makes those choices is slow to import, so it is imported only if o
 
 import re
 from collections.abc import Mapping
-from dataclasses import MISSING, dataclass
+from dataclasses import MISSING
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from deckodds.model.cards import members
@@ -90,7 +90,6 @@ class KnownCardsFile(kinds.Kind):
         return read_known_cards(kinds.FileText().parse(value, source), GAMES)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class MulliganOptions(Request):
     keep: KeepRules = option(
         KeepSource(),
@@ -167,7 +166,6 @@ class MulliganOptions(Request):
         return Policy(table, habit, self.playing()._replace(hope=hope), definitions)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class EvaluatorOptions(MethodOptions):
     may_play: ClassVar[bool] = True
 
@@ -187,7 +185,6 @@ class EvaluatorOptions(MethodOptions):
         return Evaluator(sampler, method=method, seconds=seconds, usual=usual, brackets=brackets)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class BoundOptions(EvaluatorOptions):
     bound: bool = option(
         kinds.Flag(),
@@ -207,7 +204,6 @@ class BoundOptions(EvaluatorOptions):
         return (f"{flag('bound')} changed nothing: {why}.",)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class PlayOptions(MulliganOptions):
     effect: tuple[str, ...] = option(
         kinds.Many(kinds.Text("'CARDS: STEP, ...'")),
@@ -220,7 +216,6 @@ class PlayOptions(MulliganOptions):
     )
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class GoldfishOptions(PlayOptions):
     goldfish: bool | None = option(
         kinds.Switch(),
@@ -243,7 +238,6 @@ class GoldfishOptions(PlayOptions):
         )
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class PolicyOptions(GoldfishOptions, DealOptions):
     def playing(self) -> Playing:
         return super().playing()._replace(turn=self.turn or int(self.on_the_draw))
@@ -274,7 +268,6 @@ class PolicyOptions(GoldfishOptions, DealOptions):
         return posed.is_about_casting and self.plays_to_cast(posed.table)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class GoalOptions(PolicyOptions):
     goal: str = option(
         kinds.QuestionText(),

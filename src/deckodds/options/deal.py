@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import MISSING, dataclass, replace
+from dataclasses import MISSING, replace
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -58,7 +58,6 @@ class CardSource(Kind):
         return CardFile(path, (status.st_size, status.st_mtime_ns))
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class DeckOptions(Request):
     deck: Deck = option(
         kinds.DeckSource(),
@@ -128,7 +127,6 @@ class DeckOptions(Request):
         return prepare(catalog_of(self.deck), *options, is_magic or bool(self.cards), revision)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class DealOptions(DeckOptions):
     hand: int | None = option(kinds.Whole(), "Cards in the opening hand: the game's, or else 7.")
     turn: int | None = option(kinds.Whole(1), "Terms with no place mean by turn N.")

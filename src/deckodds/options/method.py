@@ -1,6 +1,5 @@
 """The options that say how an answer may be found, and where."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from typing import Any, ClassVar
@@ -50,7 +49,6 @@ class Seed(kinds.Whole):
         super().__init__(0, 2**63 - 1)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class WorkerOptions(Request):
     workers: int | None = option(kinds.Whole(1, 256), "Threads to use: by default, every core.")
     cluster: str | None = option(
@@ -75,7 +73,6 @@ class WorkerOptions(Request):
         return Workers(threads=self.workers, cluster=self.cluster, executor=self.executor)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class MethodOptions(WorkerOptions):
     exact_uses_workers: ClassVar[bool] = False
     may_play: ClassVar[bool] = False  # If so, the budget is also for learning and playing.

@@ -1,11 +1,12 @@
 """A request is a frozen value whose fields are a command's options, with their help and checks."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import MISSING, dataclass, field, fields
+from dataclasses import MISSING, field, fields
 from functools import cache, wraps
 from typing import Any, ClassVar, Literal, NamedTuple, Self, cast
 
 from deckodds.model.errors import OptionError, QuestionError
+from deckodds.model.frozen import Frozen
 from deckodds.model.names import did_you_mean, fold
 from deckodds.model.option_names import argument, flag
 from deckodds.model.results import Result
@@ -49,10 +50,10 @@ def option(
     return field(default=default, metadata={"option": declared})
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Request:
+class Request(Frozen):
     """The checked options of one command. A subclass's docstring is that command's help."""
 
+    compares_fields: ClassVar[bool] = False
     examples: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
@@ -91,6 +92,7 @@ class Request:
 
     def __init_subclass__(cls) -> None:
         """Every command's `answer` runs inside `_answered`, whichever interface calls it."""
+        super().__init_subclass__()
         if own := vars(cls).get("answer"):
             cls.answer = wraps(own)(lambda self, run: self._answered(own, run))  # type: ignore[method-assign]
 

@@ -5,12 +5,13 @@ This is a stored format. A later version may add keys, but must still read what 
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from deckodds.model import limits
 from deckodds.model.errors import OptionError
+from deckodds.model.frozen import Frozen
 from deckodds.model.names import did_you_mean, fold
 from deckodds.model.option_names import flag
 from deckodds.model.toml_files import read_toml
@@ -49,8 +50,7 @@ RIVALS: Rivals = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
-class Setup:
+class Setup(Frozen):
     options: Mapping[str, Any]  # As the file has them: each command checks those that it takes.
     questions: Mapping[str, str]  # By name, in the file's order.
     # These are set once the setup is joined to a command's own options.

@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from deckodds.model.errors import DeckOddsError, QuestionError, guesses_of, suggest
@@ -20,7 +20,6 @@ _LONGEST = 600  # Characters. A longer question is mended more easily than it is
 _PATIENCE = 0.1  # Seconds of counting. A question that gets this far has been understood.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Trial(Run):
     """The run of a question that may be suggested. Its own refusal needs no suggestions."""
 

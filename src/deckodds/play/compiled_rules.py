@@ -5,14 +5,13 @@ unit. A piece is a class of card as one of its permanents. Sets of any of these 
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache, reduce
-from operator import or_
+from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from deckodds.cards import program as r
 from deckodds.cards.ramp import is_ramp
 from deckodds.cards.steps import cards_needed, draws, empties_hand, puts_into_play, takes_permanents
-from deckodds.model.cards import members
+from deckodds.model.cards import members, union
 
 Part = TypeVar("Part")
 
@@ -160,7 +159,7 @@ class CompiledRules:
     @cached_property
     def sought(self) -> int:
         """The classes that some search can find."""
-        return reduce(or_, (op.cards or 0 for op in self.all_ops() if op.kind == "search"), 0)
+        return union(op.cards or 0 for op in self.all_ops() if op.kind == "search")
 
     def traits_of(self, piece: int) -> r.Traits:
         return self._permanents[piece][1].traits

@@ -1,11 +1,12 @@
 """A Magic deck's first turns, for a player whose only aim is to cast spells."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from deckodds.model.frozen import Frozen
 from deckodds.model.results import Chance, Distribution
 from deckodds.play.choices.policy import Policy
 from deckodds.play.evaluator import WEEK, Evaluator
@@ -21,8 +22,7 @@ _MOST_GAMES = 50_000  # The 95% interval of any chance is then within half a poi
 _LEARNING, _WITH_RAMP, _WITHOUT_RAMP, _COMMANDER = 0.14, 0.28, 0.1, 0.32
 
 
-@dataclass(frozen=True, kw_only=True)
-class TurnFigures:
+class TurnFigures(Frozen):
     land_drops: Chance  # That on every turn so far, as many lands had been played as turns.
     mana: Distribution  # What was spent this turn, and what was left over.
     mana_spent: Distribution

@@ -1,13 +1,14 @@
 """A goal and the choices that a player has on the way to it, as numbers and sets of cards."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from itertools import groupby
 from typing import Literal, NamedTuple, TypeVar
 
 from deckodds.cards.program import Rules
 from deckodds.model.formula import Formula, card_sets, leaves, only_rises
+from deckodds.model.frozen import Frozen
 from deckodds.play.compiled_rules import minds_the_hand
 
 Share = TypeVar("Share", int, Fraction)
@@ -47,8 +48,7 @@ class BottomOrder(NamedTuple):
     ranking: tuple[int, ...]  # Every card of the deck.
 
 
-@dataclass(frozen=True, kw_only=True)
-class Mulligans:
+class Mulligans(Frozen):
     """`sizes` has the cards kept of each hand that may be drawn in turn. The last must be kept.
 
     A partial mulligan has one size: the cards sent back are replaced.
@@ -79,8 +79,7 @@ class Mulligans:
         return self.leave_keeping_open or (self.sizes[-1] < self.sizes[0] and not self.bottom)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Problem:
+class Problem(Frozen):
     """The deck is not part of it, so that one Problem serves every deck that is tried."""
 
     goal: Formula

@@ -1,9 +1,8 @@
 """Saying, beside an answer, what the player was allowed to do and how it chose."""
 
 from dataclasses import replace
-from functools import reduce
-from operator import or_
 
+from deckodds.model.cards import union
 from deckodds.model.formula import card_sets
 from deckodds.model.results import Reading
 from deckodds.play.choices.policy import Policy
@@ -36,7 +35,7 @@ def read_back(
     whose: str = "",
 ) -> Reading:
     """`whose` leads in to the `hands`, where an answer has several goals or lists."""
-    counted = reduce(or_, card_sets(each.asked.formula for each in posed.questions), 0)
+    counted = union(card_sets(each.asked.formula for each in posed.questions))
     cards, lines = policy.cards, choice_lines(policy, evaluator, second=second)
     lines += [_PLACES_WHEN_GOLDFISHING] if cards.goldfish and counted else []
     lines += [_ZONES] if posed.uses_zones else []

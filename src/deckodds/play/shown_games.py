@@ -8,6 +8,7 @@ from typing import NamedTuple
 from deckodds.cards.phrases import made_in_words
 from deckodds.model.cards import members
 from deckodds.model.errors import LimitError
+from deckodds.model.frozen import Frozen
 from deckodds.model.option_names import flag
 from deckodds.play.compiled_rules import NOTHING, Action
 from deckodds.play.machine import state as s
@@ -32,8 +33,7 @@ _MOVES: dict[int, dict[int | None, str]] = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
-class ShownTurn:
+class ShownTurn(Frozen):
     turn: int
     drawn: tuple[str, ...]  # Before the first play.
     plays: tuple[str, ...]  # Each in words, with what it found or drew.
@@ -41,8 +41,7 @@ class ShownTurn:
     mana_spent: int
 
 
-@dataclass(frozen=True, kw_only=True)
-class ShownGame:
+class ShownGame(Frozen):
     sent_back: tuple[tuple[str, ...], ...]  # The hands that were not kept.
     hand: tuple[str, ...]  # As it was dealt.
     bottom: tuple[str, ...]  # Those of its cards that went to the bottom.

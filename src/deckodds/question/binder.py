@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from deckodds.model import formula as f
 from deckodds.model.catalog import Meaning
-from deckodds.model.errors import QuestionError, Spot, guessing, refusal
+from deckodds.model.errors import QuestionError, Spot, UnknownWordError, guessing, refusal
 from deckodds.model.game import Redraw, Word
 from deckodds.model.names import did_you_mean, fold, nearest
 from deckodds.model.places import OPENING, WHOLE_DECK, ZONES, Part, PlaceName, spelt
@@ -17,7 +17,7 @@ from deckodds.question.hand_traps import HandTraps
 from deckodds.question.parser import parse_side
 from deckodds.question.phrases import Phrase, term
 from deckodds.question.repairs import in_brackets
-from deckodds.question.scope import AttributeName, Definition, Scope, UnknownWordError
+from deckodds.question.scope import AttributeName, Definition, Scope
 from deckodds.question.syntax import (
     Bracket,
     Call,

@@ -80,7 +80,7 @@ class Compiled(NamedTuple):
             except QuestionError as error:
                 if use.is_default:
                     raise
-                placed = QuestionError(error.message, error.fix, use.spot)
+                placed = type(error)(error.message, error.fix, use.spot)
                 guesses = guesses_of(error) or _other_piles(use, layout)
                 raise guessing(placed, guesses) from None
         for typed, index in self.checks:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from functools import reduce
-from operator import and_, or_
+from operator import and_
 
-from deckodds.model.cards import members
+from deckodds.model.cards import members, union
 from deckodds.model.catalog import Catalog
 from deckodds.question.lexer import typed
 
@@ -29,7 +29,7 @@ class Labels:
 
     def _test(self, cards: int) -> str:
         parts = [each for each in self.named if not each & ~cards]
-        if reduce(or_, parts, 0) == cards:
+        if union(parts) == cards:
             return " or ".join(map(self._inner, parts[::-1]))
         for sets in (self.named, self._known):
             if test := self._as_intersection(cards, list(sets)):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deckodds.model import limits
 from deckodds.model.catalog import Meaning
-from deckodds.model.errors import QuestionError, Spot, guessing, refusal
+from deckodds.model.errors import QuestionError, Spot, UnknownWordError, guessing, refusal
 from deckodds.model.game import Word
 from deckodds.model.names import did_you_mean, fold, nearest
 from deckodds.model.option_names import command, escape_marks, flag
@@ -31,10 +31,6 @@ class Definition(NamedTuple):
 
 class AttributeName(NamedTuple):
     key: str
-
-
-class UnknownWordError(QuestionError):
-    """A word that nothing defines. The layer that knows other games may improve on the fix."""
 
 
 class Scope:

@@ -54,7 +54,7 @@ def _keys_of(kind: Any) -> tuple[list[str], Keys]:
     declared = [vars(base)["json"] for base in kind.__mro__[::-1] if "json" in vars(base)]
     keys = Keys(*(sum(parts, ()) for parts in zip(Keys(), *declared, strict=True)))
     names = [each.name for each in fields(kind)]
-    return [name for name in names if name not in (*keys.then, *keys.never)], keys
+    return [name for name in names if name not in (*keys.then, *keys.if_any, *keys.never)], keys
 
 
 def _object(value: Any) -> dict[str, Any]:
@@ -77,7 +77,7 @@ def _object(value: Any) -> dict[str, Any]:
         figure = (
             _chance(value) | figure | ({"interval": [*value.interval]} if value.interval else {})
         )
-    return items(first) | figure | items(keys.then)
+    return items(first) | figure | items((*keys.then, *keys.if_any))
 
 
 def _estimate(estimate: Estimate) -> dict[str, Any]:

@@ -1,8 +1,8 @@
 """A result as text, JSON, CSV or charts.
 
-Each kind of result has a view: a module with the functions `blocks` and `records`. If the result
-has charts, its view also has `charts`, which makes them from the result's JSON. A view has `data`
-only if that JSON is not the result's own fields.
+Each kind of result has a view: a module with the function `blocks`. It may have `charts`, which
+makes them from the result's JSON. It has `data` only if that JSON is not the result's own fields,
+and `records` only if its CSV is not its `rows`.
 """
 
 import csv
@@ -18,7 +18,7 @@ from deckodds.model.results import Result, spelt_for
 from deckodds.model.wording import printable
 from deckodds.report.blocks import Block, Headline, Line
 from deckodds.report.charts import Data, Spec
-from deckodds.report.data import data_of
+from deckodds.report.data import data_of, table_of
 from deckodds.report.played import Goldfished, with_played_cards
 from deckodds.report.terminal import Screen, draw
 
@@ -33,9 +33,6 @@ _CHART_STYLE = {
 class View(Protocol):
     def blocks(self, result: Any) -> Sequence[Block]:
         """The headlines, lines and tables that people read."""
-
-    def records(self, result: Any) -> Sequence[Mapping[str, Any]]:
-        """For CSV: the rows of the main table."""
 
 
 def view_of(result: Result) -> View:
@@ -78,8 +75,14 @@ def as_json(result: Result) -> str:
     return json.dumps(as_dict(result), indent=2, allow_nan=False)
 
 
+def records_of(result: Any) -> Sequence[Mapping[str, Any]]:
+    """For CSV: the rows of the main table."""
+    own = getattr(view_of(result), "records", None)
+    return cast(Sequence[Mapping[str, Any]], own(result)) if own else table_of(result.rows)
+
+
 def as_csv(result: Result) -> str:
-    records = view_of(result).records(spelt_for(as_flags, result))
+    records = records_of(spelt_for(as_flags, result))
     columns = list({key: None for record in records for key in record})
     output = StringIO()
     writer = csv.writer(output, lineterminator="\n")

@@ -1,10 +1,11 @@
 """Drawing blocks in a terminal."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from io import StringIO
 from itertools import starmap
 
+from deckodds.model.frozen import Frozen
 from deckodds.model.wording import printable, width
 from deckodds.report.blocks import Bar, Block, Headline, Line, Table
 
@@ -13,8 +14,7 @@ _MOST_WRAPPED = 1_000  # Rows. Wrapping takes about a millisecond for each.
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Screen:
+class Screen(Frozen):
     width: int = 100
     styled: bool = False
     unicode: bool = True

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +10,7 @@ from deckodds.model import formula as f
 from deckodds.model.deal import Deal
 from deckodds.model.errors import LimitError
 from deckodds.model.formula import conjuncts, first_to_hold, places_of
+from deckodds.model.frozen import Frozen
 from deckodds.model.guide import Guide
 from deckodds.model.option_names import flag
 from deckodds.simulate import kernel as k
@@ -28,8 +28,7 @@ _MOST_STAGES = 16  # Each filter moves all live registers, so there should not b
 _MOST_VALUES = 200_000
 
 
-@dataclass(frozen=True, kw_only=True)
-class Program:
+class Program(Frozen):
     code: Any
     weights: Any
     data: Any

@@ -55,6 +55,7 @@ class Sampler:
         workers: Workers | None = None,
     ) -> None:
         self.run, self.trials, self.precision = run, trials, precision
+        seed = run.seed if seed is None else seed
         self.seed = int.from_bytes(os.urandom(4)) % 10**9 if seed is None else seed
         self.workers = workers or Workers()
         self.used = self.interrupted = False

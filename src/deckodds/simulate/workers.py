@@ -10,6 +10,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from deckodds.model.errors import OptionError
+from deckodds.model.frozen import Frozen
 from deckodds.model.option_names import flag
 from deckodds.model.wording import quoted
 
@@ -31,8 +32,7 @@ class _Dispatch(NamedTuple):
     batch: int = 1
 
 
-@dataclass(frozen=True, kw_only=True)
-class Workers:
+class Workers(Frozen):
     threads: int | None = None  # One for each core by default.
     cluster: str | None = None
     executor: "Executor | None" = None

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -30,7 +30,6 @@ _PATH = re.compile(
 )
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class Deck(DeckList):
     """A deck list, which never changes. Make one with `read`, `parse` or `standard`.
 

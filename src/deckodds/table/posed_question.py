@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import factorial
 
 from deckodds.model.deal import Deal, size_of, ways_to_deal
-from deckodds.model.errors import QuestionError, guesses_of, guessing, refusal
+from deckodds.model.errors import QuestionError, UnknownWordError, guesses_of, guessing, refusal
 from deckodds.model.formula import Position, leaves
 from deckodds.model.names import fold
 from deckodds.model.option_names import command, flag, switch
@@ -13,7 +13,6 @@ from deckodds.model.results import Reading
 from deckodds.model.wording import listed, plural, quoted
 from deckodds.question.compiler import Question, Setting, compile_questions
 from deckodds.question.parser import misplaced_side
-from deckodds.question.scope import UnknownWordError
 from deckodds.solve import Given
 from deckodds.table.games import games_with_word
 from deckodds.table.setting import TableSetting
@@ -73,7 +72,7 @@ class Posed:
         try:
             deal = self.compiled.deal(self.table.layout, second=second, turn=turn)
             return self._swap.dealt(deal) if self._swap else deal
-        except QuestionError as error:
+        except UnknownWordError as error:
             raise _with_game_advice(error, str(error.spot).split()[-1]) from None
 
     def given(self, question: Question) -> Given | None:
@@ -157,7 +156,7 @@ class Posed:
 
 def _with_game_advice(error: QuestionError, word: str) -> QuestionError:
     """Where a word is unknown only because the game is, say which game has it."""
-    games = games_with_word(word) if error.message.startswith("No ") else []
+    games = games_with_word(word)
     fix = (
         f"It has a meaning in {listed(games, 'and')}: add {flag('game', games[0])}."
         if games

@@ -5,15 +5,14 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from typing import Any
 
+from deckodds.model.frozen import Frozen
 from deckodds.model.run import CancelledError, Run
 from deckodds.web.refusals import RefusedError
 
 
-@dataclass(frozen=True, kw_only=True)
-class Capacity:
+class Capacity(Frozen):
     """How much work the server takes on at once."""
 
     jobs: int = 16

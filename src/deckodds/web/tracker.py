@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 from deckodds.commands.ask import AskRequest
@@ -24,7 +24,6 @@ from deckodds.web.inventory import stored_name
 _NAMES = kinds.Many(kinds.Text())
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class SampleRequest(DeckOptions):
     """Cards dealt at random."""
 
@@ -47,7 +46,6 @@ class SampleRequest(DeckOptions):
         return [names[at] for at in next_cards(catalog, game, self.count, gone)]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class GameRequest(AskRequest):
     """A question about the next draws or, without `next_draws`, about the whole game."""
 

@@ -8,9 +8,10 @@ every card, so a layout fails if it fails after any card that he can play from i
 
 from collections.abc import Hashable, Iterable, Iterator
 from functools import reduce
-from operator import and_, or_
+from operator import and_
 
 from deckodds.bridge.suit_play.positions import NOTHING, Position, outcomes, second_hand
+from deckodds.model.cards import union
 from deckodds.model.run import Budget
 
 Front = list[int]
@@ -41,7 +42,7 @@ def _distinct(position: Position, hand: tuple[int, ...]) -> list[int]:
 
 def hopeless(fronts: Iterable[Front]) -> int:
     """The layouts that fail whichever set is taken from each front."""
-    return reduce(or_, [reduce(and_, front) for front in fronts], 0)
+    return union([reduce(and_, front) for front in fronts])
 
 
 class Search:

@@ -8,7 +8,6 @@ is small to count, since the two sides are independent once North-South's 26 car
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from math import comb, prod
@@ -19,6 +18,7 @@ from deckodds.bridge.evaluators import Shape, all_shapes
 from deckodds.bridge.game import SEATS
 from deckodds.bridge.records.entries import Hands
 from deckodds.bridge.theory import hands as theory
+from deckodds.model.frozen import Frozen
 
 _BASE = 5  # A tally is a number with a digit for each class, so that tallies add.
 _DIGITS: list[int] = [_BASE**at for at in range(10)]
@@ -29,8 +29,7 @@ _TOP_2, _TOP_3, _TOP_4 = _ACES * 0b11, _ACES * 0b111, _ACES * 0b1111
 _Tallies = Mapping[int, int]  # The ways to get each tally.
 
 
-@dataclass(frozen=True, kw_only=True)
-class Measure:
+class Measure(Frozen):
     name: str
     title: str
     classes: tuple[str, ...]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import MISSING, dataclass
+from dataclasses import MISSING
 from fractions import Fraction
 from functools import partial
 from os import PathLike
@@ -14,6 +14,7 @@ from deckodds.bridge.theory.measures import MEASURES, Measure
 from deckodds.commands import keywords as kw
 from deckodds.commands.bridge.audit_files import DealFile, DealText, Skipped, gather
 from deckodds.model.errors import OptionError
+from deckodds.model.frozen import Frozen
 from deckodds.model.option_names import argument
 from deckodds.model.results import Keys, Result
 from deckodds.model.run import Run
@@ -28,15 +29,13 @@ TRIALS = 9_999  # With the observed set, that makes p-values multiples of 0.0001
 _MOST_NOTES = 10
 
 
-@dataclass(frozen=True, kw_only=True)
-class ObservedCount:
+class ObservedCount(Frozen):
     key: str
     observed: int
     expected: float
 
 
-@dataclass(frozen=True, kw_only=True)
-class Bias:
+class Bias(Frozen):
     """A share, and how far from fair it must truly be for the audit to be likely to notice."""
 
     of: str
@@ -46,8 +45,7 @@ class Bias:
     above: float | None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Finding:
+class Finding(Frozen):
     """One test. Its adjusted p-value allows for the other tests, by Holm's method."""
 
     name: str
@@ -58,7 +56,6 @@ class Finding:
     detectable: Bias
 
 
-@dataclass(frozen=True, kw_only=True)
 class AuditResult(Result):
     """How a set of deals compares with fair ones. `deals` counts the distinct ones."""
 
@@ -85,7 +82,6 @@ class AuditResult(Result):
         return self.p_value <= self.level
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class AuditRequest(Request):
     """Test real deals against what a fair shuffle gives.
 

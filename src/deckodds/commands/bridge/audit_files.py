@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from deckodds.bridge import records
 from deckodds.bridge.boards import FullDeal
 from deckodds.bridge.records.entries import Fault, Hands
 from deckodds.model.errors import DeckError, Spot
+from deckodds.model.frozen import Frozen
 from deckodds.model.option_names import switch
 from deckodds.model.run import Run
 from deckodds.model.wording import plural, quoted
@@ -35,8 +35,7 @@ class DealFile(kinds.FileText):
         return DealText("standard input" if name == "-" else name, super().parse(value, source))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Skipped:
+class Skipped(Frozen):
     file: str
     line: int
     reason: str

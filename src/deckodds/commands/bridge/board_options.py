@@ -1,13 +1,10 @@
 """How `bridge deal` and `bridge run` hand out their boards to a class."""
 
-from dataclasses import dataclass
-
 from deckodds.model.option_names import switch
 from deckodds.options import kinds
 from deckodds.options.request import Request, option, refuse_together
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class BoardOptions(Request):
     lin: bool = option(
         kinds.Flag(), "Print only a LIN file, for Bridge Base Online.", default=False

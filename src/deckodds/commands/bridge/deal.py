@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from typing import Any, Unpack, overload
 
@@ -60,7 +60,6 @@ class Mix(kinds.Kind):
         return tuple([(name, share / whole) for name, share in shares.items()])
 
 
-@dataclass(frozen=True, kw_only=True)
 class Deals(QuestionResult, Sequence[Board]):
     """A sequence of numbered boards, with the seed that deals them again."""
 
@@ -102,7 +101,6 @@ class Deals(QuestionResult, Sequence[Board]):
         return self.deals[index]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class DealRequest(BoardOptions):
     """Deal bridge hands that meet a condition.
 

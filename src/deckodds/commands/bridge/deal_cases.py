@@ -10,6 +10,7 @@ from deckodds.bridge.game import SEATS
 from deckodds.model import formula as f
 from deckodds.model.deal import Deal
 from deckodds.model.errors import QuestionError
+from deckodds.model.frozen import Frozen
 from deckodds.model.names import fold
 from deckodds.model.places import Part
 from deckodds.model.results import Chance
@@ -35,8 +36,7 @@ def impossible(subject: str, remark: str = "") -> QuestionError:
     return QuestionError(f"{subject} is impossible: no deal meets it.", fix + remark)
 
 
-@dataclass(frozen=True, kw_only=True)
-class CaseRow:
+class CaseRow(Frozen):
     key: str
     deals: int
     chance: Chance | None = None  # That a shuffle falls in this case, if that was counted.

@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import MISSING, dataclass, field, replace
+from dataclasses import MISSING, field, replace
 from functools import partial
 from typing import Any, Literal, Unpack, overload
 
@@ -44,7 +44,6 @@ _EXTENSION = re.compile(r"\.[A-Za-z]\w*\Z")
 _PATH = re.compile(r"[\w./\\:~-]*\.[A-Za-z]\w*")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Printout(QuestionResult):
     """The deals that a script produces, and what its print actions write."""
 
@@ -62,7 +61,6 @@ class Printout(QuestionResult):
         return lin(self.deals)
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class ScriptAnswer(Chance, Printout):
     """The chance that a deal meets a script's condition, with the results of its actions."""
 
@@ -89,7 +87,6 @@ class ScriptText(kinds.FileText):
         return super().parse(value, source)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class RunRequest(BoardOptions, MethodOptions):
     """Run a script in the language of dealer, which Bridge Base Online also uses.
 

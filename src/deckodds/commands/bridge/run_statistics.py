@@ -1,14 +1,14 @@
 """The results of a script's `average` and `frequency` actions."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import ClassVar, Literal
 
 from deckodds.bridge.dealer import syntax
+from deckodds.model.frozen import Frozen
 from deckodds.model.results import Distribution, KeyRow, Keys
 
 
-@dataclass(frozen=True, kw_only=True)
 class Average(Distribution):
     """An `average` action: the values of its expression in the deals that meet the condition."""
 
@@ -20,7 +20,6 @@ class Average(Distribution):
     expression: str
 
 
-@dataclass(frozen=True, kw_only=True)
 class Frequency(Distribution):
     """A `frequency` action with one expression."""
 
@@ -33,15 +32,13 @@ class Frequency(Distribution):
     rows: tuple[KeyRow, ...] = field(repr=False)  # "low", each value within the bounds, "high".
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class JointRow(KeyRow):
     """The chance of one value of the first expression, and its parts by the second."""
 
     cells: tuple[KeyRow, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class JointFrequency:
+class JointFrequency(Frozen):
     """A `frequency` action with two expressions: the first gives the rows."""
 
     json = Keys(then=("action", "method"))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import MISSING, dataclass
+from dataclasses import MISSING
 from math import comb
 from typing import Any, Unpack
 
@@ -20,7 +20,6 @@ from deckodds.options.request import Request, option
 _WHOLE_HANDS = (13, 13)
 
 
-@dataclass(frozen=True, kw_only=True)
 class SplitResult(Result):
     """A row for each way that the missing cards can split."""
 
@@ -58,7 +57,6 @@ class MissingCards(kinds.Kind):
         return kinds.Whole(1, 13).parse(value, source)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class SplitRequest(Request):
     """How the missing cards of one or two suits lie between two or three hidden hands.
 

@@ -1,7 +1,6 @@
 """The text, JSON, CSV and chart of `bridge split`."""
 
 from fractions import Fraction
-from typing import Any
 
 from deckodds.bridge.theory.breaks import most_even
 from deckodds.bridge.theory.hands import written
@@ -12,7 +11,6 @@ from deckodds.model.wording import listed, plural
 from deckodds.report.blocks import Block, Headline, Line
 from deckodds.report.chances import percent
 from deckodds.report.charts import Data, Spec, by_key
-from deckodds.report.data import table_of
 
 _HEADERS = {"cases": "cases", "specific": "each case", "any_order": "in any order"}
 
@@ -37,10 +35,6 @@ def blocks(result: SplitResult) -> list[Block]:
         further = _HEADERS if "x" in result.cards else {}
         return [*found, Line(legend, quiet=True), rows_table(result.rows, "layout", further)]
     return [*found, Line(legend, quiet=True), rows_table(result.rows, "split", _HEADERS)]
-
-
-def records(result: SplitResult) -> list[dict[str, Any]]:
-    return table_of(result.rows)
 
 
 def charts(shown: Data) -> list[Spec]:

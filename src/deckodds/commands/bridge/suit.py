@@ -1,7 +1,7 @@
 """`bridge suit`: the best line in one suit, for each number of tricks."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import MISSING, dataclass, field
+from dataclasses import MISSING, field
 from fractions import Fraction
 from math import comb, perm, prod
 from typing import Unpack
@@ -24,7 +24,6 @@ from deckodds.options.request import Request, option
 _SECONDS, _MEGABYTES = 10, 512
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class LineRow(Chance):
     """The chance of at least so many tricks, with the line that gives it."""
 
@@ -35,7 +34,6 @@ class LineRow(Chance):
     wins: tuple[str, ...]  # The keys of the layouts on which it does.
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class LayoutRow(Chance):
     """One way that the missing cards can lie."""
 
@@ -45,7 +43,6 @@ class LayoutRow(Chance):
     cases: int  # The ways to say which low card is where.
 
 
-@dataclass(frozen=True, kw_only=True)
 class SuitResult(Result):
     """A row for each number of tricks, from one up."""
 
@@ -65,7 +62,6 @@ class SuitResult(Result):
         return "exact"
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class SuitRequest(Request):
     """The best way to play one suit, for each number of tricks.
 

@@ -1,7 +1,7 @@
 """`bridge table`: the classic tables, computed afresh each time."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import MISSING, dataclass
+from dataclasses import MISSING
 from fractions import Fraction
 from functools import partial
 from math import factorial
@@ -11,6 +11,7 @@ from deckodds.bridge.theory import breaks, hands
 from deckodds.bridge.theory.auctions import auctions
 from deckodds.bridge.theory.breaks import Break, Lengths
 from deckodds.bridge.theory.hands import written
+from deckodds.model.frozen import Frozen
 from deckodds.model.results import Chance, Distribution, KeyRow, Keys, Result
 from deckodds.model.run import Run
 from deckodds.options import kinds
@@ -19,35 +20,13 @@ from deckodds.options.request import Request, option
 _LONGEST_RESIDUE = 8  # Declarer seldom hopes for a break of more. `bridge split` takes any.
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
+_CHANCES = ("specific", "any_order", "at_least", "at_most", "both", "either")
+
+
 class Row(KeyRow):
     """A chance, with whichever further figures its table has."""
 
-    json = Keys(
-        then=(
-            "missing",
-            "count",
-            "cases",
-            "specific",
-            "any_order",
-            "at_least",
-            "at_most",
-            "both",
-            "either",
-        ),
-        if_any=(
-            "missing",
-            "count",
-            "cases",
-            "specific",
-            "any_order",
-            "at_least",
-            "at_most",
-            "both",
-            "either",
-        ),
-        digits=("count",),
-    )
+    json = Keys(if_any=("missing", "count", "cases", *_CHANCES), digits=("count",))
 
     missing: int | None = None  # The cards of the suit that the hidden hands hold.
     count: int | Fraction | None = None  # The hands that fit; or, in `counts`, the odds to 1.
@@ -60,8 +39,7 @@ class Row(KeyRow):
     either: Chance | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class CountRow:
+class CountRow(Frozen):
     """A row of the table `counts` that is a number of things, and not a chance."""
 
     json = Keys(digits=("count",))
@@ -88,12 +66,11 @@ def break_row(patterns: Lengths, found: Break, *, alike: bool, missing: int | No
 RowType_co = TypeVar("RowType_co", bound=Row | CountRow, covariant=True)
 
 
-@dataclass(frozen=True, kw_only=True)
 class TableResult(Result, Generic[RowType_co]):
     """One of the classic tables."""
 
     view = "deckodds.commands.bridge.table_view"
-    json = Keys(then=("method", "mean"), if_any=("mean", "mean_fraction"))
+    json = Keys(then=("method",), if_any=("mean", "mean_fraction"))
 
     table: str
     title: str
@@ -190,7 +167,6 @@ _TABLES = {
 }
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class TableRequest(Request):
     """One of the classic tables of bridge odds, counted exactly.
 

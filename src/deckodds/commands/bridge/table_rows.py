@@ -1,15 +1,11 @@
-"""The rows that `bridge table` and `bridge split` both show, as text, JSON and CSV."""
+"""The rows that `bridge table` and `bridge split` both show."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import fields
 
 from deckodds.commands.bridge.table import Row
-from deckodds.model.results import Chance, KeyRow
+from deckodds.model.results import Chance
 from deckodds.report.blocks import Bar, Cell, Table
 from deckodds.report.chances import percent
-
-# The figures that a Row may have beside its key and its chance.
-_FURTHER = [each.name for each in fields(Row)[len(fields(KeyRow)) :]]
 
 
 def rows_table(rows: Sequence[Row], key: str, further: Mapping[str, str]) -> Table:

@@ -1,7 +1,6 @@
 """The text, JSON, CSV and charts of `bridge table`."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from deckodds.bridge.theory.breaks import most_even
 from deckodds.bridge.theory.hands import written
@@ -11,7 +10,6 @@ from deckodds.model import figures
 from deckodds.report.blocks import Block, Headline, Line, Table
 from deckodds.report.chances import odds, percent
 from deckodds.report.charts import Data, Spec, bars, by_key, distribution, point
-from deckodds.report.data import table_of
 
 _NUMBERS = {
     "hcp": "points",
@@ -89,10 +87,6 @@ def _by_missing(rows: Sequence[Row], table: Table) -> Table:
     ]
     cells = [[first, *rest] for first, rest in zip(firsts, table.rows, strict=True)]
     return Table(["missing", *table.headers], cells)
-
-
-def records(result: AnyTable) -> list[dict[str, Any]]:
-    return table_of(result.rows)
 
 
 def charts(shown: Data) -> list[Spec]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import MISSING, dataclass, field
+from dataclasses import MISSING, field
 from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple, Unpack
@@ -51,7 +51,6 @@ class ContractKind(kinds.Kind):
         return Contract(int(match[1]), _STRAINS.index(match[2] or "NT"))
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class TricksResult(Chance, QuestionResult):
     """The chance that the contract makes against the best defence."""
 
@@ -63,7 +62,6 @@ class TricksResult(Chance, QuestionResult):
     leads: tuple[LeadRow, ...] = field(repr=False)  # The best first. Empty unless asked for.
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class TricksRequest(WorkerOptions):
     """The chance that a contract makes double dummy, over deals that fit a condition.
 

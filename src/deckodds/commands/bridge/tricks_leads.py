@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from deckodds.bridge.boards import HIGH_FIRST
 from deckodds.bridge.double_dummy.leads import usual_lead
@@ -13,7 +12,6 @@ from deckodds.stats.intervals import Sample
 _Results = dict[int, int]  # Declarer's tricks after one lead, by the number of the deal.
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class LeadRow(KeyRow):
     """The chance that a lead beats the contract. Its key is a card, or else a suit."""
 

@@ -1,7 +1,7 @@
 """`deckodds luck`: a record of games, tested against a fair shuffle."""
 
 from collections import Counter
-from dataclasses import MISSING, dataclass, replace
+from dataclasses import MISSING, replace
 from fractions import Fraction
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any, Unpack, cast
@@ -43,7 +43,6 @@ _MATTERS, _MATTERS_SHARE = 0.03, 0.2
 _POWER = 0.8
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class LuckRequest(MulliganOptions, DealOptions):
     """Test a record of games against a fair shuffle.
 

@@ -1,6 +1,5 @@
 """The results of `luck`. No record can prove a shuffle fair, so no verdict says that."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -12,7 +11,6 @@ SMALLEST_P = 1e-5
 Size = Literal["matters", "too small to matter", "unknown"]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Luck(QuestionResult):
     view = "deckodds.commands.luck.view"
     json = Keys(never=("chance",))
@@ -21,7 +19,6 @@ class Luck(QuestionResult):
     games: int
 
 
-@dataclass(frozen=True, kw_only=True)
 class Verdict(Luck):
     """A record of games, tested against a fair shuffle."""
 
@@ -64,7 +61,6 @@ class Verdict(Luck):
         return [luck, caveat, size[self.size]]
 
 
-@dataclass(frozen=True, kw_only=True)
 class HitsVerdict(Verdict):
     """The test of how often a condition held."""
 
@@ -84,7 +80,6 @@ class SeenRow(NamedTuple):
     expected: float
 
 
-@dataclass(frozen=True, kw_only=True)
 class FitVerdict(Verdict):
     """The test of a number's whole distribution."""
 
@@ -100,7 +95,6 @@ class FitVerdict(Verdict):
         return "simulated"
 
 
-@dataclass(frozen=True, kw_only=True)
 class GamesNeeded(Luck):
     """How many games a test needs, to notice a chance that is off by `detect`."""
 

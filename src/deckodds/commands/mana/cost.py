@@ -1,6 +1,5 @@
 """`deckodds mana --cost`: how many sources of a colour a cost needs."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from deckodds.model.errors import OptionError
@@ -16,12 +15,10 @@ _HIGHEST_VALUE = 20
 _ROWS_AROUND = 4
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class SourcesRow(Chance):
     sources: int
 
 
-@dataclass(frozen=True, kw_only=True)
 class SourcesResult(Result):
     view = "deckodds.commands.mana.cost_view"
 

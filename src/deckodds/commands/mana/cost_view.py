@@ -1,13 +1,10 @@
 """The view of `mana --cost`."""
 
-from typing import Any
-
 from deckodds.commands.mana.cost import SourcesResult
 from deckodds.model.wording import plural
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
 from deckodds.report.chances import percent
 from deckodds.report.charts import Data, Spec, lines, point, with_level
-from deckodds.report.data import table_of
 
 
 def blocks(result: SourcesResult) -> list[Block]:
@@ -22,10 +19,6 @@ def blocks(result: SourcesResult) -> list[Block]:
         *[Line(line, quiet=True) for line in result.assumptions],
         Table(["sources", "chance", ""], rows),
     ]
-
-
-def records(result: SourcesResult) -> list[dict[str, Any]]:
-    return table_of(result.rows)
 
 
 def charts(shown: Data) -> list[Spec]:

@@ -1,6 +1,6 @@
 """`deckodds mana`: the chance that a Magic deck's lands pay for each spell on curve."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from fractions import Fraction
 from functools import cache
 from typing import Any, Unpack, overload
@@ -9,6 +9,7 @@ from deckodds.commands import keywords as kw
 from deckodds.commands.magic_table import magic_table
 from deckodds.commands.mana.cost import SourcesResult, need_for, sources_needed
 from deckodds.model.errors import DeckError, OptionError
+from deckodds.model.frozen import Frozen
 from deckodds.model.option_names import argument, command, flag, switch
 from deckodds.model.results import Chance, PlayedCard, Result
 from deckodds.model.run import Run
@@ -33,8 +34,7 @@ _LATEST_TURN = 20
 _OTHER_HAND = "the opening hand has {}; the sources wanted are still for a hand of 7"
 
 
-@dataclass(frozen=True, kw_only=True)
-class SpellRow:
+class SpellRow(Frozen):
     name: str
     cost: str
     turn: int
@@ -43,15 +43,13 @@ class SpellRow:
     short: str | None  # The mana that is most often missing, such as W or W/U.
 
 
-@dataclass(frozen=True, kw_only=True)
-class ColourRow:
+class ColourRow(Frozen):
     mana: str
     sources: int
     wanted: int | None  # By Karsten's standard, for the spell that asks most of it.
     wanted_by: str | None
 
 
-@dataclass(frozen=True, kw_only=True)
 class ManaResult(Result):
     view = "deckodds.commands.mana.view"
 
@@ -67,7 +65,6 @@ class ManaResult(Result):
     mean_hand: float | Any = None
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class ManaRequest(BoundOptions, GoldfishOptions, DeckOptions):
     """Check a Magic deck's mana, or find the sources that a cost needs.
 

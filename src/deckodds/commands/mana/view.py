@@ -1,7 +1,6 @@
 """The view of `mana DECK`."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from deckodds.commands.mana.request import ManaResult, SpellRow
 from deckodds.model.results import Chance
@@ -16,7 +15,6 @@ from deckodds.report.chances import (
     percent,
 )
 from deckodds.report.charts import Data, Spec, bars, label, point
-from deckodds.report.data import table_of
 
 _BOUNDS = (
     'Rows with intervals were played by a simulated player. There, "on curve" is a lower bound '
@@ -65,10 +63,6 @@ def blocks(result: ManaResult) -> list[Block]:
         title = "Sources, and the number that Karsten's standard wants"
         found.append(Table(["mana", "sources", "wanted", "for"], rows, title, text_columns=[0, 3]))
     return found + [Line(line, quiet=True) for line in result.assumptions]
-
-
-def records(result: ManaResult) -> list[dict[str, Any]]:
-    return table_of(result.rows)
 
 
 def charts(shown: Data) -> list[Spec]:

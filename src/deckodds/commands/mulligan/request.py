@@ -1,7 +1,7 @@
 """`deckodds mulligan`: the mulligans that make a goal likeliest."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Unpack
 
@@ -32,7 +32,6 @@ _BOUND = (
 )
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class MulliganRequest(EvaluatorOptions, GoalOptions):
     """Find the mulligans that make a goal likeliest, by the game's own rule.
 

@@ -1,22 +1,21 @@
 """What `mulligan` returns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
+from deckodds.model.frozen import Frozen
 from deckodds.model.results import Chance, Keys, QuestionResult
 
 
-@dataclass(frozen=True, kw_only=True)
-class Spare:
+class Spare(Frozen):
     """Cards to put on the bottom after a mulligan."""
 
     cards: str
     beyond: int  # Keep this many of them, and put back only the extra copies.
 
 
-@dataclass(frozen=True, kw_only=True)
-class CardAdvice:
+class CardAdvice(Frozen):
     """In a partial mulligan: keep these copies of a card if any of the rules holds."""
 
     cards: str
@@ -25,8 +24,7 @@ class CardAdvice:
     keep: tuple[str, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class PolicyRow:
+class PolicyRow(Frozen):
     """What to keep after a given number of mulligans."""
 
     mulligans: int  # Those taken before this hand.
@@ -39,8 +37,7 @@ class PolicyRow:
     cards: tuple[CardAdvice, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class HandRow:
+class HandRow(Frozen):
     """The verdict on the held hand, if it is seen after so many mulligans."""
 
     json = Keys(if_any=("difference", "difference_interval"))
@@ -56,7 +53,6 @@ class HandRow:
     difference_interval: tuple[float, float] | None = None
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class MulliganResult(Chance, QuestionResult):
     view = "deckodds.commands.mulligan.view"
     json = Keys(

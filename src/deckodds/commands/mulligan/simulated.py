@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import reduce
-from operator import or_
 from typing import Any
 
 from deckodds.commands.mulligan.result import HandRow, PolicyRow
@@ -19,6 +17,7 @@ from deckodds.decide.mulligans.simulated_advice import (
     sent_back,
     with_rules,
 )
+from deckodds.model.cards import union
 from deckodds.model.formula import card_sets
 from deckodds.model.results import Chance
 from deckodds.play.evaluator import LEARNING, Evaluator
@@ -45,7 +44,7 @@ def simulated(task: Task, evaluator: Evaluator) -> dict[str, Any]:
     held = [_holding(task, hand)] if hand else []
     coach = evaluator.coach([case], LEARNING, [*ruled, *held])
     player = coach.player(case, float(task.price))
-    counted = rules.classes_of(reduce(or_, card_sets([task.problem.goal]), 0))
+    counted = rules.classes_of(union(card_sets([task.problem.goal])))
     played = {action.card for action in rules.actions}
     matter = [
         at for at, cards in enumerate(classes) if cards and (counted >> at & 1 or at in played)

@@ -12,13 +12,7 @@ from deckodds.model.option_names import flag
 from deckodds.model.results import Chance
 from deckodds.model.wording import plural
 from deckodds.report.blocks import Block, Headline, Line, Table
-from deckodds.report.chances import (
-    exactness,
-    headline,
-    percent,
-    points,
-    simulation,
-)
+from deckodds.report.chances import exactness, headline, percent, points, simulation
 from deckodds.report.charts import Data, Spec, side_by_side
 from deckodds.report.data import data_of, flattened
 from deckodds.report.differences import CANNOT_TELL, signed

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar, Self, Unpack, cast
 
@@ -14,10 +14,10 @@ from deckodds.commands.overview.setups import ABOUT_THE_LIST, definitions, quest
 from deckodds.commands.overview.topics import Gap, Plan, Subject
 from deckodds.commands.registry import COMMANDS
 from deckodds.model.catalog import Catalog
-from deckodds.model.errors import DeckOddsError, OptionError
+from deckodds.model.errors import DeckOddsError, OptionError, asks_for_data
 from deckodds.model.game import Game
 from deckodds.model.lazy import load
-from deckodds.model.option_names import command, flag, marked, switch, worded
+from deckodds.model.option_names import command, flag, switch, worded
 from deckodds.model.run import Run
 from deckodds.model.wording import listed, quoted
 from deckodds.options import kinds
@@ -46,7 +46,6 @@ class HtmlFile(kinds.Kind):
         return path
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class OverviewRequest(DeckOptions):
     """Show what this game's players want to know of a list, with no question.
 
@@ -165,7 +164,7 @@ class OverviewRequest(DeckOptions):
             if plan.name == "ask" and (used := definitions(self.setup, options)):
                 options["let"] = used
             values = {"deck": self.deck, **options, **self._about_the_list(), **self._local()}
-            result = _repeatable(load(COMMANDS[plan.name].request), values, run)
+            result = load(COMMANDS[plan.name].request).build(values).answer(replace(run, seed=1))
         except DeckOddsError as error:
             if plan.otherwise:
                 return self._section(plan.otherwise, run)
@@ -185,18 +184,10 @@ class OverviewRequest(DeckOptions):
         )
 
 
-def _repeatable(request: Any, values: Mapping[str, Any], run: Run) -> Any:
-    """An answer that is the same each time: if it has to be simulated, its seed is 1."""
-    if "seed" in values or "method" in values or "seed" not in request.options():
-        return request.build(values).answer(run)
-    result = request.build({**values, "seed": 1}).answer(run)
-    idle = f"{flag('seed')} changed nothing"
-    return replace(result, notes=tuple(n for n in result.notes if not marked(n).startswith(idle)))
-
-
 def _skipped(title: str, message: str, fix: str) -> Skipped:
-    needs_data = command("cards fetch") in marked(fix)
-    return Skipped(title=title, message=worded(message), fix=worded(fix), needs_data=needs_data)
+    return Skipped(
+        title=title, message=worded(message), fix=worded(fix), needs_data=asks_for_data(fix)
+    )
 
 
 def _merged(plans: Sequence[Plan | Gap], found: Sequence[Section | Skipped]) -> tuple[Skipped, ...]:
@@ -212,7 +203,7 @@ def _merged(plans: Sequence[Plan | Gap], found: Sequence[Section | Skipped]) -> 
 
 def _seed_of(result: Any) -> int | None:
     """The seed of a result's simulated figures, if it has any."""
-    rows, sides = getattr(result, "rows", ()), ("play", "draw", "on_curve", "given_lands")
+    rows, sides = getattr(result, "rows", ()), ("play", "draw", "on_curve", "land_drops")
     figures = [result, *(getattr(row, side, None) for row in rows for side in sides)]
     seeds = (getattr(each, "seed", None) for each in figures)
     return cast(int | None, next((seed for seed in seeds if seed is not None), None))

@@ -1,15 +1,15 @@
 """What `overview` returns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
+from deckodds.model.frozen import Frozen
 from deckodds.model.results import Result
 from deckodds.model.wording import quoted
 
 
-@dataclass(frozen=True, kw_only=True)
-class Section:
+class Section(Frozen):
     """One command's answer. The sections of a `group` are the rows of one table."""
 
     title: str
@@ -22,8 +22,7 @@ class Section:
     remark: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Skipped:
+class Skipped(Frozen):
     """A section that could not be answered."""
 
     title: str
@@ -32,7 +31,6 @@ class Skipped:
     needs_data: bool  # Whether looking the cards up is one way to get it.
 
 
-@dataclass(frozen=True, kw_only=True)
 class OverviewResult(Result):
     view = "deckodds.commands.overview.view"
 

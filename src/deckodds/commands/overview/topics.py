@@ -17,7 +17,7 @@ from deckodds.question.lexer import typed
 _MOST_ROLES = 12
 _MOST_COPIES = 4
 _RUNS = (range(1, 4), range(2, 5))  # The turns over which a deck may curve out.
-_GOLDFISH_TURNS, _GOLDFISH_GAMES = "1..8", 20_000
+_TURNS = "1..7"
 
 
 class Subject(NamedTuple):
@@ -155,14 +155,13 @@ class Commander:
         catalog, title = subject.catalog, "The commander by turn"
         if not (commanders := catalog.decks[0].commander):
             return
-        counted = {"question": "castable(commander)", "turns": _GOLDFISH_TURNS, "goldfish": False}
+        counted = {"question": "castable(commander)", "turns": _TURNS, "goldfish": False}
         lands = Plan(title, counted, remark="by lands alone, with no mulligan")
         assert catalog.data
         if catalog.filler or None in catalog.data.facts([*commanders, *catalog.cards]):
             yield lands
             return
-        options = {"turns": _GOLDFISH_TURNS, "trials": _GOLDFISH_GAMES, "seed": 1}
-        options |= subject.mulligans or {"mulligans": False}
+        options = dict(subject.mulligans) or {"mulligans": False}
         either = "either commander counts; " if commanders[1:] else ""
         remark = f"{either}going first, {subject.with_mulligans}"
         yield Plan(title, options, "goldfish", remark=remark, otherwise=lands)

@@ -136,7 +136,7 @@ def records(result: OverviewResult) -> list[dict[str, Any]]:
     return [
         {"section": section.title, **record}
         for section in result.sections
-        for record in render.view_of(section.result).records(section.result)
+        for record in render.records_of(section.result)
     ]
 
 

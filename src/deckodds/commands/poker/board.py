@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 from deckodds.model.errors import OptionError, Spot
 from deckodds.model.files import read_text
+from deckodds.model.frozen import Frozen
 from deckodds.model.option_names import flag, switch
 from deckodds.model.results import Result
 from deckodds.model.wording import plural, quoted
@@ -18,8 +18,7 @@ from deckodds.poker.strength import Made
 from deckodds.poker.variants import OMAHA_SIZES, VARIANTS, Variant
 
 
-@dataclass(frozen=True, kw_only=True)
-class MadeHand:
+class MadeHand(Frozen):
     """The best five-card hand that a player has now."""
 
     hand: str  # Its category, such as "two_pair", or else "low".
@@ -39,7 +38,6 @@ class MadeHand:
         )
 
 
-@dataclass(frozen=True, kw_only=True)
 class BoardResult(Result):
     """The game and the known cards that an answer is about."""
 
@@ -85,7 +83,6 @@ class RangeText(kinds.QuestionText):
         return super().parse(value, source)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class VariantOptions(Request):
     variant: str = option(kinds.Choice(VARIANTS), "The game.", default="holdem")
     trips_beat_straight: bool = option(
@@ -102,7 +99,6 @@ class VariantOptions(Request):
         return variant._replace(ranking=SHORT_TRIPS_HIGH)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class BoardOptions(VariantOptions):
     board: str = option(Cards(), "The board so far, such as 7h2h9c.", default="")
     dead: str = option(Cards(), "Cards known to be out of play.", default="")

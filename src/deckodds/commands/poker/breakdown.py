@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from deckodds.commands.poker.players import Seating
@@ -15,14 +15,11 @@ from deckodds.poker.pots import Pots, Tally
 from deckodds.poker.shapes import Hand, Shape, shape_of, whole_weights
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class Equity(Chance):
     """A mean share of the pot."""
 
     json = Keys(
-        then=("equity", "method", "interval", "trials", "fraction"),
-        if_any=("interval", "trials", "fraction"),
-        never=("probability",),
+        then=("equity", "method"), if_any=("interval", "trials", "fraction"), never=("probability",)
     )
 
     @property
@@ -30,13 +27,11 @@ class Equity(Chance):
         return self.probability
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class ComboRow(Equity):
     hand: str  # Such as "AhKh".
     weight: float  # In the range, from 0 to 1.
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class HandRow(Equity):
     """One of the 169 starting hands, as far as it is in the range and can be dealt."""
 
@@ -48,7 +43,6 @@ class HandRow(Equity):
     by_combo: tuple[ComboRow, ...]  # Best first, if one count gave them all and they differ.
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class CardRow(Equity):
     card: str
 

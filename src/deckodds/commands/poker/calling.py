@@ -1,10 +1,10 @@
 """Whether a call pays: the equity that it needs, and what it gains."""
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from deckodds.model.frozen import Frozen
 from deckodds.model.results import Chance
 from deckodds.options import kinds
 
@@ -31,8 +31,7 @@ class Amount(kinds.Kind):
         return Fraction(match[1].replace(",", ""))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Call:
+class Call(Frozen):
     """The first player's call, after each other player has put in the bet. No more is bet."""
 
     pot: Fraction  # Before the bet.

@@ -2,17 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import MISSING, dataclass
+from dataclasses import MISSING
 from fractions import Fraction
 from typing import Any, Unpack
 
 from deckodds.commands import keywords as kw
-from deckodds.commands.poker.board import (
-    BoardOptions,
-    BoardResult,
-    RangeLike,
-    RangeText,
-)
+from deckodds.commands.poker.board import BoardOptions, BoardResult, RangeLike, RangeText
 from deckodds.commands.poker.players import two_card_ranges
 from deckodds.model.errors import OptionError
 from deckodds.model.names import did_you_mean, fold
@@ -34,7 +29,6 @@ _CHOICES = {fold(name): name for name in (*MADE, *DRAWS, *_GROUPS)}
 _CHOICES |= {"quads": "four_of_a_kind", "oesd": "open_ended"}
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class ClassRow(KeyRow):
     """A part of the range. Its chance is its share of the range's weight."""
 
@@ -45,7 +39,6 @@ class ClassRow(KeyRow):
     or_better: Chance | None  # For a made hand.
 
 
-@dataclass(frozen=True, kw_only=True)
 class ClassesResult(BoardResult):
     """What `classes` returns."""
 
@@ -90,7 +83,6 @@ class ClassNames(kinds.Kind):
         return f"{name}+" if is_floor else name
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class ClassesRequest(BoardOptions):
     """What a range holds on a board: its sets, overpairs, top pairs, draws and the rest.
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 from math import comb
@@ -11,6 +10,7 @@ from typing import Any, Literal, TypeAlias, Unpack, cast, overload
 from deckodds.commands import keywords as kw
 from deckodds.commands.poker.board import Cards
 from deckodds.model.errors import OptionError, Spot
+from deckodds.model.frozen import Frozen
 from deckodds.model.option_names import flag, switch
 from deckodds.model.results import Keys, Result
 from deckodds.model.run import Run
@@ -32,8 +32,7 @@ _GOALS = kinds.Choice([word for word in WORDS if not word.startswith("five")])
 _GOALS.metavar = "CATEGORY"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Valued:
+class Valued(Frozen):
     """What a way of playing is worth."""
 
     json = Keys(then=("value", "fraction"))
@@ -46,7 +45,6 @@ class Valued:
         return float(self.fraction)
 
 
-@dataclass(frozen=True, kw_only=True)
 class HoldRow(Valued):
     """One choice of cards to hold."""
 
@@ -58,7 +56,6 @@ class HoldRow(Valued):
     counts: Mapping[str, int]  # The draws that end on each line of the pay table.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Paid(Result):
     """The pay table, or the goal, that an answer is about."""
 
@@ -75,7 +72,6 @@ class Paid(Result):
         return "exact"
 
 
-@dataclass(frozen=True, kw_only=True)
 class DiscardResult(Paid):
     """All 32 ways to play one hand."""
 
@@ -83,7 +79,6 @@ class DiscardResult(Paid):
     rows: tuple[HoldRow, ...]  # Best first. Of equal holds, the one that keeps more is first.
 
 
-@dataclass(frozen=True, kw_only=True)
 class OverallResult(Valued, Paid):
     """The value of the best play, over every hand that can be dealt."""
 
@@ -115,7 +110,6 @@ def _written(pay: object) -> str:
     return f"{float(pay):.8f}" if isinstance(pay, float | Fraction) else str(pay)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class DiscardRequest(Request):
     """All 32 ways to hold cards of a five-card draw hand, best first.
 

@@ -1,24 +1,19 @@
 """`deckodds poker equity`: each player's share of the pot."""
 
 from collections.abc import Sequence
-from dataclasses import MISSING, dataclass, field
+from dataclasses import MISSING, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Unpack
 
 from deckodds.commands import keywords as kw
 from deckodds.commands.poker import breakdown
-from deckodds.commands.poker.board import (
-    BoardOptions,
-    BoardResult,
-    MadeHand,
-    RangeLike,
-    RangeText,
-)
+from deckodds.commands.poker.board import BoardOptions, BoardResult, MadeHand, RangeLike, RangeText
 from deckodds.commands.poker.breakdown import CardRow, HandRow
 from deckodds.commands.poker.calling import Amount, Call
 from deckodds.commands.poker.players import Seating, seated
 from deckodds.model.errors import OptionError
+from deckodds.model.frozen import Frozen
 from deckodds.model.option_names import flag
 from deckodds.model.results import Chance, Keys
 from deckodds.model.run import Run
@@ -36,8 +31,10 @@ _MOST_PLAYERS = 9
 _QUARTER = Fraction(1, 4)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Player:
+_PRECISIONS = [f"{of}{kind}" for of in ("", "win_", "tie_") for kind in ("interval", "fraction")]
+
+
+class Player(Frozen):
     """One player's chances.
 
     `win` is the chance of taking the whole pot, `tie` the chance of sharing it, and `equity` the
@@ -46,36 +43,8 @@ class Player:
     """
 
     json = Keys(
-        then=(
-            "equity",
-            "win",
-            "tie",
-            "interval",
-            "fraction",
-            "win_interval",
-            "win_fraction",
-            "tie_interval",
-            "tie_fraction",
-            "scoop",
-            "high",
-            "low",
-            "quartered",
-            "made_low",
-            "made",
-            "range",
-        ),
-        if_any=(
-            "interval",
-            "fraction",
-            "win_interval",
-            "win_fraction",
-            "tie_interval",
-            "tie_fraction",
-            "scoop",
-            "high",
-            "low",
-            "quartered",
-        ),
+        then=("equity", "win", "tie", "made", "made_low", "range"),
+        if_any=(*_PRECISIONS, "scoop", "high", "low", "quartered"),
         never=("share", "wins", "ties", "_range"),
     )
 
@@ -141,14 +110,13 @@ class Player:
         return repr(self.share).replace("Chance", f"Player {self.hand}:", 1)
 
 
-@dataclass(frozen=True, kw_only=True)
 class EquityResult(BoardResult):
     """What `equity` returns. The players are in the order in which they were given."""
 
     view = "deckodds.commands.poker.equity_view"
     json = Keys(
-        then=(
-            "method",
+        then=("method",),
+        if_any=(
             "trials",
             "seed",
             "pot",
@@ -156,17 +124,8 @@ class EquityResult(BoardResult):
             "break_even",
             "call_value",
             "call_value_interval",
-        ),
-        if_any=(
             "hands",
             "next_cards",
-            "trials",
-            "seed",
-            "pot",
-            "bet",
-            "break_even",
-            "call_value",
-            "call_value_interval",
         ),
         digits=("boards",),
         never=("call",),
@@ -214,7 +173,6 @@ class EquityResult(BoardResult):
         return self.players[0].share.seed
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class EquityRequest(MethodOptions, BoardOptions):
     """Each player's chance to win or tie, and mean share of the pot, if nobody folds.
 

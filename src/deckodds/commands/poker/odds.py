@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import MISSING, dataclass
+from dataclasses import MISSING
 from fractions import Fraction
 from math import comb
 from typing import Any, Unpack
@@ -20,6 +20,7 @@ from deckodds.commands.poker.breakdown import CardRow
 from deckodds.commands.poker.equity import EquityRequest, Player
 from deckodds.commands.poker.players import is_one_hand, two_card_ranges
 from deckodds.model.errors import OptionError, Spot
+from deckodds.model.frozen import Frozen
 from deckodds.model.option_names import command
 from deckodds.model.results import Chance, Keys
 from deckodds.model.run import Run
@@ -32,7 +33,6 @@ from deckodds.poker.outs import improves_only_the_board, standing, standing_agai
 from deckodds.poker.strength import best_hand
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class EndingRow(Chance):
     """The chance of ending in exactly this category."""
 
@@ -49,8 +49,7 @@ class EndingRow(Chance):
         return len(self.outs)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Outs:
+class Outs(Frozen):
     """Some cards that would change a hand, and the chance that one of them comes."""
 
     json = Keys(then=("count",))
@@ -64,8 +63,7 @@ class Outs:
         return len(self.cards)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Against:
+class Against(Frozen):
     """How a hand stands against its opponents.
 
     `outs` put it ahead with the next card, `ties` level, and `threats` behind. Each is None if the
@@ -85,7 +83,6 @@ class Against:
     next_cards: tuple[CardRow, ...] | None = None  # Against a range: the equity after each card.
 
 
-@dataclass(frozen=True, kw_only=True)
 class OddsResult(BoardResult):
     """What `odds` returns. `improves` and `outs` are None before the flop and on the river."""
 
@@ -117,7 +114,6 @@ class Opponent(RangeText):
         return super().parse(value, source)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class OddsRequest(BoardOptions):
     """The chance that a hand ends in each category by the river, and its outs.
 

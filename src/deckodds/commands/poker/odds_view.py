@@ -3,6 +3,7 @@
 from typing import Any
 
 from deckodds.commands.poker import board_view
+from deckodds.commands.poker.equity_view import by_next_card
 from deckodds.commands.poker.odds import Against, EndingRow, OddsResult, Outs
 from deckodds.model.wording import listed, plural, shortened
 from deckodds.poker.categories import spoken

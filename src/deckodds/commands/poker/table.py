@@ -12,6 +12,7 @@ from typing import Any, Unpack, overload
 from deckodds.commands import keywords as kw
 from deckodds.model import limits
 from deckodds.model.errors import OptionError
+from deckodds.model.frozen import Frozen
 from deckodds.model.option_names import flag, switch
 from deckodds.model.results import Chance, Keys, Result
 from deckodds.model.run import Run
@@ -31,11 +32,10 @@ _USUAL_ORDER, _TOO_FEW_CARDS = ".", "-"  # Labels in a grid.
 _SPELT = {"T": "10", "JACK": "J", "QUEEN": "Q", "KING": "K", "ACE": "A", "DEUCE": "2"}
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class HandRow(Chance):
     """How many hands are in one category, and the chance of being dealt one."""
 
-    json = Keys(then=("or_better", "product"), if_any=("product",), digits=("count",))
+    json = Keys(then=("or_better",), if_any=("product",), digits=("count",))
 
     hand: str
     count: int
@@ -46,8 +46,7 @@ class HandRow(Chance):
         return f"<{self.hand}: {self.count:,}>"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Frequencies:
+class Frequencies(Frozen):
     """The hands of one deck. `counts` goes from the best category to the worst."""
 
     json = Keys(then=("order_by_rarity", "departures"), digits=("total", "counts"))
@@ -84,7 +83,6 @@ def departures_in_words(deck: Frequencies) -> str:
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class GridCell(Frequencies):
     """One deck of a grid. Decks that depart from the usual order alike have the same label."""
 
@@ -114,7 +112,6 @@ def _labelled(decks: Sequence[Frequencies]) -> tuple[GridCell, ...]:
     return tuple(GridCell(label=label(deck), **vars(deck)) for deck in decks)
 
 
-@dataclass(frozen=True, kw_only=True)
 class _Dealt(Result):
     """The settings that a table and a grid share."""
 
@@ -130,7 +127,6 @@ class _Dealt(Result):
         return "exact"
 
 
-@dataclass(frozen=True, kw_only=True)
 class FrequencyTable(Frequencies, _Dealt):
     """What `frequencies` returns for one deck."""
 
@@ -141,7 +137,6 @@ class FrequencyTable(Frequencies, _Dealt):
     royal_flush: HandRow  # A part of the straight flushes, and so not among the rows.
 
 
-@dataclass(frozen=True, kw_only=True)
 class FrequencyGrid(_Dealt):
     """What `frequencies` returns for a span of suits or of ranks."""
 
@@ -175,7 +170,6 @@ class RankName(kinds.Kind):
         return _SPELT.get(name.removesuffix("S"), name)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class TableRequest(Request):
     """Exact counts, chances and odds of each category of poker hand, for any deck.
 

@@ -1,7 +1,5 @@
 """The view of `poker table`, for one deck."""
 
-from typing import Any
-
 from deckodds.commands.poker.table import (
     FrequencyGrid,
     FrequencyTable,
@@ -14,7 +12,6 @@ from deckodds.poker.categories import Category, spoken
 from deckodds.report import chances
 from deckodds.report.blocks import Block, Headline, Line, Table
 from deckodds.report.charts import Data, Spec, bars, on_a_log_scale, point
-from deckodds.report.data import table_of
 
 
 def blocks(result: FrequencyTable) -> list[Block]:
@@ -70,10 +67,6 @@ def extras(result: FrequencyTable | FrequencyGrid) -> list[str]:
     if result.wild:
         found.append(f"every {listed(result.wild)} wild")
     return found
-
-
-def records(result: FrequencyTable) -> list[dict[str, Any]]:
-    return table_of(result.rows)
 
 
 def charts(shown: Data) -> list[Spec]:

@@ -1,7 +1,7 @@
 """`deckodds tune`: the counts of cards that make a goal likeliest."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack, overload
 
 from deckodds.commands import keywords as kw
@@ -18,9 +18,7 @@ from deckodds.model.run import Run
 from deckodds.model.wording import quoted
 from deckodds.options import kinds
 from deckodds.options.request import option, refuse_together
-from deckodds.options.values import (
-    DeckLike,
-)
+from deckodds.options.values import DeckLike
 from deckodds.solve.attempt import past_budget
 from deckodds.table.deck import catalog_of
 from deckodds.table.deck_versions import join
@@ -30,7 +28,6 @@ if TYPE_CHECKING:
     from deckodds.play.mana_score import Scoring
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class TuneRequest(SearchOptions):
     """Find the counts of cards that make a goal likeliest.
 

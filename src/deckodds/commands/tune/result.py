@@ -1,17 +1,17 @@
 """What `tune` returns for a goal."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 
+from deckodds.model.frozen import Frozen
 from deckodds.model.results import Chance, Keys, QuestionResult
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class Build(Chance):
     """One deck that was tried, and its chance."""
 
-    json = Keys(then=("difference_interval",), if_any=("difference_interval",))
+    json = Keys(if_any=("difference_interval",))
 
     counts: Mapping[str, int]
     size: int
@@ -19,8 +19,7 @@ class Build(Chance):
     difference_interval: tuple[float, float] | None = None  # If simulated: from the best deck.
 
 
-@dataclass(frozen=True, kw_only=True)
-class Margin:
+class Margin(Frozen):
     """The best deck with a copy more or fewer. None where there is no such deck."""
 
     name: str
@@ -28,15 +27,13 @@ class Margin:
     more: Chance | None
 
 
-@dataclass(frozen=True, kw_only=True)
-class CurvePoint:
+class CurvePoint(Frozen):
     counts: Mapping[str, int]
     probability: float
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
 class SwapRow(Chance):
-    json = Keys(then=("difference", "difference_interval"), if_any=("difference_interval",))
+    json = Keys(then=("difference",), if_any=("difference_interval",))
 
     remove: tuple[str, ...]  # Any one of these.
     add: tuple[str, ...]
@@ -44,7 +41,6 @@ class SwapRow(Chance):
     difference_interval: tuple[float, float] | None = None  # If it is simulated.
 
 
-@dataclass(frozen=True, kw_only=True)
 class TuneResult(QuestionResult):
     view = "deckodds.commands.tune.view"
     json = Keys(

@@ -1,7 +1,7 @@
 """The search behind `tune` with a goal: counted where that is in reach, and else simulated."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -42,7 +42,6 @@ _DECKS_OF_BUDGET = 20  # A search may take this many times the budget of one dec
 _Parts = dict[str, Any]  # Some fields of a TuneResult.
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class SearchOptions(EvaluatorOptions, GoalOptions):
     exact_uses_workers: ClassVar[bool] = True
 

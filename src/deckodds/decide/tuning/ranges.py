@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import reduce
-from operator import or_
 from typing import NamedTuple
 
 from deckodds.decide.tuning.space import Axis, Space
 from deckodds.model import limits
-from deckodds.model.cards import FILLER, members
+from deckodds.model.cards import FILLER, members, union
 from deckodds.model.catalog import Catalog, Meaning
 from deckodds.model.errors import DeckError, OptionError
 from deckodds.model.names import did_you_mean, fold
@@ -50,7 +48,7 @@ class Ranges:
         self.varied = [self._varied(name, n) for name, n in vary if fold(name) != SIZE]
         self.assumptions: list[str] = []
         self.fill: Varied | None = None
-        self._taken = taken = reduce(or_, [each.cards for each in self.varied], 0)
+        self._taken = taken = union([each.cards for each in self.varied])
         self._set_shared_cards_aside()
         filler = self._catalog.own_meanings(FILLER, "name")
         if fill is not None or (filler and not filler[0].cards & taken):

@@ -1,10 +1,12 @@
 """The decks that a search may try."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate, permutations
 from typing import NamedTuple
+
+from deckodds.model.frozen import Frozen
 
 Point = tuple[int, ...]  # The copies on each axis, and last, the size of the deck.
 
@@ -15,8 +17,7 @@ class Axis(NamedTuple):
     known: int = 0  # Copies in its count that do not vary: held, gone, or shared with another.
 
 
-@dataclass(frozen=True, kw_only=True)
-class Space:
+class Space(Frozen):
     axes: tuple[Axis, ...]
     sizes: range
     fill: Axis  # It takes up the difference.

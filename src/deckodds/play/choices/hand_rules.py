@@ -2,12 +2,10 @@
 
 import re
 from fractions import Fraction
-from functools import reduce
-from operator import or_
 from typing import NamedTuple
 
 from deckodds.model import limits
-from deckodds.model.cards import FILLER, members
+from deckodds.model.cards import FILLER, members, union
 from deckodds.model.catalog import Catalog
 from deckodds.model.errors import OptionError
 from deckodds.model.names import fold
@@ -45,7 +43,7 @@ def read_bottom(text: str, catalog: Catalog) -> Bottom:
             found.append((None, "any card not named here", stay))
         else:
             found.append((*find_cards(name, catalog, "bottom"), stay))
-    rest = catalog.of_deck(0) & ~reduce(or_, [cards or 0 for cards, _, _ in found])
+    rest = catalog.of_deck(0) & ~union([cards or 0 for cards, _, _ in found])
     steps = tuple((rest if cards is None else cards, stay) for cards, _, stay in found)
     values = _mana_values(catalog)
     ranking = sorted(members(catalog.of_deck(0)), key=lambda card: -values.get(card, 0))
@@ -68,7 +66,7 @@ def read_kept_cards(text: str, catalog: Catalog) -> KeptCards:
     entries = _entries(text, "keep_cards", "Lantern; [cost <= 2]")
     found = [find_cards(entry, catalog, "keep_cards") for entry in entries]
     label = escape_marks("; ".join(dict.fromkeys(each.label for each in found)))
-    return KeptCards(reduce(or_, [each.cards for each in found]), label)
+    return KeptCards(union([each.cards for each in found]), label)
 
 
 def _entries(text: str, option: str, example: str) -> list[str]:

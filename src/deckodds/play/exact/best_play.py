@@ -12,16 +12,7 @@ from math import comb, perm
 from deckodds.model.errors import BudgetError
 from deckodds.model.game import swap_weights
 from deckodds.model.run import Budget
-from deckodds.play.exact.counts import (
-    Cards,
-    Counts,
-    minus,
-    only,
-    others,
-    plus,
-    samples,
-    spread,
-)
+from deckodds.play.exact.counts import Cards, Counts, minus, only, others, plus, samples, spread
 from deckodds.play.exact.horizon import Horizon
 from deckodds.play.exact.library import Library, Shelf
 from deckodds.play.exact.meter import Meter

@@ -9,13 +9,7 @@ from deckodds.model.errors import BudgetError
 from deckodds.model.formula import Formula, only_rises
 from deckodds.model.run import Budget
 from deckodds.play.compiled_rules import CompiledRules
-from deckodds.play.exact.automaton import (
-    EVERYWHERE,
-    Goal,
-    Lowered,
-    class_counts,
-    ignored_cards,
-)
+from deckodds.play.exact.automaton import EVERYWHERE, Goal, Lowered, class_counts, ignored_cards
 from deckodds.play.fixed_choices import compiled_for
 from deckodds.play.problem import Problem
 

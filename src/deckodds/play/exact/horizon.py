@@ -5,9 +5,9 @@ from math import factorial, perm
 from typing import NamedTuple
 
 from deckodds.cards.steps import shuffles
-from deckodds.model.cards import members
+from deckodds.model.cards import members, union
 from deckodds.play.compiled_rules import NOTHING, Action, Op
-from deckodds.play.exact.survey import Survey, union
+from deckodds.play.exact.survey import Survey
 from deckodds.play.exact.table import Table
 
 _LARGEST_THINNED = 300  # Cards in the deck. Past this, the common denominator costs too much.

@@ -1,9 +1,7 @@
 """What is known of a game before a card is seen: what must be kept track of, and what need not."""
 
-from collections.abc import Iterable
-
 from deckodds.cards.steps import empties_hand, reads_top
-from deckodds.model.cards import members
+from deckodds.model.cards import members, union
 from deckodds.model.errors import BudgetError
 from deckodds.play.compiled_rules import NOTHING, Action, CompiledRules, Op, Piece, Reaction
 from deckodds.play.exact.classed_problem import Rulebook
@@ -30,13 +28,6 @@ def check_is_supported(rules: CompiledRules) -> None:
             unknown.append(f"a trigger on {event}")
     if unknown:
         raise BudgetError(f"These cards cannot be counted exactly: they use {unknown[0]}.")
-
-
-def union(masks: Iterable[int]) -> int:
-    total = 0
-    for mask in masks:
-        total |= mask
-    return total
 
 
 class Survey:

@@ -1,6 +1,6 @@
 """From some problems and their lists to the records of one player for them all."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from itertools import cycle
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from deckodds.cards.program import Rules
 from deckodds.kernels.records import NONE, Rows, joined, packed
 from deckodds.model import formula as f
-from deckodds.model.cards import members
+from deckodds.model.cards import members, union
 from deckodds.model.errors import LimitError
 from deckodds.play.compiled_rules import CompiledRules
 from deckodds.play.fixed_choices import compiled_for
@@ -31,7 +31,7 @@ class Lineup:
         self.rules = rules = compiled(problems, known)
         tables = TableWriter(rules)
         self._formulas, self._tables = FormulaWriter(tables), tables
-        counted = _union(f.card_sets([each.goal for each in problems]))
+        counted = union(f.card_sets([each.goal for each in problems]))
         self._facts = FactWriter(tables, rules.classes_of(counted))
         self._tasks = {id(each): packed([self._task(each)]) for each in problems}
         machine = tables.tables()
@@ -56,7 +56,7 @@ class Lineup:
             for program, size in zip(course.rounds, cycle(sizes), strict=False)
         ]
         held = [rules.class_of[card] for card, count in problem.held.items() for _ in range(count)]
-        targets = _union(1 << card for card in (problem.rules.targets if problem.rules else ()))
+        targets = union(1 << card for card in (problem.rules.targets if problem.rules else ()))
         swapped = rules.classes_of(problem.swapped_in)
         zones = {problem.windows[leaf.place].zone for leaf in f.leaves(problem.goal)}
         aim = (frozenset(f.card_sets([problem.goal])), problem.skips_ramp)
@@ -68,7 +68,7 @@ class Lineup:
             is_rising=f.only_rises(problem.goal)
             and "deck" not in zones
             and not problem.plays_everything,
-            counts_cards=bool(_union(f.card_sets([problem.goal])) & ~targets)
+            counts_cards=bool(union(f.card_sets([problem.goal])) & ~targets)
             or targets.bit_count() > 1,
             plays_everything=problem.plays_everything,
             skips_ramp=problem.skips_ramp,
@@ -135,13 +135,6 @@ def _relisted(base: Sequence[int], copies: Sequence[int]) -> tuple[list[int], se
     return cards, set(new_places)
 
 
-def _union(masks: Iterable[int]) -> int:
-    found = 0
-    for mask in masks:
-        found |= mask
-    return found
-
-
 def compiled(problems: Sequence[Problem], known: Sequence[int]) -> CompiledRules:
     """With classes of card that are fine enough for every problem."""
     first = problems[0]
@@ -162,7 +155,7 @@ def compiled(problems: Sequence[Problem], known: Sequence[int]) -> CompiledRules
     for at, cards in enumerate(f.card_sets([*formulas, *keeps])):
         for card in members(cards):
             signatures.setdefault(card, []).append(at)
-    wanted = _union(each.wanted_in_play for each in problems)
+    wanted = union(each.wanted_in_play for each in problems)
     return compiled_for(
         mulligans,
         lambda card: tuple(signatures.get(card, ())),

@@ -5,12 +5,13 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from importlib.metadata import version
 from typing import Any, BinaryIO
 
 import httpx
 
+from deckodds.model.frozen import Frozen
 from deckodds.model.run import Run
 from deckodds.model.wording import shortened
 from deckodds.tcg.data.connection import SOCKS_ERRORS, Proxy, ServiceError, proxy_for, transport
@@ -26,8 +27,7 @@ _FAILURES: tuple[type[Exception], ...] = (
 )
 
 
-@dataclass(frozen=True, kw_only=True)
-class Service:
+class Service(Frozen):
     name: str
     address: str
     gap: float  # Seconds between two requests.

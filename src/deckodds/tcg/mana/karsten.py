@@ -6,10 +6,11 @@ player who takes London mulligans by a fixed rule on the number of lands.
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from math import comb
+
+from deckodds.model.frozen import Frozen
 
 HAND = 7
 USUAL_LANDS = {40: 17, 60: 25, 80: 35, 99: 41}
@@ -20,8 +21,7 @@ _HANDS = [(0, 2, 5), (1, 2, 4), (2, 2, 4), (3, 0, 4)]
 _FREE_HAND = (0, 3, 5)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Need:
+class Need(Frozen):
     size: int
     lands: int
     value: int  # The mana value, which is also the turn.
