@@ -4,7 +4,7 @@ import pytest
 
 from deckodds import mulligan
 from deckodds.decide.mulligans import simulated_advice
-from deckodds.report.differences import CANNOT_TELL
+from deckodds.report.chances import CANNOT_TELL
 
 DECK = "24 land, 8 early #spell, 4 boss #spell, 24 other"
 GOAL = "land >= 3 and boss"

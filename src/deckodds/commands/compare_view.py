@@ -8,10 +8,9 @@ from deckodds.model.results import Chance
 from deckodds.model.wording import shortened
 from deckodds.report import chances
 from deckodds.report.blocks import Block, Headline, Line, Table
-from deckodds.report.chances import is_bound, method_with_no_bound, points
+from deckodds.report.chances import CANNOT_TELL, is_bound, method_with_no_bound, points, signed
 from deckodds.report.charts import Data, Spec, lines, point, side_by_side
 from deckodds.report.data import table_of
-from deckodds.report.differences import CANNOT_TELL, signed
 
 _LONGEST_PLAN = 600
 _NO_BOUND = (

@@ -6,8 +6,8 @@ from deckodds.commands.ask_view import reading_lines
 from deckodds.commands.score_change import ManaBaseResult, ScoreChange
 from deckodds.model.wording import plural, shortened
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
+from deckodds.report.chances import CANNOT_TELL, signed
 from deckodds.report.charts import Data, Spec, bars, label
-from deckodds.report.differences import CANNOT_TELL, signed
 
 _LONGEST_PLAN = 600
 

@@ -16,8 +16,7 @@ from deckodds.options import kinds
 from deckodds.options.deal import DealOptions, idle_options
 from deckodds.options.method import MethodOptions
 from deckodds.options.request import Request, option
-from deckodds.play.choices.habit import Habit, KeepRules
-from deckodds.play.choices.playing import Hope, Playing
+from deckodds.play.choices.playing import Habit, Hope, KeepRules, Playing
 from deckodds.simulate.sampling import Sampler
 from deckodds.table.games import GAMES
 from deckodds.table.posed_question import Posed

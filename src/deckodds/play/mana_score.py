@@ -3,8 +3,7 @@
 from deckodds.model.option_names import flag
 from deckodds.model.places import Part
 from deckodds.model.results import Reading
-from deckodds.play.choices.habit import Habit
-from deckodds.play.choices.playing import Playing
+from deckodds.play.choices.playing import Habit, Playing
 from deckodds.play.choices.policy import Policy
 from deckodds.play.evaluator import Evaluator
 from deckodds.play.problem import Case

@@ -4,8 +4,7 @@ import pytest
 
 from deckodds import OptionError, QuestionError, bridge
 from deckodds.bridge.double_dummy import dds
-from deckodds.bridge.double_dummy.leads import usual_lead
-from deckodds.bridge.double_dummy.plays import NOTRUMP
+from deckodds.bridge.double_dummy.plays import NOTRUMP, usual_lead
 
 endplay = pytest.importorskip("endplay", reason="the extra doubledummy is not installed")
 

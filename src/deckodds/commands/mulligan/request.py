@@ -18,7 +18,7 @@ from deckodds.options import kinds
 from deckodds.options.choices import EvaluatorOptions, GoalOptions
 from deckodds.options.request import option
 from deckodds.options.values import DeckLike
-from deckodds.play.choices.habit import Habit
+from deckodds.play.choices.playing import Habit
 from deckodds.play.choices.policy import Policy
 from deckodds.play.evaluator import HandsKept
 from deckodds.play.problem import Problem

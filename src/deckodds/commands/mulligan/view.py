@@ -12,10 +12,17 @@ from deckodds.model.option_names import flag
 from deckodds.model.results import Chance
 from deckodds.model.wording import plural
 from deckodds.report.blocks import Block, Headline, Line, Table
-from deckodds.report.chances import exactness, headline, percent, points, simulation
+from deckodds.report.chances import (
+    CANNOT_TELL,
+    exactness,
+    headline,
+    percent,
+    points,
+    signed,
+    simulation,
+)
 from deckodds.report.charts import Data, Spec, side_by_side
 from deckodds.report.data import data_of, flattened
-from deckodds.report.differences import CANNOT_TELL, signed
 
 
 def _cards(counts: Mapping[str, int]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
 from math import comb
-from typing import Any, Literal, TypeAlias, Unpack, cast, overload
+from typing import Any, Literal, Unpack, cast, overload
 
 from deckodds.commands import keywords as kw
 from deckodds.commands.poker.board import Cards
@@ -25,8 +25,6 @@ from deckodds.poker.game import WORDS
 from deckodds.poker.machines import MACHINES, machine
 from deckodds.poker.paytables import Line, PayTable, read_pay_table
 from deckodds.poker.vocabulary import categories_meant
-
-PayTableLike: TypeAlias = str | os.PathLike[str] | Mapping[str, float | Fraction | str]
 
 _GOALS = kinds.Choice([word for word in WORDS if not word.startswith("five")])
 _GOALS.metavar = "CATEGORY"

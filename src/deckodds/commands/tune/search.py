@@ -207,8 +207,7 @@ class Tuner:
             ) from None
 
     def _simulated_search(self, ranges: Ranges, space: Space, names: list[str]) -> _Parts:
-        from deckodds.decide.tuning.racing import Target
-        from deckodds.decide.tuning.simulated import MOST_RACED, SimulatedTuning
+        from deckodds.decide.tuning.racing import MOST_RACED, SimulatedTuning, Target
 
         target = None if space.target is None else Target(float(space.target), space.cost)
         listed = Case(self._problem(), space.copies(space.listed))
@@ -343,7 +342,7 @@ class Tuner:
 
     def _simulated_swaps(self, most: list[int], pairs: list[tuple[int, int]]) -> _Parts:
         """Only the leaders of the race get figures."""
-        from deckodds.decide.tuning.simulated import SimulatedTuning
+        from deckodds.decide.tuning.racing import SimulatedTuning
 
         listed, problem = tuple(self._copies), self._problem()
         tuning = SimulatedTuning[tuple[int, ...]](

@@ -10,10 +10,17 @@ from deckodds.model import figures
 from deckodds.model.results import Chance
 from deckodds.model.wording import listed, plural
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
-from deckodds.report.chances import exactness, interval, method_of, percent, points
+from deckodds.report.chances import (
+    CANNOT_TELL,
+    exactness,
+    interval,
+    method_of,
+    percent,
+    points,
+    signed,
+)
 from deckodds.report.charts import Data, Spec, bars, label, lines, point, titled, with_level
 from deckodds.report.data import data_of, flattened, table_of
-from deckodds.report.differences import CANNOT_TELL, signed
 
 _LONGEST_CURVE, _SWAPS_SHOWN = 30, 10
 

@@ -6,10 +6,10 @@ from deckodds.model.formula import card_sets
 from deckodds.model.option_names import command, flag
 from deckodds.model.places import OPENING
 from deckodds.model.wording import listed, plural
-from deckodds.play.choices.habit import Habit
 from deckodds.play.choices.hand_rules import read_bottom, read_kept_cards
 from deckodds.play.choices.ordinary_mulligans import Ordinary, ordinary_mulligans
 from deckodds.play.choices.played_cards import PlayedCards
+from deckodds.play.choices.playing import Habit
 from deckodds.play.fixed_choices import check_replaceable
 from deckodds.play.problem import Mulligans
 from deckodds.question.phrases import Phrase

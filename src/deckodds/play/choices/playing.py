@@ -1,7 +1,20 @@
-"""What a request says about playing cards. Every question imports this, so it imports nothing."""
+"""What a request says of mulligans and cards. Every question imports this, so it is kept light."""
 
 from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple
+
+KeepRules = tuple[tuple[int | None, str], ...]
+
+
+class Habit(NamedTuple):
+    """How a player mulligans."""
+
+    keep: KeepRules = ()
+    down_to: int | None = None
+    bottom: str | None = None
+    keep_cards: str | None = None
+    is_ordinary: bool = False  # Whether ordinary mulligans settle what the others leave open.
+
 
 if TYPE_CHECKING:
     from deckodds.tcg.known_cards import KnownCards

@@ -22,10 +22,9 @@ from deckodds.model.formula import (
 )
 from deckodds.model.option_names import command, escape_marks, flag, switch
 from deckodds.model.places import IMPLIED, OPENING, spelt
-from deckodds.play.choices.habit import Habit
 from deckodds.play.choices.mulligan_rules import MulliganRules, hand_size
 from deckodds.play.choices.played_cards import PlayedCards
-from deckodds.play.choices.playing import Hope, Playing
+from deckodds.play.choices.playing import Habit, Hope, Playing
 from deckodds.play.problem import NOWHERE, Case, Problem, Window
 from deckodds.question.binder import PlaceUse
 from deckodds.solve import Given
