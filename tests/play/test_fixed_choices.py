@@ -8,8 +8,8 @@ import pytest
 from deckodds.model import formula as f
 from deckodds.model.run import Budget
 from deckodds.play.exact.chances import counter
-from deckodds.play.exact.classed_problem import Rulebook
-from deckodds.play.exact.keep_values import Planner
+from deckodds.play.exact.classed_problem import ClassedProblem
+from deckodds.play.exact.keep_values import MulliganSolver
 from tests.play.player.decks import player_for
 from tests.playing import chance_by_playing
 from tests.random_games import game_with_own_rules
@@ -45,7 +45,7 @@ def test_with_no_choice_left_the_simulated_player_has_the_exact_figures():
         rules = dict.fromkeys(problem.mulligans.sizes[:-1], rule) | problem.mulligans.rules
         problem = replace(problem, mulligans=replace(problem.mulligans, rules=rules))
         assert not problem.mulligans.leave_a_choice
-        planner = Planner(Rulebook(problem, copies, budget := Budget(60, 512)), budget)
+        planner = MulliganSolver(ClassedProblem(problem, copies, budget := Budget(60, 512)), budget)
         chance, (rate, mean) = planner.chances(copies)[0], planner.hands_kept()
         games = player_for(problem, copies).play(1, range(GAMES)).outcomes
         assert is_near(games["won"].mean(), chance), seed

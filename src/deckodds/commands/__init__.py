@@ -1,1 +1,1 @@
-"""`deckodds X Y` is `X/Y.py`: its request, result and Python function. `Y_view.py` shows it."""
+"""A command is a request, a result, a Python function and a view. A large one has a folder."""

@@ -171,12 +171,7 @@ class CompareRequest(EvaluatorOptions, GoalOptions):
         )
         # The reading is of both lists together, so that it names the cards that go and come.
         both = scoring_of(self, self.table(Prepared(joined.deck, joined.game)), _SCORED)
-        notes = [
-            *notes,
-            *policy.notes,
-            *self._legality(joined, tables[0].catalog),
-            *sampler.notes,
-        ]
+        notes = [*notes, *policy.notes, *self._legality(joined, tables[0].catalog), *sampler.notes]
         return ScoreChange(
             reading=both.reading(evaluator, listed=scorings[0]), notes=tuple(notes), **found
         )

@@ -63,7 +63,7 @@ GROUPS = {
 
 # By game: the function that gives `ask --case` an example of a deal that fits no case.
 CASE_EXAMPLES: dict[str | None, str] = {
-    "bridge": "deckodds.commands.bridge.case_example:fitting_no_case",
+    "bridge": "deckodds.commands.bridge.case_example:fitting_no_case"
 }
 
 # By game: the function that gives `ask --case` its overlaps and mean points.

@@ -1,1 +1,1 @@
-"""Choices that make a goal likeliest: mulligans, the play of effects, and the counts of cards."""
+"""Advice that rests on many evaluations: which hands to keep, and how many of each card."""

@@ -147,7 +147,9 @@ class CompiledRules:
         self.usable = _mask(mana.colours or mana.restricted for mana in self._samples)
         # For each class: the piece that it becomes when a step puts it into play.
         self.piece_of = [self._find(at, self._program(at).permanent) for at in self._all_classes]
-        self.actions = [*self._ways(), *self._abilities()]
+        self.ways = [list(self._ways(card)) for card in self._all_classes]
+        self.abilities = [list(self._abilities(at)) for at in range(len(self.pieces))]
+        self.actions = [action for own in (*self.ways, *self.abilities) for action in own]
         self.targets = {
             self._firsts.index(card): tuple(self._price(*each) for each in purchases)
             for card, purchases in rules.targets.items()
@@ -314,42 +316,41 @@ class CompiledRules:
         lowering = tuple(each for each in discounts if each[1] and cost.generic)
         return Price(tuple(pips.items()), cost.generic, _mask(colours), lowering)
 
-    def _ways(self) -> Iterator[Action]:
-        for at in self._all_classes:
-            program = self._program(at)
-            for way in program.ways:
-                groups = {self._groups.setdefault(name, len(self._groups)) for name in way.groups}
-                yield Action(
-                    card=at,
-                    kind=way.kind,
-                    price=self._price(way.cost, program.traits if way.kind == "spell" else None),
-                    ops=self._ops(way.steps),
-                    needs=self._checks(way.needs),
-                    cards_needed=cards_needed(way.steps),
-                    draws=draws(way.steps),
-                    enters=self._find(at, way.permanent),
-                    groups=sum(1 << group for group in groups),
-                    no_draws=way.no_draws,
-                    from_turn=way.from_turn,
-                    name=way.name,
-                    is_ramp=is_ramp(way),
-                )
+    def _ways(self, at: int) -> Iterator[Action]:
+        program = self._program(at)
+        for way in program.ways:
+            groups = {self._groups.setdefault(name, len(self._groups)) for name in way.groups}
+            yield Action(
+                card=at,
+                kind=way.kind,
+                price=self._price(way.cost, program.traits if way.kind == "spell" else None),
+                ops=self._ops(way.steps),
+                needs=self._checks(way.needs),
+                cards_needed=cards_needed(way.steps),
+                draws=draws(way.steps),
+                enters=self._find(at, way.permanent),
+                groups=sum(1 << group for group in groups),
+                no_draws=way.no_draws,
+                from_turn=way.from_turn,
+                name=way.name,
+                is_ramp=is_ramp(way),
+            )
 
-    def _abilities(self) -> Iterator[Action]:
-        for at, (card, permanent) in enumerate(self._permanents):
-            for ability in permanent.abilities:
-                yield Action(
-                    card=card,
-                    kind="ability",
-                    price=self._price(ability.cost, None),
-                    ops=self._ops(ability.steps),
-                    needs=self._checks(ability.needs),
-                    cards_needed=cards_needed(ability.steps),
-                    draws=draws(ability.steps),
-                    source=at,
-                    taps=ability.taps,
-                    sacrifices=ability.sacrifices,
-                )
+    def _abilities(self, at: int) -> Iterator[Action]:
+        card, permanent = self._permanents[at]
+        for ability in permanent.abilities:
+            yield Action(
+                card=card,
+                kind="ability",
+                price=self._price(ability.cost, None),
+                ops=self._ops(ability.steps),
+                needs=self._checks(ability.needs),
+                cards_needed=cards_needed(ability.steps),
+                draws=draws(ability.steps),
+                source=at,
+                taps=ability.taps,
+                sacrifices=ability.sacrifices,
+            )
 
 
 def minds_the_hand(rules: r.Rules) -> bool:
@@ -382,7 +383,7 @@ def _parts(value: object, kind: type[Part]) -> Iterator[Part]:
 
 @lru_cache(maxsize=4096)
 def _parts_of_card(program: r.CardProgram, kind: Any) -> tuple[Any, ...]:
-    """`mana` makes a play book for each of a deck's costs, from the same programs."""
+    """A table compiles the same programs for each of its rows."""
     return tuple(_parts(program.ways, kind))
 
 

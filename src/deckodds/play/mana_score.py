@@ -31,11 +31,8 @@ class Scoring:
         self.table, self._turns, self._second = table, turns or USUAL_TURNS, second
         table.layout.place((Part("by turn", first=self._turns),), second=second)  # It may not fit.
         self.policy = Policy(table, habit, playing)
-        self.problem, self.copies = (
-            self.policy.scoring(self._turns, second=second),
-            self.policy.copies,
-        )
-        self.case = Case(self.problem, self.copies)
+        self.case = Case(self.policy.scoring(self._turns, second=second), self.policy.copies)
+        self.problem, self.copies = self.case
 
     def reading(
         self, evaluator: Evaluator, *lines: str, listed: "Scoring | None" = None

@@ -110,10 +110,7 @@ def play_all(
         played, outcomes = first, first.outcomes
         if at:
             again = _touched(players[0], player, outcomes) if skips else np.ones(len(games), bool)
-            played, outcomes = (
-                player.play(seed, numbered(games)[again], room),
-                outcomes.copy(),
-            )
+            played, outcomes = (player.play(seed, numbered(games)[again], room), outcomes.copy())
             outcomes[again] = played.outcomes
         won, is_within, work = (
             outcomes["won"],

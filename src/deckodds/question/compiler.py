@@ -27,7 +27,7 @@ from deckodds.question.syntax import Side, TypedPlace
 _DEALT_FIRST = {"opening", "pile", "hole cards", "next"}  # Places that next draws plainly follow.
 
 
-class Setting(NamedTuple):
+class QuestionContext(NamedTuple):
     """All that the meaning of a question depends on. The sizes of hands are not part of it."""
 
     catalog: Catalog
@@ -141,7 +141,7 @@ def _other_piles(use: PlaceUse, layout: Layout) -> list[str]:
 
 
 @lru_cache(maxsize=32)
-def compile_questions(texts: tuple[str, ...], setting: Setting) -> Compiled:
+def compile_questions(texts: tuple[str, ...], setting: QuestionContext) -> Compiled:
     every: Sequence[str] = [*texts, *(text for _, text in setting.definitions)]
     size = sum(len(text.encode(errors="replace")) for text in every)
     limits.QUESTION_BYTES.check(size, "The question")

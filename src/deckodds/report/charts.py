@@ -13,15 +13,7 @@ WIDTH, HEIGHT = 520, 240
 
 # Okabe and Ito's palette, which people with any common colour blindness can tell apart.
 # Where colours have to repeat, the dashes of lines differ.
-COLOURS = (
-    "#0072B2",
-    "#E69F00",
-    "#009E73",
-    "#CC79A7",
-    "#56B4E9",
-    "#D55E00",
-    "#999999",
-)
+COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#999999")
 _DASHES = ([1, 0], [6, 3], [2, 2])
 _CHANCE_AXIS = {"format": ".3~%", "tickCount": 5}
 

@@ -115,10 +115,7 @@ class _Search:
         return funds.attempt(share, self._run, job)
 
     def rarest(
-        self,
-        parts: list[f.Formula],
-        funds: _SharedBudget,
-        within: Deal | None = None,
+        self, parts: list[f.Formula], funds: _SharedBudget, within: Deal | None = None
     ) -> tuple[list[f.Formula], Guide]:
         """Add parts from the rarest on, in growing batches, leaving out the costly ones."""
         if guide := self._guide(parts, funds, 0.2, within):

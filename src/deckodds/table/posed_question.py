@@ -11,7 +11,7 @@ from deckodds.model.option_names import command, flag, switch
 from deckodds.model.places import IMPLIED, WHOLE_DECK, ZONES, PlaceName, spelt
 from deckodds.model.results import Reading
 from deckodds.model.wording import listed, plural, quoted
-from deckodds.question.compiler import Question, Setting, compile_questions
+from deckodds.question.compiler import Question, QuestionContext, compile_questions
 from deckodds.question.parser import misplaced_side
 from deckodds.solve import Given
 from deckodds.table.games import games_with_word
@@ -41,7 +41,7 @@ class Posed:
         piles = tuple([(fold(pile.name), pile.deck) for pile in layout.piles])
         hands = [pile for pile in layout.piles if pile.name == layout.opening]
         held = sum(1 << card for hand in hands for card in hand.held)
-        setting = Setting(
+        setting = QuestionContext(
             table.catalog, layout.game, default, piles, definitions, table.redraws, held
         )
         try:

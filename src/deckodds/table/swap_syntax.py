@@ -21,15 +21,15 @@ _BREAK = re.compile(rf",(?=\s*{_SIGN})|\s(?={_SIGN}[0-9]+[x×]?\s)")
 _EXAMPLE = "Write it like '-2 Shock; +2 Duress'."
 
 
-class Plan(NamedTuple):
+class SwapPlan(NamedTuple):
     out: list[str]
     into: list[Card]
     unknown: list[Card]  # Added cards with no tags, in neither the deck nor its sideboard.
     loose: list[str]  # Words for several cards of the deck, of which one was picked to add.
 
 
-def read_plan(texts: Sequence[str], deck: Deck) -> Plan:
-    plan, left = Plan([], [], [], []), [card.count for card in deck.side]
+def read_plan(texts: Sequence[str], deck: Deck) -> SwapPlan:
+    plan, left = SwapPlan([], [], [], []), [card.count for card in deck.side]
     for text in texts:
         limits.QUESTION_BYTES.check(len(text), flag("swap"))
         for entry in split_entries(_BREAK.sub(";", text)):
@@ -46,7 +46,7 @@ def read_plan(texts: Sequence[str], deck: Deck) -> Plan:
     return plan
 
 
-def _bring_in(entry: str, deck: Deck, left: list[int], plan: Plan) -> None:
+def _bring_in(entry: str, deck: Deck, left: list[int], plan: SwapPlan) -> None:
     """From the sideboard, or else more of a card in the deck, or else a new one."""
     count, name = split_count(entry)
     side, main = Catalog([DeckList(main=deck.side)]), Catalog([DeckList(main=deck.main)])
@@ -81,7 +81,7 @@ def _wanted(pick: Pick, left: Sequence[int], verb: str, zone: str, fix: str) -> 
 
 
 def take_out(
-    plan: Plan, catalog: Catalog, counts: Sequence[int], matters: Callable[[int], bool]
+    plan: SwapPlan, catalog: Catalog, counts: Sequence[int], matters: Callable[[int], bool]
 ) -> tuple[list[int], list[str]]:
     """The copies of each card that are left once the plan's cards leave `counts`, and notes.
 

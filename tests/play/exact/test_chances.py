@@ -7,7 +7,7 @@ from deckodds.cards.program import Rules, Step
 from deckodds.model import formula as f
 from deckodds.model.run import Budget
 from deckodds.play.exact.chances import counter
-from deckodds.play.exact.classed_problem import Rulebook
+from deckodds.play.exact.classed_problem import ClassedProblem
 from deckodds.play.problem import Problem, Window
 from tests.playing import chance_by_playing
 from tests.random_games import STEP_KINDS, Goals, random_deck, random_game, spell
@@ -90,7 +90,7 @@ def test_shortcuts_for_a_goal_that_only_rises_change_nothing():
 def test_the_random_games_have_every_kind_of_step_and_zone():
     count, first = GAMES[True, False]
     games = [random_game(seed) for seed in range(first, first + 4 * count)]
-    books = [Rulebook(*each, Budget(60, 512)).compiled for each in games]
+    books = [ClassedProblem(*each, Budget(60, 512)).compiled for each in games]
     assert {op.kind for book in books for op in book.all_ops()} == set(STEP_KINDS)
     assert {window.zone for each, _ in games for window in each.windows} == {"held", "play", "deck"}
 

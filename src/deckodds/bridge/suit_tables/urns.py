@@ -15,10 +15,7 @@ def choose(random: np.random.Generator, weights: Array) -> Array:
 
 
 def choose_within(
-    random: np.random.Generator,
-    starts: Array,
-    stops: Array,
-    weigh: Callable[[slice, Array], Array],
+    random: np.random.Generator, starts: Array, stops: Array, weigh: Callable[[slice, Array], Array]
 ) -> Array:
     """An index from each range. `weigh` takes some of the ranges, and a row of indices each."""
     chosen = starts.copy()

@@ -7,24 +7,24 @@ from fractions import Fraction
 from typing import Any
 
 from deckodds.commands.mulligan.result import CardAdvice, HandRow, PolicyRow, Spare
-from deckodds.commands.mulligan.task import Held, Task, by_name, chosen
+from deckodds.commands.mulligan.task import Held, MulliganQuestion, by_name, chosen
 from deckodds.decide.mulligans.advice import Advisor, CardRule, Verdict
 from deckodds.decide.mulligans.hand_words import HandWords
 from deckodds.model.results import Chance
 from deckodds.model.run import Budget
 from deckodds.play.exact.chances import counter
-from deckodds.play.exact.classed_problem import Rulebook
-from deckodds.play.exact.keep_values import Planner
+from deckodds.play.exact.classed_problem import ClassedProblem
+from deckodds.play.exact.keep_values import MulliganSolver
 
 _SCREEN_LINES, _LINE_WIDTH = 14, 60  # Of the rules alone.
 
 
-def counted(task: Task, allowance: Callable[[], Budget]) -> dict[str, Any]:
+def counted(task: MulliganQuestion, allowance: Callable[[], Budget]) -> dict[str, Any]:
     """The figures and the advice of a MulliganResult."""
     budget, copies = allowance(), task.copies
-    book = Rulebook(task.problem, copies, budget)
+    book = ClassedProblem(task.problem, copies, budget)
     hand = task.hand(book.classes)
-    advisor = Advisor(Planner(book, budget), copies, budget.run, task.price)
+    advisor = Advisor(MulliganSolver(book, budget), copies, budget.run, task.price)
     by_keep = task.ruled and Chance(fraction=counter(task.ruled, copies, allowance())(copies)[0])
     played = {action.card for action in book.compiled.actions}
     matter = [at for at in range(len(book.classes)) if book.goal.counted[at] or at in played]

@@ -8,7 +8,7 @@ from typing import Unpack
 from deckodds.commands import keywords as kw
 from deckodds.commands.mulligan.counted import counted
 from deckodds.commands.mulligan.result import MulliganResult, PolicyRow
-from deckodds.commands.mulligan.task import Task
+from deckodds.commands.mulligan.task import MulliganQuestion
 from deckodds.model.errors import OptionError, QuestionError
 from deckodds.model.limits import Limit
 from deckodds.model.option_names import command, flag, switch
@@ -77,7 +77,7 @@ class MulliganRequest(EvaluatorOptions, GoalOptions):
         price = self.card_price if self.card_price and sizes[-1] < sizes[0] else Fraction(0)
         problem = self._problem(policy, posed)
         has_rules = self.keep or self.bottom or self.keep_cards or self.mulligans
-        task = Task(posed, problem, ruled if has_rules else None, self.hold, price)
+        task = MulliganQuestion(posed, problem, ruled if has_rules else None, self.hold, price)
         evaluator = self.evaluator(sampler)
         found = evaluator.attempt(lambda: counted(task, evaluator.budget))
         if found is None:
@@ -111,7 +111,7 @@ class MulliganRequest(EvaluatorOptions, GoalOptions):
             )
         return problem
 
-    def _remarks(self, task: Task, *, is_simulated: bool) -> Iterator[str]:
+    def _remarks(self, task: MulliganQuestion, *, is_simulated: bool) -> Iterator[str]:
         if self.card_price and not task.price:
             yield f"{flag('card_price')} changed nothing: no mulligan here costs a card."
         if is_simulated:

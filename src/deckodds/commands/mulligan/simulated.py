@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from deckodds.commands.mulligan.result import HandRow, PolicyRow
-from deckodds.commands.mulligan.task import Held, Task, by_name, chosen
+from deckodds.commands.mulligan.task import Held, MulliganQuestion, by_name, chosen
 from deckodds.decide.mulligans.advice import membership
 from deckodds.decide.mulligans.hand_words import HandWords
 from deckodds.decide.mulligans.simulated_advice import (
@@ -32,7 +32,7 @@ _PLAYING = 0.8  # Of the work for one goal: each round has games of its own.
 _Labeller = Callable[[str, int], Chance]
 
 
-def simulated(task: Task, evaluator: Evaluator) -> dict[str, Any]:
+def simulated(task: MulliganQuestion, evaluator: Evaluator) -> dict[str, Any]:
     """The figures and the advice of a MulliganResult."""
     case, mulligans = Case(task.problem, task.copies), task.problem.mulligans
     assert mulligans
@@ -79,7 +79,7 @@ def simulated(task: Task, evaluator: Evaluator) -> dict[str, Any]:
     }
 
 
-def _holding(task: Task, hand: Sequence[Held]) -> Case:
+def _holding(task: MulliganQuestion, hand: Sequence[Held]) -> Case:
     held = Counter(each.card for each in hand)
     left = [count - held[card] for card, count in enumerate(task.every)]
     return Case(replace(task.problem, held=dict(held)), left)

@@ -17,7 +17,7 @@ from deckodds.question.card_lists import read_cards, take_cards
 from deckodds.table.posed_question import Posed
 
 
-class Task(NamedTuple):
+class MulliganQuestion(NamedTuple):
     posed: Posed
     problem: Problem  # With every choice open.
     ruled: Problem | None  # Under the player's own rules.

@@ -43,7 +43,7 @@ _MAGIC = Outline(
         HardestSpells(),
         Roles("1..5"),
         Copies("1..5"),
-    ),
+    )
 )
 _ANY_CARDS = (MulliganRate(), Roles("1..4"), Copies("1..4"))
 
@@ -62,12 +62,7 @@ OUTLINES: Mapping[str | None, Outline] = {
         )
     ),
     "pokemon": Outline(
-        (
-            Basics(),
-            Prizes(),
-            Roles("1..3", types=("supporter", "energy")),
-            Copies("1..3"),
-        )
+        (Basics(), Prizes(), Roles("1..3", types=("supporter", "energy")), Copies("1..3"))
     ),
     "hearthstone": Outline((Curve(), *_ANY_CARDS)),
     "lorcana": Outline(

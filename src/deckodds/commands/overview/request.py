@@ -11,7 +11,7 @@ from deckodds.commands.overview.games import OUTLINES
 from deckodds.commands.overview.lines import STANDARD_INPUT, arguments, deck_word
 from deckodds.commands.overview.result import OverviewResult, Section, Skipped
 from deckodds.commands.overview.setups import ABOUT_THE_LIST, definitions, questions, stored
-from deckodds.commands.overview.topics import Gap, Plan, Subject
+from deckodds.commands.overview.topics import Gap, PlannedSection, Subject
 from deckodds.commands.registry import COMMANDS
 from deckodds.model.catalog import Catalog
 from deckodds.model.errors import DeckOddsError, OptionError, asks_for_data
@@ -158,7 +158,7 @@ class OverviewRequest(DeckOptions):
             {"deck": vars(self)["deck_word"], **self._about_the_list(), **self._local()}
         )
 
-    def _section(self, plan: Plan, run: Run) -> Section | Skipped:
+    def _section(self, plan: PlannedSection, run: Run) -> Section | Skipped:
         options = dict(plan.options)
         try:
             if plan.name == "ask" and (used := definitions(self.setup, options)):
@@ -190,13 +190,19 @@ def _skipped(title: str, message: str, fix: str) -> Skipped:
     )
 
 
-def _merged(plans: Sequence[Plan | Gap], found: Sequence[Section | Skipped]) -> tuple[Skipped, ...]:
+def _merged(
+    plans: Sequence[PlannedSection | Gap], found: Sequence[Section | Skipped]
+) -> tuple[Skipped, ...]:
     """The sections that were skipped. A group with no row answered is named once."""
     answered = {each.group for each in found if isinstance(each, Section)}
     skipped: dict[str, Skipped] = {}
     for plan, each in zip(plans, found, strict=True):
         if isinstance(each, Skipped):
-            group = plan.group if isinstance(plan, Plan) and plan.group not in answered else ""
+            group = (
+                plan.group
+                if isinstance(plan, PlannedSection) and plan.group not in answered
+                else ""
+            )
             skipped.setdefault(group or each.title, replace(each, title=group or each.title))
     return tuple(skipped.values())
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from deckodds.commands.ask import AskRequest
-from deckodds.commands.overview.topics import Plan
+from deckodds.commands.overview.topics import PlannedSection
 from deckodds.model.names import fold
 from deckodds.model.option_names import flag
 from deckodds.options.kinds import Source
@@ -24,7 +24,9 @@ def stored(setup: Setup | None, name: str) -> Any:
     return AskRequest.options()[name].kind.parse(setup.options[name], source)
 
 
-def questions(setup: Setup | None, keep: tuple[tuple[int | None, str], ...]) -> Iterator[Plan]:
+def questions(
+    setup: Setup | None, keep: tuple[tuple[int | None, str], ...]
+) -> Iterator[PlannedSection]:
     """Each question, with the rules of `keep` and all else in the setup that `ask` takes."""
     if setup is None:
         return
@@ -33,7 +35,7 @@ def questions(setup: Setup | None, keep: tuple[tuple[int | None, str], ...]) -> 
     if keep:
         options["keep"] = [rule if size is None else f"{size}:{rule}" for size, rule in keep]
     for name, question in setup.questions.items():
-        yield Plan(name, {"question": question, **options})
+        yield PlannedSection(name, {"question": question, **options})
 
 
 def definitions(setup: Setup | None, options: Mapping[str, Any]) -> list[str]:

@@ -77,7 +77,7 @@ class Subject(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Plan:
+class PlannedSection:
     """A section that is still to be answered. Sections of one `group` are shown as one table."""
 
     label: str
@@ -85,7 +85,7 @@ class Plan:
     name: str = "ask"
     group: str = ""
     remark: str = ""  # What the reader must know to read the figures rightly.
-    otherwise: "Plan | None" = None  # A simpler section, for when this one is refused.
+    otherwise: "PlannedSection | None" = None  # A simpler section, for when this one is refused.
 
     @property
     def title(self) -> str:
@@ -101,7 +101,7 @@ class Gap(NamedTuple):
 
 
 class Topic(Protocol):
-    def plans(self, subject: Subject) -> Iterable[Plan | Gap]: ...
+    def plans(self, subject: Subject) -> Iterable[PlannedSection | Gap]: ...
 
 
 def _on_turn(turn: int) -> dict[str, str]:
@@ -117,12 +117,12 @@ class Ask:
     options: Mapping[str, Any] = field(default_factory=dict)
     name: str = "ask"
 
-    def plans(self, subject: Subject) -> Iterator[Plan]:
-        yield Plan(self.title, self.options, self.name)
+    def plans(self, subject: Subject) -> Iterator[PlannedSection]:
+        yield PlannedSection(self.title, self.options, self.name)
 
 
 class MulliganRate:
-    def plans(self, subject: Subject) -> Iterator[Plan]:
+    def plans(self, subject: Subject) -> Iterator[PlannedSection]:
         catalog, game = subject.catalog, subject.game
         own = [rule.removeprefix(f"{game.hand}:") for rule in subject.mulligans.get("keep", ())]
         rule = next((each for each in own if not each.partition(":")[0].isdigit()), None)
@@ -131,7 +131,7 @@ class MulliganRate:
             rule = usual and usual.rule(subject.term_for)
         if rule:
             remark = f"first hands that fail the rule {rule}; {flag('keep')} changes it"
-            yield Plan("Mulligan rate", {"question": f"not ({rule})"}, remark=remark)
+            yield PlannedSection("Mulligan rate", {"question": f"not ({rule})"}, remark=remark)
 
 
 @dataclass(frozen=True)
@@ -141,22 +141,22 @@ class ByTurn:
     title: str
     rows: tuple[tuple[str, str, int], ...]
 
-    def plans(self, subject: Subject) -> Iterator[Plan]:
+    def plans(self, subject: Subject) -> Iterator[PlannedSection]:
         remark = f"{subject.with_mulligans}; no card is played"
         for label, condition, turn in self.rows:
             options = {"question": condition, **_on_turn(turn), **subject.mulligans}
-            yield Plan(label, options, group=self.title, remark=remark)
+            yield PlannedSection(label, options, group=self.title, remark=remark)
 
 
 class Commander:
     """The deck is goldfished if every card is known. Otherwise only its lands are counted."""
 
-    def plans(self, subject: Subject) -> Iterator[Plan]:
+    def plans(self, subject: Subject) -> Iterator[PlannedSection]:
         catalog, title = subject.catalog, "The commander by turn"
         if not (commanders := catalog.decks[0].commander):
             return
         counted = {"question": "castable(commander)", "turns": _TURNS, "goldfish": False}
-        lands = Plan(title, counted, remark="by lands alone, with no mulligan")
+        lands = PlannedSection(title, counted, remark="by lands alone, with no mulligan")
         assert catalog.data
         if catalog.filler or None in catalog.data.facts([*commanders, *catalog.cards]):
             yield lands
@@ -164,13 +164,13 @@ class Commander:
         options = dict(subject.mulligans) or {"mulligans": False}
         either = "either commander counts; " if commanders[1:] else ""
         remark = f"{either}going first, {subject.with_mulligans}"
-        yield Plan(title, options, "goldfish", remark=remark, otherwise=lands)
+        yield PlannedSection(title, options, "goldfish", remark=remark, otherwise=lands)
 
 
 class HardestSpells:
-    def plans(self, subject: Subject) -> Iterator[Plan]:
+    def plans(self, subject: Subject) -> Iterator[PlannedSection]:
         title = "The hardest spells, and the colours"
-        yield Plan(title, subject.mulligans, "mana", remark=subject.with_mulligans)
+        yield PlannedSection(title, subject.mulligans, "mana", remark=subject.with_mulligans)
 
 
 @dataclass(frozen=True)
@@ -181,7 +181,7 @@ class Roles:
     types: tuple[str, ...] = ()
     is_wanted: bool = False  # Whether a list with no tags should be told to add some.
 
-    def plans(self, subject: Subject) -> Iterator[Plan | Gap]:
+    def plans(self, subject: Subject) -> Iterator[PlannedSection | Gap]:
         catalog, title = subject.catalog, "At least one of each role"
         tags = sorted(_own_tags(catalog), key=lambda tag: -catalog.copies(catalog.tags[tag].cards))
         cut = f"; the {_MOST_ROLES} largest of {len(tags)} tags" if tags[_MOST_ROLES:] else ""
@@ -189,7 +189,7 @@ class Roles:
             tag = catalog.tags[key]
             options = {"question": f"{subject.term('tag', tag.label)} >= 1", "turns": self.turns}
             label = f"{tag.label} ({catalog.copies(tag.cards)})"
-            yield Plan(label, options, group=title, remark=f"with no mulligan{cut}")
+            yield PlannedSection(label, options, group=title, remark=f"with no mulligan{cut}")
         if not tags and self.is_wanted:
             yield Gap(title, "No card has a tag.", _HOW_TO_TAG)
         # Yu-Gi-Oh! cards are looked up only by passcode.
@@ -197,7 +197,7 @@ class Roles:
         for word in self.types:
             if (catalog.facts.unknown and is_findable) or subject.counts(word):
                 options = {"question": f"{word} >= 1", "turns": self.turns}
-                yield Plan(word, options, group="At least one of each type")
+                yield PlannedSection(word, options, group="At least one of each type")
 
 
 _HOW_TO_TAG = f"Add #starter to lines of the list, or give {flag('tag', 'starter=NAME; NAME')}."
@@ -210,22 +210,26 @@ def _own_tags(catalog: Catalog) -> list[str]:
 
 
 class DeadHands:
-    def plans(self, subject: Subject) -> Iterator[Plan | Gap]:
+    def plans(self, subject: Subject) -> Iterator[PlannedSection | Gap]:
         word = next(filter(subject.counts, ("starter", "starters", "engine")), None)
         if word is None:
             yield Gap("Dead hands", "No card is tagged starter.", _HOW_TO_TAG)
         else:
-            yield Plan(f"no {word}", {"question": f"{word} == 0"} | _on_turn(1), group="Dead hands")
+            yield PlannedSection(
+                f"no {word}", {"question": f"{word} == 0"} | _on_turn(1), group="Dead hands"
+            )
 
 
 class Duplicates:
-    def plans(self, subject: Subject) -> Iterator[Plan]:
+    def plans(self, subject: Subject) -> Iterator[PlannedSection]:
         catalog = subject.catalog
         most = f"most(name, not {FILLER})" if catalog.filler else "most(name)"
         largest = max((copies for copies, _ in _names(catalog)), default=0)
         for copies in range(2, min(largest, 3) + 1):
             options = {"question": f"{most} >= {copies}", **_on_turn(1)}
-            yield Plan(f"{copies} or more of one card", options, group="Duplicates in hand")
+            yield PlannedSection(
+                f"{copies} or more of one card", options, group="Duplicates in hand"
+            )
 
 
 def _names(catalog: Catalog, among: int = -1) -> list[tuple[int, str]]:
@@ -253,7 +257,7 @@ class Copies:
 
     turns: str
 
-    def plans(self, subject: Subject) -> Iterator[Plan]:
+    def plans(self, subject: Subject) -> Iterator[PlannedSection]:
         mulligan, catalog = subject.mulligan_for_goal(), subject.catalog
         remark = "with a mulligan for that card alone" if mulligan else "with no mulligan"
         among = catalog.everything & ~catalog.hand_traps  # They miss the draw of turn 1.
@@ -263,30 +267,34 @@ class Copies:
             remark = "for a card that is not a Basic Pokémon" if basics else _EVERY_HAND
         for count, name in reversed(_one_of_each_count(subject, among)):
             options = {"question": f"{subject.term('name', name)} >= 1", "turns": self.turns}
-            yield Plan(_copies(count), options | mulligan, group="Finding a card", remark=remark)
+            yield PlannedSection(
+                _copies(count), options | mulligan, group="Finding a card", remark=remark
+            )
 
 
 _EVERY_HAND = "the Basics are not known, so hands with none are counted too"
 
 
 class Basics:
-    def plans(self, subject: Subject) -> Iterator[Plan]:
+    def plans(self, subject: Subject) -> Iterator[PlannedSection]:
         basic = subject.term_for(subject.basics(), "basic")
-        yield Plan("Mulligans: no Basic in hand", {"question": f"{basic} == 0", "no_redraw": True})
-        yield Plan("Starting with a lone Basic", {"question": f"{basic} == 1"})
+        yield PlannedSection(
+            "Mulligans: no Basic in hand", {"question": f"{basic} == 0", "no_redraw": True}
+        )
+        yield PlannedSection("Starting with a lone Basic", {"question": f"{basic} == 1"})
 
 
 class Prizes:
     """A Basic is prized a little less often than another card, as the hand must hold one."""
 
-    def plans(self, subject: Subject) -> Iterator[Plan]:
+    def plans(self, subject: Subject) -> Iterator[PlannedSection]:
         catalog, basics = subject.catalog, subject.basics()
         options, remark = ({}, "") if basics else ({"no_redraw": True}, _EVERY_HAND)
         for kind, among in (("", catalog.everything & ~basics), (" of a Basic", basics)):
             for count, name in _one_of_each_count(subject, among):
                 question = {"question": f"{subject.term('name', name)} in prizes"}
                 label = _copies(count) + kind
-                yield Plan(label, question | options, group="Prize risks", remark=remark)
+                yield PlannedSection(label, question | options, group="Prize risks", remark=remark)
 
 
 @dataclass(frozen=True)
@@ -301,7 +309,7 @@ class Curve:
     step: int = 1
     turns: int = 4
 
-    def plans(self, subject: Subject) -> Iterator[Plan | Gap]:
+    def plans(self, subject: Subject) -> Iterator[PlannedSection | Gap]:
         catalog, title = subject.catalog, "A play on curve"
         costs = catalog.attribute("cost")
         if lacking := catalog.everything & ~catalog.filler & ~sum(costs.values()):
@@ -316,9 +324,11 @@ class Curve:
                 test = f"cost == {most}" if least == most else f"{least} <= cost <= {most}"
                 span = f"{most}" if least == most else f"{least} or {most}"
                 options = {"question": _some(catalog, test), **when, **mulligan}
-                yield Plan(f"turn {turn}: cost {span}", options, group=group, remark=remark)
+                yield PlannedSection(
+                    f"turn {turn}: cost {span}", options, group=group, remark=remark
+                )
         for label, options in self._runs(subject) if self.step == 1 else ():
-            yield Plan(label, options | mulligan, group="Curving out", remark=remark)
+            yield PlannedSection(label, options | mulligan, group="Curving out", remark=remark)
 
     def _runs(self, subject: Subject) -> Iterator[tuple[str, dict[str, Any]]]:
         """Runs of turns with a play on curve in each, where the list has all of their costs."""
@@ -356,7 +366,7 @@ class Level:
 
     level: int
 
-    def plans(self, subject: Subject) -> Iterator[Plan | Gap]:
+    def plans(self, subject: Subject) -> Iterator[PlannedSection | Gap]:
         catalog, title = subject.catalog, f"A level {self.level} on turn 1"
         levels = catalog.attribute("level")
         if self.level not in levels:
@@ -367,5 +377,7 @@ class Level:
         if sum(levels.values()) != catalog.everything:  # Tamers and Options have no level.
             cards = subject.term_for(levels[self.level], cards)
         options = {"question": f"{cards} >= 1", **_on_turn(1)}
-        yield Plan("with no mulligan", options, group=title)
-        yield Plan("with a mulligan for it", options | subject.mulligan_for_goal(), group=title)
+        yield PlannedSection("with no mulligan", options, group=title)
+        yield PlannedSection(
+            "with a mulligan for it", options | subject.mulligan_for_goal(), group=title
+        )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from deckodds.commands.tune.result import Build, CurvePoint, Margin, SwapRow, TuneResult
 from deckodds.decide.tuning.ranges import SIZE, Ranges
-from deckodds.decide.tuning.search import Dealt, Judge, Search, Task, classes_of
+from deckodds.decide.tuning.search import Dealt, DeckJob, Judge, Search, classes_of
 from deckodds.decide.tuning.space import Point, Space
 from deckodds.model import formula as f
 from deckodds.model.cards import members
@@ -104,7 +104,7 @@ class Tuner:
         return Dealt(formulas, self._deal)
 
     def _judge(self, most: Sequence[int], first: Sequence[int]) -> Judge:
-        task = Task(self._goal, tuple(most), self._budget.seconds, self._budget.megabytes)
+        task = DeckJob(self._goal, tuple(most), self._budget.seconds, self._budget.megabytes)
         return Judge(task, first, self._request.crew(), self._run)
 
     def _result(self, lines: Sequence[str], **parts: Any) -> TuneResult:
@@ -365,11 +365,7 @@ class Tuner:
         ]
         self._hands = found[listed].hands
         rows[1:] = sorted(rows[1:], key=lambda row: -row.difference)
-        return {
-            "current": found[listed].chance,
-            "swaps": tuple(rows),
-            "proven": False,
-        }
+        return {"current": found[listed].chance, "swaps": tuple(rows), "proven": False}
 
     def _promising(
         self, pairs: list[tuple[int, int]], race: "Race[tuple[int, ...]]"

@@ -12,7 +12,7 @@ from deckodds.decide.mulligans.short_rules import learn_short
 from deckodds.model.run import Run
 from deckodds.play.exact.hand_list import Array
 from deckodds.play.exact.induction import Options, Round, Values
-from deckodds.play.exact.keep_values import Planner
+from deckodds.play.exact.keep_values import MulliganSolver
 
 _KEEP_RULES, _CARD_RULES = 8, 3
 _SHORT_KEEP_RULES, _SHORT_CARD_RULES = 3, 1
@@ -55,7 +55,11 @@ class Advisor:
     """The policy is the one that does best once each card lost has cost `price` of the chance."""
 
     def __init__(
-        self, planner: Planner, copies: Sequence[int], run: Run, price: Fraction = Fraction(0)
+        self,
+        planner: MulliganSolver,
+        copies: Sequence[int],
+        run: Run,
+        price: Fraction = Fraction(0),
     ) -> None:
         self._hands, self._partial, self._run = planner.hands, planner.mulligans.partial, run
         self._counted = [not cards & planner.book.ignored for cards in planner.book.classes]

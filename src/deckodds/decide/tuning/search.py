@@ -15,7 +15,7 @@ from deckodds.model.formula import Formula
 from deckodds.model.run import WORK_PER_SECOND, Budget, ClockBudgetError, Run
 from deckodds.play.exact.automaton import Lowered, card_classes, ignored_cards
 from deckodds.play.exact.chances import Counter, counter
-from deckodds.play.exact.classed_problem import Rulebook
+from deckodds.play.exact.classed_problem import ClassedProblem
 from deckodds.play.problem import Problem
 from deckodds.simulate.workers import Workers
 
@@ -39,7 +39,7 @@ class Dealt(NamedTuple):
 def classes_of(goal: Problem | Dealt, most: Sequence[int], budget: Budget) -> tuple[list[int], int]:
     """The cards that are alike in any deck with at most these copies, and those that are blank."""
     if isinstance(goal, Problem):
-        book = Rulebook(goal, most, budget)
+        book = ClassedProblem(goal, most, budget)
         return book.classes, book.ignored
     every = [
         sum(copies) for copies in zip(most, *[p.copies for p in goal.deal.pools[1:]], strict=True)
@@ -49,7 +49,7 @@ def classes_of(goal: Problem | Dealt, most: Sequence[int], budget: Budget) -> tu
 
 
 @dataclass(frozen=True)
-class Task:
+class DeckJob:
     """All that a worker needs to judge a deck."""
 
     goal: Problem | Dealt
@@ -73,7 +73,7 @@ class Task:
         return count
 
 
-def judge_decks(task: Task, decks: Sequence[Sequence[int]]) -> list[Fraction | None]:
+def judge_decks(task: DeckJob, decks: Sequence[Sequence[int]]) -> list[Fraction | None]:
     """None stands for a deck in which the goal's condition never holds."""
     count = task.counter(Budget(task.seconds * (len(decks) + 1), task.megabytes), forecasts=False)
     return [both / given if given else None for both, given in map(count, decks)]
@@ -82,7 +82,7 @@ def judge_decks(task: Task, decks: Sequence[Sequence[int]]) -> list[Fraction | N
 class Judge:
     """Exact chances of decks. The first is timed in counted work, to plan for the rest."""
 
-    def __init__(self, task: Task, first: Sequence[int], workers: Workers, run: Run) -> None:
+    def __init__(self, task: DeckJob, first: Sequence[int], workers: Workers, run: Run) -> None:
         self.task, self.run, self._workers = task, run, workers
         budget = Budget(task.seconds, task.megabytes, run)
         count = task.counter(budget, forecasts=True)
@@ -106,7 +106,7 @@ class Judge:
         return found
 
 
-class Found(NamedTuple):
+class SearchResult(NamedTuple):
     ranked: list[tuple[Point, Fraction]]  # Best first.
     proven: bool
     tried: int
@@ -127,19 +127,21 @@ class Search:
         self._chances |= zip(new, self._judge.chances(decks) if new else (), strict=True)
         return {point: self._chances[point] for point in wanted}
 
-    def run(self) -> Found:
+    def run(self) -> SearchResult:
         count = self._space.count()
         if count > _FEW and (shortlist := self._swept(count)):
             self.chances(shortlist.runners)
             proven = self._confirm(shortlist.contenders)
-            return Found(self._ranked(), proven, count, shortlist.scores)
+            return SearchResult(self._ranked(), proven, count, shortlist.scores)
         if count > self._affordable:
             self._climb()
         else:
             self.chances(self._space.points())
         ranked, tried = self._ranked(), len(self._chances)
         scores = {point: float(chance) for point, chance in ranked}
-        return Found(ranked, tried == count, tried, scores if tried == count <= MOST_POINTS else {})
+        return SearchResult(
+            ranked, tried == count, tried, scores if tried == count <= MOST_POINTS else {}
+        )
 
     def _ranked(self) -> list[tuple[Point, Fraction]]:
         found = [(point, chance) for point, chance in self._chances.items() if chance is not None]

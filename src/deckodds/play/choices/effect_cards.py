@@ -12,7 +12,7 @@ from deckodds.model.option_names import flag
 from deckodds.model.places import OPENING
 from deckodds.model.wording import quoted
 from deckodds.question.card_lists import read_cards
-from deckodds.question.compiler import Setting, compile_questions
+from deckodds.question.compiler import QuestionContext, compile_questions
 
 _BRACKETS = re.compile(r"\s*\[.*\]\s*", re.DOTALL)
 _TEST = re.compile(r"^\s*\[|[<>=]")
@@ -22,7 +22,7 @@ _INSTEAD_OF_A_COUNT = {
 }
 
 
-class Found(NamedTuple):
+class NamedCards(NamedTuple):
     cards: int
     label: str
 
@@ -48,11 +48,11 @@ class CardFinder:
         except DeckOddsError:
             return 0
 
-    def in_deck(self, text: str) -> Found:
+    def in_deck(self, text: str) -> NamedCards:
         """Cards that a step may find."""
         return _find(text, self._shuffled, self._shuffled.of_deck(0))
 
-    def players(self, text: str) -> Found:
+    def players(self, text: str) -> NamedCards:
         """Cards that may be played."""
         try:
             return self.in_deck(text)
@@ -62,12 +62,12 @@ class CardFinder:
         return _find(text, self.catalog, self.playable)
 
 
-def find_cards(text: str, catalog: Catalog, option: str) -> Found:
+def find_cards(text: str, catalog: Catalog, option: str) -> NamedCards:
     """The shuffled cards that another option names in the same way."""
     return _find(text, catalog, catalog.of_deck(0), option)
 
 
-def _find(text: str, catalog: Catalog, within: int, option: str = "effect") -> Found:
+def _find(text: str, catalog: Catalog, within: int, option: str = "effect") -> NamedCards:
     if _BRACKETS.fullmatch(text) and not catalog.own_meanings(text):
         return _tested(text.strip(), catalog, option)
     try:
@@ -84,17 +84,17 @@ def _find(text: str, catalog: Catalog, within: int, option: str = "effect") -> F
                 f"Leave the number out.{_INSTEAD_OF_A_COUNT.get(option, '')}",
             )
         cards |= meaning.cards
-    return Found(cards, "; ".join(dict.fromkeys(pick.meaning.label for pick in picks)))
+    return NamedCards(cards, "; ".join(dict.fromkeys(pick.meaning.label for pick in picks)))
 
 
-def _tested(text: str, catalog: Catalog, option: str) -> Found:
-    compiled = compile_questions((text,), Setting(catalog, NO_GAME, OPENING, ()))
+def _tested(text: str, catalog: Catalog, option: str) -> NamedCards:
+    compiled = compile_questions((text,), QuestionContext(catalog, NO_GAME, OPENING, ()))
     count = compiled.questions[0].asked.formula
     if not isinstance(count, Count):
         raise _not_one_test(text, option)
     if not count.cards & catalog.of_deck(0):
         raise DeckError(f"{flag(option)}: no card of this deck is {quoted(text)}.")
-    return Found(count.cards & catalog.of_deck(0), text)
+    return NamedCards(count.cards & catalog.of_deck(0), text)
 
 
 def _not_one_test(text: str, option: str) -> OptionError:

@@ -11,7 +11,7 @@ from deckodds.model.errors import DeckError, DeckOddsError, OptionError, Questio
 from deckodds.model.names import did_you_mean, fold
 from deckodds.model.option_names import flag, marked
 from deckodds.model.wording import quoted
-from deckodds.play.choices.effect_cards import CardFinder, Found
+from deckodds.play.choices.effect_cards import CardFinder, NamedCards
 from deckodds.tcg.mana.costs import MANA, read_cost
 
 # How to write the steps that start with each word.
@@ -117,7 +117,7 @@ def _effect(text: str, finder: CardFinder) -> Effect:
     return effect
 
 
-def _can(find: Callable[[str], Found], text: str) -> bool:
+def _can(find: Callable[[str], NamedCards], text: str) -> bool:
     try:
         find(text)
     except DeckOddsError:
@@ -132,7 +132,7 @@ def _meant(word: str) -> str:
 def read_steps(
     effect: Effect,
     spot: Spot,
-    find: Callable[[str], Found],
+    find: Callable[[str], NamedCards],
     option: str,
     *,
     may_lack_cards: bool = False,
@@ -161,7 +161,7 @@ def read_steps(
 class _StepReader(NamedTuple):
     effect: Effect
     spot: Spot
-    find: Callable[[str], Found]
+    find: Callable[[str], NamedCards]
     option: str
     may_lack_cards: bool
 
@@ -201,13 +201,13 @@ class _StepReader(NamedTuple):
         limits.CARDS.check(int(digits), "This step", self.spot)
         return int(digits)
 
-    def _cards(self, text: str) -> Found:
+    def _cards(self, text: str) -> NamedCards:
         try:
             found = self.find(text)
         except (DeckError, QuestionError) as error:
             if self.may_lack_cards and "," not in text:
                 self.effect.lacking.append(text)
-                return Found(0, text)
+                return NamedCards(0, text)
             fix = f"{marked(error.fix)}\n{STEPS}" if "," in text else error.fix
             raise type(error)(error.message, fix, error.spot) from None
         self.effect.sought[found.label] = found.cards

@@ -158,7 +158,7 @@ class Goal:
         return state.after.get(card) or self._step(state, card)
 
     def lend(self, state: State, card: int) -> State:
-        """The state once a card counts in the places that end with this stage, and no others."""
+        """Like `add`, for a card that may yet leave: it counts only in places that end now."""
         return self.add(state, self.classes + card)
 
     def put_in_play(self, state: State, card: int) -> State:

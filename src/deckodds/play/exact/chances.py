@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from deckodds.model import formula as f
 from deckodds.model.run import Budget
-from deckodds.play.exact.classed_problem import Rulebook
+from deckodds.play.exact.classed_problem import ClassedProblem
 from deckodds.play.exact.player import ExactPlayer
 from deckodds.play.problem import Case, Problem
 
 if TYPE_CHECKING:
-    from deckodds.play.exact.keep_values import Planner
+    from deckodds.play.exact.keep_values import MulliganSolver
 
 # For a deck: the chance of the goal together with its condition, and of the condition alone.
 Counter = Callable[[Sequence[int]], tuple[Fraction, Fraction]]
@@ -21,7 +21,7 @@ def chances_by_tier(
     problem: Problem, copies: Sequence[int], budget: Budget
 ) -> tuple[list[Fraction], Fraction]:
     """Like a Counter, for each tier of the goal from the best. The player takes no mulligans."""
-    book = Rulebook(problem, copies, budget)
+    book = ClassedProblem(problem, copies, budget)
     player = ExactPlayer(book, budget, forecasts=True)
     return player.with_deck(book.counts(copies)).chances_by_tier()
 
@@ -39,7 +39,7 @@ def counter(
 
     With `forecasts`, the first deck is refused at once if it is clearly past the budget.
     """
-    book = Rulebook(problem, most, budget)
+    book = ClassedProblem(problem, most, budget)
     if problem.mulligans:
         planner = _planner(book, budget, forecasts=forecasts)
         return lambda copies: problem.as_asked(*planner.chances(copies))
@@ -54,11 +54,11 @@ def counted(
     problem, copies = case
     if not problem.mulligans:
         return *counter(problem, copies, budget)(copies), None
-    planner = _planner(Rulebook(problem, copies, budget), budget, forecasts=True)
+    planner = _planner(ClassedProblem(problem, copies, budget), budget, forecasts=True)
     return *problem.as_asked(*planner.chances(copies)), planner.hands_kept()
 
 
-def _planner(book: Rulebook, budget: Budget, *, forecasts: bool) -> "Planner":
-    from deckodds.play.exact.keep_values import Planner  # This brings numpy.
+def _planner(book: ClassedProblem, budget: Budget, *, forecasts: bool) -> "MulliganSolver":
+    from deckodds.play.exact.keep_values import MulliganSolver  # This brings numpy.
 
-    return Planner(book, budget, forecasts=forecasts)
+    return MulliganSolver(book, budget, forecasts=forecasts)

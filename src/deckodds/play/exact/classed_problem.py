@@ -14,10 +14,10 @@ from deckodds.play.fixed_choices import compiled_for
 from deckodds.play.problem import Problem
 
 
-class Rulebook:
+class ClassedProblem:
     """It serves every deck with at most `copies` of each card, besides those that are held.
 
-    `classes` are those of the deck. The play book and the goal have one more for each commander
+    `classes` are those of the deck. The compiled rules and the goal have one more for each commander
     and each target.
     """
 

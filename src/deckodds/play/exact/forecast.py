@@ -12,9 +12,9 @@ from random import Random
 
 from deckodds.model.errors import BudgetError
 from deckodds.model.run import Budget
-from deckodds.play.exact.best_play import Play, Position
-from deckodds.play.exact.classed_problem import Rulebook
+from deckodds.play.exact.classed_problem import ClassedProblem
 from deckodds.play.exact.counts import Cards, Counts, Samples, minus, only, plus, spread
+from deckodds.play.exact.expectimax import Expectimax, Position
 from deckodds.play.exact.library import Library
 from deckodds.play.exact.situations import Situation
 from deckodds.play.exact.tiers import Tiered
@@ -32,7 +32,7 @@ _TRIES = 3  # To find an outcome of a step that leaves the game open.
 Step = tuple[int, Sequence[Position]]  # How many outcomes it has, and the open positions after one.
 
 
-def check_hands(book: Rulebook, budget: Budget) -> None:
+def check_hands(book: ClassedProblem, budget: Budget) -> None:
     """Raise a BudgetError if there are too many opening hands to go through."""
     problem = book.problem
     has_lands = any(action.kind == "land" for action in book.compiled.actions)
@@ -40,7 +40,7 @@ def check_hands(book: Rulebook, budget: Budget) -> None:
     _check(Samples(book.most, problem.hand - sum(book.held)).count * work, budget)
 
 
-def check_reach(play: Play) -> None:
+def check_reach(play: Expectimax) -> None:
     """Raise a BudgetError if the count is clearly past its budget. The walks are charged for."""
     walks, meter = Walks(play), play.meter
     if not walks.hands.count:
@@ -60,7 +60,7 @@ def _check(work: float, budget: Budget) -> None:
 
 
 class Walks:
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Expectimax) -> None:
         self._play, self._book, self._rng = play, play.survey.book, Random(0)
         self.hands = Samples(play.deck, self._book.problem.hand - sum(self._book.held))
         self._visits: dict[str, Counter[Position]] = {}  # By the kind of step.

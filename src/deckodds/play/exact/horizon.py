@@ -7,8 +7,8 @@ from typing import NamedTuple
 from deckodds.cards.steps import shuffles
 from deckodds.model.cards import members, union
 from deckodds.play.compiled_rules import NOTHING, Action, Op
+from deckodds.play.exact.board import Board
 from deckodds.play.exact.survey import Survey
-from deckodds.play.exact.table import Table
 
 _LARGEST_THINNED = 300  # Cards in the deck. Past this, the common denominator costs too much.
 _MOST_SHUFFLES = 8  # That the common denominator provides for.
@@ -164,14 +164,14 @@ class Horizon:
         number: int = perm(size, min(self._reach, size)) ** rounds
         return number * (factorial(size) if self.thins else 1)
 
-    def _plays(self, family: Family, table: Table) -> int:
+    def _plays(self, family: Family, table: Board) -> int:
         """The most times that cards of a family can yet be played."""
         if not family.groups:
             return self._copies[family]
         now = table.turn > 0 and not table.used & family.groups
         return min(self._copies[family], self._last_turn - table.turn + now)
 
-    def room(self, table: Table, pending: Iterable[Op]) -> int:
+    def room(self, table: Board, pending: Iterable[Op]) -> int:
         """The most cards that the goal can yet be told of, if nothing `repeats`."""
         sure, more = _takes(pending) + sum(self._draws[table.turn :]), 0
         sure += sum([self._left_in_piece[piece] for piece in table.play])
@@ -185,7 +185,7 @@ class Horizon:
                 more += (plays - held) * (family.takes - (not family.is_told))
         return sure and sure + more
 
-    def only_searches(self, table: Table, pending: Iterable[Op]) -> bool:
+    def only_searches(self, table: Board, pending: Iterable[Op]) -> bool:
         """Whether no card can come off the top any more, so that the deck's order is no matter."""
         return not (
             any(self._draws[table.turn :])
@@ -193,7 +193,7 @@ class Horizon:
             or any(each.reads_top and self._plays(each, table) for each in self._families)
         )
 
-    def leaves_no_choice(self, table: Table, pending: Iterable[Op]) -> bool:
+    def leaves_no_choice(self, table: Board, pending: Iterable[Op]) -> bool:
         """Whether all that can follow is drawing cards."""
         return all(op.kind == "draw" for op in pending) and all(
             each.is_eager or not self._plays(each, table) for each in self._families

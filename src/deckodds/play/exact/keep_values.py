@@ -9,8 +9,8 @@ import numpy as np
 
 from deckodds.model.run import Budget
 from deckodds.play.exact.automaton import Goal, State
-from deckodds.play.exact.best_play import Play
-from deckodds.play.exact.classed_problem import Rulebook
+from deckodds.play.exact.classed_problem import ClassedProblem
+from deckodds.play.exact.expectimax import Expectimax
 from deckodds.play.exact.goal_table import GoalTable
 from deckodds.play.exact.hand_list import Array, Hands, charge
 from deckodds.play.exact.induction import Chooser, Options, Round, Splitter, Values
@@ -18,10 +18,10 @@ from deckodds.play.exact.player import ExactPlayer
 from deckodds.play.fixed_choices import check_replaceable, steps_by_class
 
 
-class Planner:
-    """What does not depend on the deck is worked out once, for any deck within the rulebook's."""
+class MulliganSolver:
+    """The best mulligans. What does not depend on the deck is worked out only once."""
 
-    def __init__(self, book: Rulebook, budget: Budget, *, forecasts: bool = True) -> None:
+    def __init__(self, book: ClassedProblem, budget: Budget, *, forecasts: bool = True) -> None:
         assert book.problem.mulligans
         self.book, self.mulligans, self._budget = book, book.problem.mulligans, budget
         problem = book.problem
@@ -140,7 +140,7 @@ class Planner:
         parts = zip(self._kept, np.split(wins, ends[:-1]), strict=True)
         return {size: Values(part, total) for size, part in parts}
 
-    def _played(self, play: Play, deck: Sequence[int], weights: Array) -> dict[int, Values]:
+    def _played(self, play: Expectimax, deck: Sequence[int], weights: Array) -> dict[int, Values]:
         found = {}
         seen = self.hands.counts[self._size]
         for size, options in self._kept.items():

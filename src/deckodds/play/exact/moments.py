@@ -1,16 +1,16 @@
-"""What a player can do without touching the deck. It is worked out once for every library."""
+"""The plays from a Board that leave the library alone, listed once for all libraries."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from deckodds.model.cards import members
 from deckodds.play.compiled_rules import NOTHING, Action, Op
+from deckodds.play.exact.board import Board, passes
 from deckodds.play.exact.counts import Cards, joined, minus, others, plus, samples
 from deckodds.play.exact.horizon import Horizon
 from deckodds.play.exact.meter import Meter
 from deckodds.play.exact.payments import Payments
 from deckodds.play.exact.survey import Survey
-from deckodds.play.exact.table import Table, passes
 
 _ON_TABLE = frozenset({"discard", "discard hand", "deploy", "return", "sacrifice"})
 
@@ -23,11 +23,11 @@ class Holding(NamedTuple):
 
 
 class Moment:
-    """Equal tables are one Moment. `op` is the next step, if that is one that touches the deck."""
+    """A Board, of which equal ones are one object. `op` is the next step, if that is one that touches the deck."""
 
     __slots__ = ("choices", "op", "room", "table")
 
-    def __init__(self, table: Table, op: Op | None) -> None:
+    def __init__(self, table: Board, op: Op | None) -> None:
         self.table, self.op = table, op
         self.choices: Choices | None = None
         self.room: int | None = None
@@ -78,7 +78,7 @@ class Moments:
         self._only_targets = survey.rises and bool(in_goal) and not in_goal & ~survey.targets
         self._in_goal = in_goal
         self._useful = [self._useful_copies(turn) for turn in range(self._last_turn + 1)]
-        self._moments: dict[Table, Moment] = {}
+        self._moments: dict[Board, Moment] = {}
 
     def numbered(self, ops: Iterable[Op]) -> tuple[int, ...]:
         """Steps as their numbers. Cards are drawn one at a time, so that more positions merge."""
@@ -94,7 +94,7 @@ class Moments:
             found += [self._numbers[single]] * times
         return tuple(found)
 
-    def pending(self, table: Table) -> list[Op]:
+    def pending(self, table: Board) -> list[Op]:
         return [self._ops[step] for step in table.steps]
 
     def _prepared(self, action: Action) -> _Play:
@@ -127,10 +127,10 @@ class Moments:
     def opening(self, hand: Cards) -> Moment:
         waiting = self._survey.commanders | self._survey.targets & self._in_goal
         return self.of(
-            self.taking(Table(0, (), (), (), (0,) * self._compiled.units, waiting), hand)
+            self.taking(Board(0, (), (), (), (0,) * self._compiled.units, waiting), hand)
         )
 
-    def of(self, table: Table) -> Moment:
+    def of(self, table: Board) -> Moment:
         moment = self._moments.get(table)
         if moment is None:
             self._meter.charge(4, 500 + 8 * len(table.pool))
@@ -143,7 +143,7 @@ class Moments:
             self._moments[table] = moment
         return moment
 
-    def _settled(self, table: Table) -> Table:
+    def _settled(self, table: Board) -> Board:
         """After the next thing that happens with no choice and no chance, if there is one."""
         if table.steps:
             op = self._ops[table.steps[0]]
@@ -163,7 +163,7 @@ class Moments:
                     return table._replace(waiting=table.waiting & ~(1 << target))
         return table
 
-    def holding(self, table: Table) -> Holding:
+    def holding(self, table: Board) -> Holding:
         survey = self._survey
         if not survey.lent and not survey.counted_in_play:
             return Holding((), ())
@@ -175,15 +175,15 @@ class Moments:
             tuple(sorted([card for card in cards if survey.counted_in_play >> card & 1])),
         )
 
-    def taking(self, table: Table, cards: Iterable[int]) -> Table:
+    def taking(self, table: Board, cards: Iterable[int]) -> Board:
         """With these cards in the hand."""
         hand, useful = table.hand, self._useful[table.turn]
         for card in cards:
             if hand.count(card) < useful[card]:
                 hand = joined(hand, (card,))
-        return table if hand is table.hand else Table(table.turn, hand, *table[2:])
+        return table if hand is table.hand else Board(table.turn, hand, *table[2:])
 
-    def placing(self, table: Table, card: int, op: Op) -> Table:
+    def placing(self, table: Board, card: int, op: Op) -> Board:
         """With a card that a step puts into play."""
         at = self._compiled.piece_of[card]
         if op.to == "play":
@@ -193,7 +193,7 @@ class Moments:
             table, at, test is not None and passes(test, table.hand, play, table.lands)
         )
 
-    def _entering(self, table: Table, at: int, untapped: bool | None = None) -> Table:
+    def _entering(self, table: Board, at: int, untapped: bool | None = None) -> Board:
         turn, hand, steps, play, pool = table[:5]
         piece = self._compiled.pieces[at]
         if untapped is None:
@@ -204,7 +204,7 @@ class Moments:
             steps += tuple([step for each in play for step in self._on_land[each]])
         if turn < self._last_turn or not self._survey.spent >> at & 1:
             play = joined(play, (self._survey.piece_stand_ins[at],))
-        return Table(
+        return Board(
             turn, hand, steps, play, plus(pool, piece.units) if untapped else pool, *table[5:]
         )
 
@@ -233,9 +233,9 @@ class Moments:
         self._meter.charge(5 + len(table.hand), 200 + 8 * (len(stops) + len(ends)))
         return Choices(tuple(stops), tuple(ends))
 
-    def _plays(self, table: Table) -> tuple[list[Table], bool]:
+    def _plays(self, table: Board) -> tuple[list[Board], bool]:
         """Each play worth trying, and whether ending the turn is too."""
-        found: list[Table] = []
+        found: list[Board] = []
         if not table.turn:
             return found, True
         may_end, commanders = True, table.waiting & self._survey.commanders
@@ -255,7 +255,7 @@ class Moments:
                     found += self._using(play, table)
         return found, may_end
 
-    def _is_allowed(self, play: _Play, table: Table) -> bool:
+    def _is_allowed(self, play: _Play, table: Board) -> bool:
         action = play.action
         if not action.from_turn <= table.turn <= play.last_turn or table.used & action.groups:
             return False
@@ -267,7 +267,7 @@ class Moments:
         drops += sum([self._compiled.pieces[piece].extra_lands for piece in table.play])
         return len(table.lands) < drops
 
-    def _playing(self, play: _Play, table: Table, is_commander: bool) -> list[Table]:
+    def _playing(self, play: _Play, table: Board, is_commander: bool) -> list[Board]:
         turn, hand, _, pieces, pool, waiting, lands, extra_lands, used, drawn, bans = table
         action = play.action
         pools = self._payments.pools_left(action.price, pool, pieces)
@@ -283,12 +283,12 @@ class Moments:
             lands = joined(lands, (self._survey.land_marks[action.card],))
         drawn |= action.draws and self._notes_draws
         rest = (waiting, lands, extra_lands, used | action.groups, drawn, bans or action.no_draws)
-        tables = [Table(turn, hand, play.steps, pieces, left, *rest) for left in pools]
+        tables = [Board(turn, hand, play.steps, pieces, left, *rest) for left in pools]
         if action.enters == NOTHING:
             return tables
         return [self._entering(each, action.enters) for each in tables]
 
-    def _using(self, play: _Play, table: Table) -> list[Table]:
+    def _using(self, play: _Play, table: Board) -> list[Board]:
         action, pool, pieces = play.action, table.pool, table.play
         if action.taps:
             pool = minus(pool, self._compiled.pieces[action.source].units)
@@ -306,7 +306,7 @@ class Moments:
             for left in self._payments.pools_left(action.price, pool, pieces)
         ]
 
-    def _carrying_out(self, table: Table) -> Iterator[Table]:
+    def _carrying_out(self, table: Board) -> Iterator[Board]:
         """Each way to carry out a step that does not touch the deck."""
         op, table = self._ops[table.steps[0]], table._replace(steps=table.steps[1:])
         hand, cards = table.hand, op.cards or 0
@@ -335,7 +335,7 @@ class Moments:
             self._meter.charge(3)
             yield part
 
-    def _end(self, table: Table) -> End:
+    def _end(self, table: Board) -> End:
         turn, compiled = table.turn, self._compiled
         if turn == self._last_turn:
             return End(self.holding(table), None)
@@ -348,5 +348,5 @@ class Moments:
         play = table.play
         if turn + 1 == self._last_turn:
             play = tuple([piece for piece in play if not self._survey.spent >> piece & 1])
-        empty = Table(turn + 1, (), steps, play, plus(tuple(kept), units), table.waiting)
+        empty = Board(turn + 1, (), steps, play, plus(tuple(kept), units), table.waiting)
         return End(self.holding(table), self.of(self.taking(empty, table.hand)))

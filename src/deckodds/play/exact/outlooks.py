@@ -1,4 +1,4 @@
-"""What can still become of a goal, when only so many more cards can reach the player.
+"""States of the goal, merged where the few cards still to come cannot tell them apart.
 
 Near the end, most cards either win or do nothing. Treating those as two classes is what makes
 playing out every card affordable.

@@ -1,10 +1,11 @@
-"""All of a position but the deck: a moment, and what has become of the goal."""
+"""A Situation: a Board, with the state of the goal. Add a Library, and it is a whole position."""
 
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import permutations
 
 from deckodds.play.compiled_rules import Op
+from deckodds.play.exact.board import Board
 from deckodds.play.exact.counts import Cards, Counts, others
 from deckodds.play.exact.horizon import Horizon
 from deckodds.play.exact.library import Library
@@ -12,7 +13,6 @@ from deckodds.play.exact.meter import Meter
 from deckodds.play.exact.moments import End, Holding, Moment, Moments
 from deckodds.play.exact.outlooks import Outlook, outlooks_for
 from deckodds.play.exact.survey import INTO_PLAY, Survey
-from deckodds.play.exact.table import Table
 from deckodds.play.exact.tiers import Tiered, settled_worths
 
 # A chance, times a number that makes nearly every one of them whole.
@@ -37,7 +37,7 @@ class Situation:
     )
 
     outlook: Outlook
-    table: Table  # Without the step that it waits for.
+    table: Board  # Without the step that it waits for.
     op: Op
     options: list["Situation"]
     holding: Holding  # As the game ends, for a goal that looks at the deck.
@@ -116,7 +116,7 @@ class Situations:
         found = self._open(moment.op.kind, outlook)
         found.op, found.table = (
             moment.op,
-            Table(table.turn, table.hand, table.steps[1:], *table[3:]),
+            Board(table.turn, table.hand, table.steps[1:], *table[3:]),
         )
         return found
 
@@ -138,7 +138,7 @@ class Situations:
             found.options, found.merges = list(worthwhile), ()
         return self._choices[worthwhile]
 
-    def _wins_by_waiting(self, outlook: Outlook, table: Table) -> bool:
+    def _wins_by_waiting(self, outlook: Outlook, table: Board) -> bool:
         holding = self.moments.holding(table)
         self._meter.unpaid += 4
         while outlook.value is None:
@@ -156,7 +156,7 @@ class Situations:
             return self.settled[outlook.value or 0]
         return self.of(outlook, end.next_turn)
 
-    def taking(self, situation: Situation, cards: Cards, table: Table | None = None) -> Situation:
+    def taking(self, situation: Situation, cards: Cards, table: Board | None = None) -> Situation:
         """Once the step has taken these cards from the deck, in this order."""
         found = situation.taken.get(cards) if table is None else None
         if found is None:

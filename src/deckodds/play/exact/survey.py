@@ -1,10 +1,10 @@
-"""What is known of a game before a card is seen: what must be kept track of, and what need not."""
+"""An analysis of the rules before any card is seen, which says what the solver may ignore."""
 
 from deckodds.cards.steps import empties_hand, reads_top
 from deckodds.model.cards import members, union
 from deckodds.model.errors import BudgetError
 from deckodds.play.compiled_rules import NOTHING, Action, CompiledRules, Op, Piece, Reaction
-from deckodds.play.exact.classed_problem import Rulebook
+from deckodds.play.exact.classed_problem import ClassedProblem
 from deckodds.play.exact.counts import first_alike
 
 INTO_PLAY = ("play", "tapped")
@@ -31,9 +31,9 @@ def check_is_supported(rules: CompiledRules) -> None:
 
 
 class Survey:
-    """It holds for every deck that the rulebook serves. Sets of classes or pieces are bit masks."""
+    """It holds for every deck that the problem serves. Sets of classes or pieces are bit masks."""
 
-    def __init__(self, book: Rulebook) -> None:
+    def __init__(self, book: ClassedProblem) -> None:
         self.book, self.compiled = book, book.compiled
         compiled, self.rises = self.compiled, book.goal_only_rises
         self.classes = range(len(compiled.classes))
@@ -42,15 +42,7 @@ class Survey:
         self.kinds = {op.kind for op in self.ops}
         self.targets = union(1 << card for card in compiled.targets)
         self.commanders = union(1 << card for card in compiled.commanders)
-        self.ways: list[list[Action]] = [[] for _ in self.classes]
-        self.abilities: list[list[Action]] = [[] for _ in compiled.pieces]
-        for action in compiled.actions:
-            own = (
-                self.ways[action.card]
-                if action.source == NOTHING
-                else self.abilities[action.source]
-            )
-            own.append(action)
+        self.ways, self.abilities = compiled.ways, compiled.abilities
         self.counted, self.counted_in_play, self.counted_in_deck = book.counted_by_zone()
         self.empties_hand = any(empties_hand(op.step) for op in self.ops)
         self.from_top = {op.kind for op in self.ops if reads_top(op.step)}

@@ -1,6 +1,5 @@
 """Writing compiled rules, and the problems that use them, into the machine's tables."""
 
-from bisect import bisect, bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, get_args
 
@@ -59,16 +58,15 @@ class TableWriter:
         self._programs: dict[tuple[c.Op, ...], int] = {}
         self._instructions += [t.Instruction(do=t.MAIN, is_optional=True), t.Instruction(do=t.OVER)]
         self._number_the_mana()
-        sources = [action.source for action in rules.actions]  # Ways come first, by class.
-        cards = [action.card for action in rules.actions[: bisect(sources, c.NOTHING)]]
+        self._actions = Rows[t.Action]()
+        ways, abilities = (
+            [self._actions.span(list(map(self._action, own))) for own in every]
+            for every in (rules.ways, rules.abilities)
+        )
         self._classes = [
-            t.Class(ways=_span_of(cards, at), piece=piece)
-            for at, piece in enumerate(rules.piece_of)
+            t.Class(ways=w, piece=p) for w, p in zip(ways, rules.piece_of, strict=True)
         ]
-        self._pieces = [
-            self._piece(each, _span_of(sources, at)) for at, each in enumerate(rules.pieces)
-        ]
-        self._actions = list(map(self._action, rules.actions))
+        self._pieces = list(map(self._piece, rules.pieces, abilities))
 
     def _number_the_mana(self) -> None:
         """Kinds of pip, and the machine's own units: mana that pays for the same kinds is alike."""
@@ -269,7 +267,7 @@ class TableWriter:
             events=sum({1 << each.event for each in self._triggers}),
             classes=Rows(self._classes),
             pieces=Rows(self._pieces),
-            actions=Rows(self._actions),
+            actions=self._actions,
             instructions=self._instructions,
             triggers=self._triggers,
             checks=self._checks,
@@ -279,7 +277,3 @@ class TableWriter:
             numbers=self.numbers,
             in_set=self._in_set,
         )
-
-
-def _span_of(ordered: Sequence[int], value: int) -> Span:
-    return Span(start=bisect_left(ordered, value), stop=bisect(ordered, value))

@@ -37,11 +37,7 @@ class FactWriter:
         """`counted` has the classes that some goal counts."""
         self._tables, self._rules, self._counted = tables, tables.rules, counted
         rules = tables.rules
-        self._ways: list[list[Action]] = [[] for _ in rules.classes]
-        self._abilities: list[list[Action]] = [[] for _ in rules.pieces]
-        for action in rules.actions:
-            is_way = action.source == NOTHING
-            (self._ways[action.card] if is_way else self._abilities[action.source]).append(action)
+        self._ways, self._abilities = rules.ways, rules.abilities
         self._lanes = self._unions()
         self._yields = [self._yield_of_piece(at) for at in range(len(rules.pieces))]
         self._lands = _mask(at for at, piece in enumerate(rules.pieces) if piece.is_land)

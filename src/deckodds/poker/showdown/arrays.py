@@ -60,10 +60,7 @@ class Showdown(NamedTuple):
 
 
 def set_up(
-    ranges: Sequence[Weights],
-    board: Sequence[int],
-    dead: Sequence[int],
-    variant: Variant,
+    ranges: Sequence[Weights], board: Sequence[int], dead: Sequence[int], variant: Variant
 ) -> Showdown:
     """The caller has removed hands that hold a board or dead card. An Omaha range is one hand."""
     found = tables(variant.ranking)

@@ -45,11 +45,7 @@ class Draws(NamedTuple):
 
 @kernel
 def play(
-    tally: Array,
-    draws: Draws,
-    source: tuple[int, int],
-    trials: int,
-    most_attempts: int,
+    tally: Array, draws: Draws, source: tuple[int, int], trials: int, most_attempts: int
 ) -> int:
     """Add the winners of each trial to the tally, and return the attempts that it took."""
     tables = draws.tables

@@ -1,4 +1,4 @@
-"""All of a position but the goal and the deck."""
+"""A Board: the player's hand, battlefield and mana. It is the first of a position's three parts."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from deckodds.play.compiled_rules import Checks
 from deckodds.play.exact.counts import Cards, Counts
 
 
-class Table(NamedTuple):
+class Board(NamedTuple):
     turn: int  # Nothing is played on turn 0, which is the opening hand.
     hand: Cards  # In order, without the cards that can make no more difference there.
     steps: tuple[int, ...]  # Those still to run, by their numbers.

@@ -1,6 +1,6 @@
-"""The chance of a goal when the cards are played as well as they can be.
+"""Expectimax with a transposition table: the chance of a goal under the best play.
 
-A position is what the player knows, so no choice can depend on a hidden card. Its worth is the
+A position is what the player knows, so no choice can depend on a hidden card. Its value is the
 best over the player's choices, and the average over the cards that come.
 """
 
@@ -25,8 +25,8 @@ TOO_LONG = "This game is too long to play out in every way."
 Position = tuple[Situation, Library]
 
 
-class Play:
-    """Worths are out of `certain`."""
+class Expectimax:
+    """The solver for one deck. Values are whole numbers: a sure win is worth `certain`."""
 
     def __init__(self, survey: Survey, deck: Sequence[int], budget: Budget) -> None:
         self.survey, self._book, book = survey, survey.book, survey.book
