@@ -1,7 +1,7 @@
 """The specification of every choice: list each order of a small deck, and try every play.
 
 A belief is the orders that the player cannot yet tell apart, each with its weight. A choice is
-made once for a whole belief, so it cannot depend on a hidden card. `decide.play.rules` says in
+made once for a whole belief, so it cannot depend on a hidden card. `cards.program` says in
 words what this does. `tests.random_games` makes games for it.
 """
 
@@ -157,7 +157,8 @@ class Game:
     # Turns
 
     def end_turn(self, state):
-        in_play = joined([self.things[each][0] for each in state.play], state.met)
+        cards = [self.things[each][0] for each in state.play]
+        in_play = joined([card for card in cards if card is not None], state.met)
         windows, turn = self.problem.windows, state.turn
         is_looked_at = any(turn in (first - 1, last) for first, last, _ in windows)
         past = (*state.past, joined(state.hand, in_play) if is_looked_at else ())
@@ -266,7 +267,17 @@ class Game:
                     groups=state.groups | set(way.groups),
                     bans_draws=state.bans_draws or way.no_draws,
                 )
+                after = after._replace(steps=after.steps + self.on_cast(state, way, program))
                 yield self.entering(after, card, way.permanent) if way.permanent else after
+
+    def on_cast(self, state, way, program):
+        return tuple(
+            step
+            for permanent in self.permanents(state)
+            for event, steps, kinds in permanent.triggers
+            if (event, way.kind) == ("cast", "spell") and r.is_of(program.traits, kinds)
+            for step in steps
+        )
 
     def using(self, state, thing, ability):
         own = self.mana_of(thing) if ability.taps else []
@@ -320,6 +331,11 @@ class Game:
 
     def draw(self, step, state):
         return self.seeing(step, state, lambda seen, s: [s._replace(hand=joined(s.hand, seen))])
+
+    def token(self, step, state):
+        for _ in range(step.number):
+            state = self.entering(state, None, step.creates)
+        return self.worth(state)
 
     def banish(self, step, state):
         belief = moved(state.belief, lambda order: order[step.number :])

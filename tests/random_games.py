@@ -10,7 +10,7 @@ from deckodds.model.deal import Deal
 from deckodds.play.problem import BottomOrder, Mulligans, Problem, Window
 from tests.problems import Formulas
 
-STEP_KINDS = tuple(KINDS)
+STEP_KINDS = [kind for kind in KINDS if kind != "token"]  # Those that the exact solver takes.
 FEATURES = (
     *("abilities", "conditions", "restricted", "lasting", "discounts", "triggers", "extra lands"),
     *("groups", "no draws", "late", "income", "commanders", "targets", "zones", "two ways"),
@@ -381,3 +381,20 @@ def random_deck(seed):
         rules=rules,
     )
     return problem, (*copies, 40 - sum(copies))
+
+
+def game_with_tokens(seed):
+    """One card also makes tokens, and its permanent has a trigger on casting."""
+    (problem, copies), rng = random_game(seed), random.Random(seed)
+    cards, draw = dict(problem.rules.cards), r.Step("draw")
+    clue = r.Ability((draw,), taps=False, sacrifices=True)
+    token = r.Permanent(
+        frozenset({"elf"}), (r.Mana("G"),) * (seed % 2), abilities=(clue,) * (seed % 3 == 0)
+    )
+    making = r.Step("token", rng.randint(1, 2), to="play", creates=token)
+    trigger = r.Trigger(
+        "cast", (rng.choice([draw, making]),), rng.choice([r.ANY, (frozenset({"elf"}),)])
+    )
+    way = r.Way(steps=(making,), permanent=r.Permanent(triggers=(trigger,)))
+    cards[0] = cards[0]._replace(ways=(way,))
+    return replace(problem, rules=replace(problem.rules, cards=cards)), copies

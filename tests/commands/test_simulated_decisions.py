@@ -64,13 +64,11 @@ def test_past_the_budget_tune_simulates_unless_it_is_told_to_count():
 
 
 def test_ctrl_c_in_a_race_gives_the_best_so_far():
-    checks = iter(range(10**6))
-
     def progress(task, share):
-        if task == "Racing decks" and next(checks) == 5:
+        if task == "Racing decks" and share > 0:
             raise KeyboardInterrupt
 
-    options = {"deck": COMBO, "goal": "a and b", "vary": "a=4..12", "workers": 1}
+    options = {"deck": COMBO, "goal": "a and b", "vary": ["a=4..12", "dig=2..3"], "workers": 1}
     found = TuneRequest.build(options | DIG | SIMULATE).answer(Run(progress=progress))
     assert found.best.counts["a"] >= 10
     assert "Interrupted" in found.notes[-1]

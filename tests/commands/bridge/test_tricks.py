@@ -4,7 +4,8 @@ import pytest
 
 from deckodds import OptionError, QuestionError, bridge
 from deckodds.bridge.double_dummy import dds
-from deckodds.bridge.double_dummy.plays import NOTRUMP, usual_lead
+from deckodds.bridge.double_dummy.leads import usual_lead
+from deckodds.bridge.double_dummy.plays import NOTRUMP
 
 endplay = pytest.importorskip("endplay", reason="the extra doubledummy is not installed")
 

@@ -19,7 +19,8 @@ from deckodds.play.player.player import Room
 from deckodds.play.problem import Case, Problem, Window
 from deckodds.play.standings import play_all
 from tests.play.player.decks import RAMP, casting, coach_for, player_for, ramp_case, spell
-from tests.random_games import random_deck, random_game
+from tests.playing import chance_by_playing
+from tests.random_games import game_with_tokens, random_deck, random_game
 
 HALF_A_POINT = 0.005
 
@@ -97,6 +98,17 @@ def test_every_rule_means_what_it_does_to_the_exact_solver(mulligans):
             assert achieved(player, 2000, foresight=10**5) >= best - noise(best, 2000), seed
             open_questions += 0 < best < 1
     assert open_questions > 15
+
+
+def test_tokens_and_triggers_on_casting_mean_what_they_do_in_every_order_played_out():
+    changed = 0
+    for seed in range(40):
+        problem, copies = game_with_tokens(seed)
+        best = float(chance_by_playing(problem, copies)[0])
+        found = achieved(player_for(problem, copies, seconds=0.4), 5000)
+        assert abs(found - best) <= noise(best, 5000), seed
+        changed += best != pytest.approx(chance_by_playing(*random_game(seed))[0])
+    assert changed > 10
 
 
 def test_with_no_choices_every_formula_and_place_has_its_exact_chance():

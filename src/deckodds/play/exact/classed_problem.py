@@ -17,8 +17,8 @@ from deckodds.play.problem import Problem
 class ClassedProblem:
     """It serves every deck with at most `copies` of each card, besides those that are held.
 
-    `classes` are those of the deck. The compiled rules and the goal have one more for each commander
-    and each target.
+    `classes` are those of the deck. The compiled rules and the goal have one more for each
+    commander and each target.
     """
 
     def __init__(self, problem: Problem, copies: Sequence[int], budget: Budget) -> None:

@@ -23,7 +23,7 @@ class Holding(NamedTuple):
 
 
 class Moment:
-    """A Board, of which equal ones are one object. `op` is the next step, if that is one that touches the deck."""
+    """One object for each Board. `op` is the next step, if that is one that touches the deck."""
 
     __slots__ = ("choices", "op", "room", "table")
 
