@@ -1,136 +1,93 @@
-"""The simulated player: its games a second, and whole processes that use it.
+"""The simulated player: how near it is to the best play, and whole processes that use it.
 
-scripts/uv run python -m benchmarks.playing [--cards FILE DECK...]
+    scripts/uv run python -m benchmarks.playing [--cards FILE [--timed N] DECK...]
 
-The yardstick is the play-out in Python of release 0.1.0, taken from this repository's history.
-Give Commander lists, and a file with their cards, to time those too.
+Real Magic lists, and a file with their cards, add two tables. The first N lists are timed.
 """
 
 import argparse
-import io
 import json
 import os
 import subprocess
 import sys
-import tarfile
-import tempfile
-import time
-from functools import partial
+from contextlib import suppress
 from pathlib import Path
 
 from benchmarks.measure import print_table
-from deckodds import ask, compare, goldfish, mulligan, tune
+from deckodds import Deck, ask, mana, tune
 
-ROOT = Path(__file__).parents[1]
-RELEASE = "10860f9"
-ROWS = [json.loads(line) for line in (ROOT / "benchmarks/played_questions.jsonl").open()]
-ASKED = [row for row in ROWS if row["command"] == "ask"]
-
-_RELEASED_RATE = """
-import json, sys, time
-from deckodds import ask
-row = json.load(sys.stdin)
-def play(games):
-    started = time.perf_counter()
-    options = {"method": "simulate", "trials": games, "seed": 1, "workers": 1}
-    found = ask(row["deck"], row["goal"], **options, **row["options"])
-    return time.perf_counter() - started, found.probability
-play(1000)
-seconds, chance = play(20_000)
-print(json.dumps([20_000 / seconds, chance]))
-"""
-
-
-def seconds(job, repeats=2):
-    """The least time by the clock, since threads are being compared."""
-    times = []
-    for _ in range(repeats):
-        started = time.perf_counter()
-        result = job()
-        times.append(time.perf_counter() - started)
-    return min(times), result
+ROWS = [json.loads(line) for line in Path(__file__).with_name("played_questions.jsonl").open()]
 
 
 def process(*arguments, **options):
-    command = [sys.executable, *arguments]
-    return subprocess.run(command, capture_output=True, text=True, check=True, **options).stdout
+    """Its CPU time, its time by the clock, and what it prints."""
+    command, before = [sys.executable, *map(str, arguments)], os.times()
+    out = subprocess.run(command, capture_output=True, text=True, check=True, **options).stdout
+    *_, user, system, clock = (now - then for now, then in zip(os.times(), before, strict=True))
+    return user + system, clock, out
 
 
-def released_source(folder):
-    archive = subprocess.check_output(["git", "-C", ROOT, "archive", RELEASE, "src"])
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
-    return Path(folder) / "src"
+def widest(data):
+    """Half the widest interval of any chance in some JSON, in points."""
+    if not isinstance(data, dict | list):
+        return 0
+    parts = data if isinstance(data, list) else [v for k, v in data.items() if k != "distribution"]
+    low, high = data.get("interval", (0, 0)) if "probability" in data else (0, 0)
+    return max([50 * (high - low), *map(widest, parts)])
 
 
-def rates():
-    games = 1_500_000
-    with tempfile.TemporaryDirectory() as folder:
-        environment = os.environ | {"PYTHONPATH": str(released_source(folder))}
-        for row in ASKED:
-            before, _ = json.loads(
-                process("-c", _RELEASED_RATE, input=json.dumps(row), env=environment)
-            )
-
-            def play(workers, row=row):
-                options = {"method": "simulate", "trials": games, "seed": 1, "workers": workers}
-                return ask(row["deck"], row["goal"], **options, **row["options"])
-
-            one, two = (games / seconds(lambda n=n: play(n))[0] for n in (1, 2))
-            yield (
-                row["name"],
-                f"{before:,.0f}",
-                f"{one:,.0f}",
-                f"{one / before:.0f}x",
-                f"{two / one:.2f}x",
-            )
+def timed(one_import, *words, **options):
+    """Imports on one thread, the gain from a second, and the widest interval."""
+    (cpu, one, out), (_, two, _) = (
+        process("-m", "deckodds", *words, "--json", "--seed=1", f"--workers={n}", **options)
+        for n in (1, 2)
+    )
+    margin = widest(json.loads(out))
+    return f"{cpu / one_import:.1f}", f"{one / two:.2f}", f"{margin:.1f}" if margin else ""
 
 
-def command_line(row):
-    words = ["-m", "deckodds", row["command"], "-", row["goal"], "--json"]
-    for name, given in row["options"].items():
-        for value in given if isinstance(given, list) else [given]:
-            words.append(f"--{name.replace('_', '-')}={value}")
-    return words
-
-
-def whole_processes():
-    yardstick, _ = seconds(lambda: process("-c", "import scipy.stats"), 3)
-    for row in ASKED:
-        taken, out = seconds(lambda row=row: process(*command_line(row), input=row["deck"]))
-        found = json.loads(out)
-        low, high = found.get("interval") or (0, 0)
-        answer = f"{found['probability']:.2%}" + (
-            f" ± {50 * (high - low):.2f}" if high else ", exact"
-        )
-        yield row["name"], answer, f"{taken:.2f} s", f"{taken / yardstick:.2f}"
-
-
-def decisions():
+def invented_decks(one_import):
     for row in ROWS:
-        if job := {"mulligan": mulligan, "tune": tune}.get(row["command"]):
-            job = partial(job, row["deck"], row["goal"], workers=1, **row["options"])
-            taken, found = seconds(job, 1)
-            yield (
-                f"`{row['command']}`: {row['name']}",
-                getattr(found, "best", found).method,
-                f"{taken:.1f} s",
-            )
+        words = [row["command"], "-", row["goal"]]
+        for name, given in row["options"].items():
+            for value in given if isinstance(given, list) else [given]:
+                words.append(f"--{name.replace('_', '-')}={value}")
+        yield f"`{row['command']}`: {row['name']}", *timed(one_import, *words, input=row["deck"])
 
 
-def sharing():
-    """How many times more games two independent simulations would need for the same interval."""
-    swaps = {"tron": "-1 Filler; +1 Forest", "one cantrip": "-1 Filler; +1 Island"}
-    for row in ASKED:
-        if swap := swaps.get(row["name"]):
-            options = {"method": "simulate", "seed": 1, **row["options"]}
-            found = compare(row["deck"], row["goal"], swap=swap, **options)
-            apart = sum(width(each.interval) ** 2 for each in (found.before, found.after))
-            yield f"{row['name']}, {swap}", f"{apart / width(found.difference_interval) ** 2:.0f}x"
+def mana_goal(deck, cards):
+    """A commander a turn early, or the spell of up to four mana with most pips, on curve."""
+    rows = mana(deck, cards=cards, goldfish=False).rows
+    leaders = [card.name for card in Deck.read(deck).commander]
+    if row := next((row for row in rows if row.name in leaders and row.turn > 2), None):
+        return f'castable("{row.name}")', min(row.turn - 1, 5)
+    early = [row for row in rows if row.turn <= 4] or rows
+    row = max(early, key=lambda row: (sum(map(str.isalpha, row.cost)), row.turn))
+    return f'castable("{row.name}")', row.turn
 
 
-def width(interval):
-    return interval[1] - interval[0]
+def gaps(cards, decks):
+    for deck in decks:
+        goal, turn = mana_goal(deck, cards)
+        found = ask(deck, goal, turn=turn, cards=cards, goldfish=True, bound=True, seed=1)
+        low, high = found.probability, found.upper_bound.probability
+        yield (
+            deck.stem,
+            f"`{goal}`, {turn}",
+            f"{low:.1%}",
+            f"{high:.1%}",
+            f"{100 * (high - low):.1f}",
+        )
+
+
+def real_decks(one_import, cards, decks):
+    for deck in decks:
+        goal, turn = mana_goal(deck, cards)
+        jobs = [("ask", goal, f"--turn={turn}"), ("goldfish",), ("mana",), ("tune", "--mana-base")]
+        for command, *more in jobs:
+            with suppress(subprocess.CalledProcessError):  # One colour leaves no lands to swap.
+                times = timed(one_import, command, deck, *more, "--cards", cards)
+                yield f"`{command}`: {deck.stem}", *times
 
 
 def best_curve():
@@ -141,39 +98,21 @@ def best_curve():
     yield "`tune --mana-base`", *map(str, found.best.counts.values())
 
 
-def real_decks(cards, decks):
-    for deck in decks:
-
-        def play(games, deck=deck):
-            return goldfish(Path(deck), cards=cards, trials=games, seed=1, workers=1)
-
-        # Each trial is two games: one with the ramp, and one without.
-        short, long = (seconds(lambda n=n: play(n))[0] for n in (1000, 51_000))
-        words = ["-m", "deckodds", "mana", deck, "--cards", cards, "--goldfish"]
-        mana, _ = seconds(lambda words=words: process(*words), 1)
-        words = ["-m", "deckodds", "tune", deck, "--cards", cards, "--mana-base"]
-        tuning, _ = seconds(lambda words=words: process(*words), 1)
-        yield (
-            Path(deck).stem,
-            f"{100_000 / (long - short):,.0f}",
-            f"{mana:.1f} s",
-            f"{tuning:.0f} s",
-        )
-
-
 def main():
     parser = argparse.ArgumentParser()
-    parser.add_argument("decks", nargs="*")
+    parser.add_argument("decks", nargs="*", type=Path)
     parser.add_argument("--cards")
+    parser.add_argument("--timed", type=int, default=2)
     given = parser.parse_args()
-    print_table(["Question", "0.1.0, games a second", "Now", "Ratio", "Two threads"], rates())
-    print_table(["Question", "Answer", "Process", "Of `import scipy.stats`"], whole_processes())
-    print_table(["Job", "Method", "Time"], decisions())
-    print_table(["Comparison", "Games saved by sharing shuffles"], sharing())
-    print_table(["Best curve", "Lands", *map(str, range(1, 7))], best_curve())
+    ask("4 a, 56 b", "a", effect="a: draw 1", method="simulate", trials=1)  # This compiles.
+    one_import = min(process("-c", "import scipy.stats")[0] for _ in range(3))
+    headers = ["Whole process", "Imports", "Gain from a second thread", "Widest interval, ±"]
     if given.decks:
-        headers = ["Deck", "Games a second, to turn 7", "`mana --goldfish`", "`tune --mana-base`"]
-        print_table(headers, real_decks(given.cards, given.decks))
+        print_table(headers, real_decks(one_import, given.cards, given.decks[: given.timed]))
+        names = ["Deck", "Goal, and turn", "Player", "Upper bound", "Gap"]
+        print_table(names, gaps(given.cards, given.decks))
+    print_table(headers, invented_decks(one_import))
+    print_table(["Best curve", "Lands", *map(str, range(1, 7))], best_curve())
 
 
 if __name__ == "__main__":

@@ -32,8 +32,8 @@ WEEK = 7  # The turns that one player learns together, whichever of them are ask
 
 _WORK_PER_SECOND = 4_000_000  # A unit of work is about one position that the player looks at.
 _LEAST = 0.5  # Seconds. With less practice, the player's figures would mislead.
-LEARNING, _PLAYING, _BRACKETING = 0.7, 0.3, 2  # Of the work for one goal.
-_MOST_ROWS = 3  # A table may play for as long as so many goals would.
+LEARNING, _PLAYING, _BRACKETING = 0.78, 0.22, 2  # Of the work for one goal.
+_MOST_ROWS = 4  # A table may play for as long as so many goals would.
 _LOWER_BOUND = (
     "A simulated chance of the goal is a lower bound on that of the best play. It comes from a "
     "player who has practised with this deck, and who sees no hidden card."

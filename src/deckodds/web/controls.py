@@ -18,7 +18,7 @@ _LABELS = {
     "next_card": "Equity by the next card",
     "pot": "Pot before the bet",
     "bottom": "Put on the bottom",
-    "budget": "Seconds of counting",
+    "budget": "Seconds of work",
     "candidates": "Other lands to try",
     "card_price": "Price of a card",
     "case": "Cases",

@@ -16,7 +16,7 @@ from deckodds.cards.program import (
 )
 from deckodds.model import formula as f
 from deckodds.model.run import Run
-from deckodds.play.player.coach import Coach
+from deckodds.play.player.coach import LEARNT, Coach
 from deckodds.play.problem import Case, Problem, Window
 from deckodds.simulate.sampling import Sampler
 from deckodds.simulate.workers import Workers
@@ -25,7 +25,8 @@ BASICS = (frozenset({"basic", "land"}),)
 
 
 def coach_for(cases, seconds=2.1, threads=1):
-    return Coach(cases, 4e6 * seconds, Sampler(Run(), workers=Workers(threads=threads)))
+    LEARNT.clear()
+    return Coach(cases, 4.4e6 * seconds, Sampler(Run(), workers=Workers(threads=threads)))
 
 
 def player_for(problem, copies, seconds=2.1):

@@ -27,7 +27,7 @@ from deckodds.play.problem import Case
 
 _BESIDE = {"never": "never", "by_rules": "rules", "by_keep": "own"}  # Keys, and their figures.
 _CERTAIN = Chance(fraction=Fraction(1))
-_PLAYING = 0.8  # Of the work for one goal: each round has games of its own.
+_PLAYING = 0.6  # Of the work for one goal: each round has games of its own.
 
 _Labeller = Callable[[str, int], Chance]
 

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from hashlib import sha256
 
 import numpy as np
 
 from deckodds.kernels.records import NONE, joined, zeros
 from deckodds.play.player import network
 from deckodds.play.player.learning import LESSON_SEED, Syllabus, taught, untaught
-from deckodds.play.player.player import Player
+from deckodds.play.player.player import Array, Player
 from deckodds.play.player.records import Position
 from deckodds.play.player.setting_up import Lineup
 from deckodds.play.problem import Case
@@ -19,6 +20,9 @@ from deckodds.simulate.workers import Workers
 _WORK_A_CHOICE = 0.15  # Of the whole. So a deck with few kinds of play is learnt sooner.
 _PILOT_GAMES, _PILOT_WORK, _HANDS_JUDGED = 100, 20_000, 1500
 _PILOT = range(2**60, 2**60 + 2**20)  # Games that were not learnt from.
+_MOST_KEPT = 16
+
+LEARNT: dict[object, Array] = {}  # Networks, which are the same whenever they are taught.
 
 
 class Coach:
@@ -58,7 +62,12 @@ class Coach:
         network.learn(player.network, zeros(Position), 0, 0, 0)
         workers = self._sampler.workers if self._sampler.workers.are_local else Workers()
         work *= min(1, _WORK_A_CHOICE * choices)
-        learnt = taught(Syllabus(lineup.setup, tasks, hands), work, workers, self._sampler.run)
+        key = sha256(lineup.setup.tobytes() + tasks.tobytes()).digest(), hands, work
+        if (learnt := LEARNT.get(key)) is None:
+            learnt = taught(Syllabus(lineup.setup, tasks, hands), work, workers, self._sampler.run)
+            if len(LEARNT) >= _MOST_KEPT:
+                LEARNT.clear()
+            LEARNT[key] = learnt
         return lineup, replace(player, network=learnt)
 
     def _untried(self, case: Case) -> Player:

@@ -52,7 +52,7 @@ def _draw(task: Task, desk: Desk) -> int:
 @called
 def _deal_hand(setup: Setup, task: Task, desk: Desk) -> None:
     tables, game, wanted = setup.tables, desk.game, task.deal.swapped_in
-    desk.era, desk.work = desk.era + 1, desk.work + 2
+    desk.era, desk.work = desk.era + 1, desk.work + 4
     r.begin(tables, task.deal, game)
     while r.advance(tables, task.deal, game) == r.CARD:
         r.receive(tables, game, _draw(task, desk))
@@ -177,7 +177,7 @@ def _play_game(
     was_chosen, floor, plays, spent, desk.rolls, desk.first_noted = True, 0, 0, 0, 0, desk.noted
     while True:
         need, option = search.run(setup, task, game, desk), NO_CHOICE
-        desk.work += 1
+        desk.work += 2
         if need == search.WON and task.within.stop == task.within.start:
             break
         if was_chosen and need == r.CHOICE:

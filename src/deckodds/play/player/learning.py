@@ -23,7 +23,6 @@ LESSON_SEED = -1  # No user's seed, so that no figure comes from a game that was
 _ROUNDS, _BATCHES = 60, 4
 _RATE = 12_000  # In millionths. It falls to nearly nothing by the last round.
 _REPLAYS, _ROUNDS_REMEMBERED = 6, 8
-_STEP_WORK = 0.3  # Of one step of gradient descent.
 _MOST_POSITIONS = 25_000  # From a batch.
 _POSITIONS_A_GAME = 60
 _LEAST_DOUBT = 0.01
@@ -59,7 +58,7 @@ def _learnt(net: Array, lessons: list[_Lesson], rate: int) -> Array:
 def _played(syllabus: Syllabus, net: Array, batch: k.Batch, picks: Array) -> _Lesson:
     room = Room(positions=min(_POSITIONS_A_GAME * len(picks), _MOST_POSITIONS))
     played = play_games(syllabus.setup, net, syllabus.tasks, batch, picks, room)
-    work = played.work + int(len(played.positions) * (1 + _REPLAYS * _STEP_WORK))
+    work = played.work + (len(played.positions) * (1 + _REPLAYS))
     return _Lesson(
         joined([played.positions]), work, picks["task"].astype(np.intp), played.outcomes["won"]
     )

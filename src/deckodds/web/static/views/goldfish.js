@@ -58,7 +58,7 @@ export const goldfish = {
   request: () => ({
     command: "goldfish",
     body: { ...deckOptions(), on_the_draw: asking().second, show: 1 },
-    without: ["method", "budget"],
+    without: ["method"],
   }),
   aside: ({ data }) => [
     buttons(h("h3.grow", {}, "A sample game"), button("Another game", act(anotherGame))),
