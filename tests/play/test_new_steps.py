@@ -48,6 +48,11 @@ def test_a_trigger_on_casting_draws_for_each_spell_of_its_kind(cards):
     assert is_near(found, ask(deck, "Key", effect="Bat: draw 1", **options))
 
 
+def test_a_goal_is_played_where_a_token_has_an_ability(cards):
+    found = ask("20 Forest, 10 Sleuth, 10 Key", "Key >= 3", turn=3, goldfish=True, cards=cards)
+    assert found.interval[0] > ask("20 Forest, 10 Sleuth, 10 Key", "Key >= 3", turn=3).probability
+
+
 def test_tokens_that_nothing_counts_leave_the_answer_exact(cards):
     options = {"cards": cards, "turn": 3, "goldfish": True}
     found = ask("16 Forest, 12 Muster, 12 Key", "castable(3)", **options)

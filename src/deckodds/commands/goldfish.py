@@ -82,7 +82,7 @@ class GoldfishRequest(EvaluatorOptions, PlayOptions, DeckOptions):
 
     @property
     def playing_seconds(self) -> float:
-        return 4.6
+        return 4.4
 
     def answer(self, run: Run) -> GoldfishResult:
         fix = f"Ask about a goal with {command('ask')} and {switch('goldfish')}."

@@ -11,7 +11,7 @@ from deckodds.model.estimates import Estimate
 from deckodds.model.formula import constant
 from deckodds.model.option_names import flag
 from deckodds.model.results import Chance
-from deckodds.model.run import Budget
+from deckodds.model.run import WORK_PER_SECOND, Budget
 from deckodds.play.exact.chances import counted
 from deckodds.play.problem import Case, Problem, Window
 from deckodds.report.chances import INTERVAL, interval, percent
@@ -30,10 +30,11 @@ Key = TypeVar("Key", bound=Hashable)
 SMALLER = "use fewer sets of cards, fewer effects or an earlier turn"
 WEEK = 7  # The turns that one player learns together, whichever of them are asked for.
 
-_WORK_PER_SECOND = 4_000_000  # A unit of work is about one position that the player looks at.
+_POSITIONS_A_SECOND = 4_000_000  # A unit of work is about one position that the player looks at.
 _LEAST = 0.5  # Seconds. With less practice, the player's figures would mislead.
 LEARNING, _PLAYING, _BRACKETING = 0.78, 0.22, 2  # Of the work for one goal.
-_MOST_ROWS = 4  # A table may play for as long as so many goals would.
+_LEAST_LEARNING, _NEARLY = 0.3, 1.05  # Far past its budget, a count was refused before it began.
+_MOST_ROWS = 3  # A table may play for as long as so many goals would.
 _LOWER_BOUND = (
     "A simulated chance of the goal is a lower bound on that of the best play. It comes from a "
     "player who has practised with this deck, and who sees no hidden card."
@@ -74,9 +75,9 @@ class Evaluator:
     ) -> None:
         """Without `seconds`, playing takes `usual`. With `brackets`, chances get upper bounds."""
         self.sampler, self.method, self._seconds = sampler, method, seconds
-        self.work, self._brackets = max(seconds or usual, _LEAST) * _WORK_PER_SECOND, brackets
+        self.work, self._brackets = max(seconds or usual, _LEAST) * _POSITIONS_A_SECOND, brackets
         self.has_counted = self.has_played = self._gave_a_bound = False
-        self._unfinished = 0.0
+        self._unfinished = self._wasted = 0.0
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -140,12 +141,15 @@ class Evaluator:
         playing = _PLAYING * min(math.sqrt(len(cases)), _MOST_ROWS)
         if self._seconds:  # Otherwise, a table may take longer than one figure.
             share /= LEARNING + playing
-        coach, left = self.coach(cases, share * LEARNING), share * self.work * playing
-        least, order = share * self.work * _PLAYING / 2 / len(rows), list(rows)
+        learning = share * LEARNING * max(1 - self._wasted, _LEAST_LEARNING)
+        coach, left = self.coach(cases, learning), share * self.work * playing
+        teams = {key: [coach.player(case) for case in row] for key, row in rows.items()}
+        # Work in these proportions makes the sum of the rows' variances least.
+        needs = {key: math.sqrt(team[0].pace * team[0].doubt) for key, team in teams.items()}
+        least = share * self.work * _PLAYING / 2 / len(rows)
         for key in keys:
-            players = [coach.player(case) for case in rows[key]]
-            # A row that is in doubt needs more games than the average.
-            most = left * 2 / (len(rows) - order.index(key) + 1)
+            players, later = teams[key], list(rows)[list(rows).index(key) :]
+            most = left * needs[key] / sum(needs[each] for each in later)
             standings = self.measure(players, least, most)
             left -= min(most, standings.work)
             if not all(map(standings.counted, range(len(players)))):
@@ -204,7 +208,11 @@ class Evaluator:
         return found
 
     def _counted(self, cases: Sequence[Case], spot: Spot | None) -> list[Value] | None:
-        found = self.attempt(lambda: [counted(case, self.budget()) for case in cases])
+        budgets = [self.budget() for _ in cases]
+        found = self.attempt(lambda: list(map(counted, cases, budgets)))
+        if found is None:  # A deck that was nearly counted is small, and needs less practice.
+            spent = budgets[0].work / budgets[0].seconds / WORK_PER_SECOND
+            self._wasted = spent if spent < _NEARLY else 0
         values = []
         for both, given, hands in found or ():
             if not given:

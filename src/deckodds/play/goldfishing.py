@@ -19,7 +19,7 @@ from deckodds.stats.intervals import Sample
 
 _MOST_GAMES = 50_000  # The 95% interval of any chance is then within half a point.
 # Shares of the work.
-_LEARNING, _WITH_RAMP, _WITHOUT_RAMP, _COMMANDER = 0.14, 0.28, 0.1, 0.32
+_LEARNING, _WITH_RAMP, _WITHOUT_RAMP, _COMMANDER = 0.12, 0.22, 0.07, 0.5
 
 
 class TurnFigures(Frozen):

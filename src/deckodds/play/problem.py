@@ -104,6 +104,7 @@ class Problem(Frozen):
     plays_everything: bool = False
     horizon: int = 0  # The last turn that such a player plans for, if it is not the game's.
     skips_ramp: bool = False
+    weight: float = 1  # Its claim on the practice of a player who learns other problems too.
 
     @property
     def wanted_in_play(self) -> int:

@@ -31,9 +31,13 @@ def with_choices(
     is_played = policy.cards.goldfish
     keys = [policy.cards.price_key(s) if is_played else paid_alike(base, s) for s in spells]
     pose, rows = _played if is_played else _by_lands, dict[Hashable, list[Case]]()
+    leaders = [policy.cards.name_of(card) for card in policy.cards.commanders]
+    prized = {key for key, spell in zip(keys, spells, strict=True) if spell.name in leaders}
     for key, spell in sorted(zip(keys, spells, strict=True), key=lambda each: turn_of(each[1])):
         if key not in rows:
-            rows[key] = [Case(pose(base, spell, policy, second), policy.copies)]
+            problem = pose(base, spell, policy, second)
+            weight = len(spells) / 3 if key in prized else 1  # Other commands give this figure too.
+            rows[key] = [Case(replace(problem, weight=weight), policy.copies)]
     found = {key: values[0] for key, values in evaluator.table(rows).items()}
     lines, hands = choice_lines(policy, evaluator, second=second), None
     if policy.mulligans:

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from deckodds.cards.program import Rules
 from deckodds.cards.steps import takes_permanents
 from deckodds.model.cards import members
-from deckodds.model.errors import BudgetError
 from deckodds.model.formula import Formula, only_rises
 from deckodds.model.run import Budget
-from deckodds.play.compiled_rules import CompiledRules
+from deckodds.play.compiled_rules import NOTHING, CompiledRules
 from deckodds.play.exact.automaton import EVERYWHERE, Goal, Lowered, class_counts, ignored_cards
 from deckodds.play.fixed_choices import compiled_for
 from deckodds.play.problem import Problem
@@ -22,10 +21,6 @@ class ClassedProblem:
     """
 
     def __init__(self, problem: Problem, copies: Sequence[int], budget: Budget) -> None:
-        if problem.plays_everything or problem.skips_ramp:
-            raise BudgetError("The games of an ordinary player cannot be counted.")
-        if problem.within and problem.rules:
-            raise BudgetError("A share of the games that the player shapes cannot be counted.")
         self.problem, rules = problem, problem.rules or Rules(cards={})
         held = [problem.held.get(card, 0) for card in range(len(copies))]
         every = [count + more for count, more in zip(copies, held, strict=True)]
@@ -84,7 +79,7 @@ class ClassedProblem:
         """The cards that can be played, or that a step or a condition looks for."""
         compiled, named = self.compiled, 0
         for action in compiled.actions:
-            named |= 1 << action.card
+            named |= 1 << action.card if action.card != NOTHING else 0
         for op in compiled.all_ops():
             named |= 0 if takes_permanents(op.step) else op.cards or 0
         for check in compiled.all_checks():

@@ -13,7 +13,7 @@ class ExactPlayer:
     """With `forecasts`, it raises a BudgetError at once if the first deck is clearly too much."""
 
     def __init__(self, book: ClassedProblem, budget: Budget, *, forecasts: bool) -> None:
-        check_is_supported(book.compiled)
+        check_is_supported(book)
         if forecasts:
             check_hands(book, budget)
         self._survey, self._budget, self._forecasts = Survey(book), budget, forecasts

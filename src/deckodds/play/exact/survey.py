@@ -3,7 +3,7 @@
 from deckodds.cards.steps import empties_hand, reads_top
 from deckodds.model.cards import members, union
 from deckodds.model.errors import BudgetError
-from deckodds.play.compiled_rules import NOTHING, Action, CompiledRules, Op, Piece, Reaction
+from deckodds.play.compiled_rules import NOTHING, Action, Op, Piece, Reaction
 from deckodds.play.exact.classed_problem import ClassedProblem
 from deckodds.play.exact.counts import first_alike
 
@@ -18,8 +18,11 @@ _IN_ANY_ORDER = frozenset({"add", "draw"})
 _TRIGGERS = {"enters": _STEPS, "turn begins": _IN_ANY_ORDER, "another enters": _IN_ANY_ORDER}
 
 
-def check_is_supported(rules: CompiledRules) -> None:
-    """Raise a BudgetError for rules that the exact solver does not know."""
+def check_is_supported(book: ClassedProblem) -> None:
+    """Raise a BudgetError for what the exact solver does not know."""
+    problem, rules = book.problem, book.compiled
+    if problem.plays_everything or problem.skips_ramp or problem.within:
+        raise BudgetError("These games cannot be counted exactly, only played.")
     lands = union(1 << at for at, piece in enumerate(rules.pieces) if piece.is_land)
     unknown = [op.kind for op in rules.all_ops() if op.kind not in _STEPS]
     for event, ops, about in (each for piece in rules.pieces for each in piece.reactions):

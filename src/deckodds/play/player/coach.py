@@ -76,11 +76,14 @@ class Coach:
 
     def player(self, case: Case, price: float = 0) -> Player:
         """It mulligans where that gains more than `price` for each card lost."""
-        player, games, work = self._untried(case), 0, 0
+        player, games, work, counted, won = self._untried(case), 0, 0, 2, 1
         _set_bars(player, price)
         while games < _PILOT_GAMES and work < _PILOT_WORK:
-            work, games = work + player.play(LESSON_SEED, _PILOT[games:][:10]).work, games + 10
-        return replace(player, pace=work / games)
+            played = player.play(LESSON_SEED, _PILOT[games:][:20])
+            wins = played.outcomes["won"][played.outcomes["is_within"]]
+            games, work = games + 20, work + played.work
+            counted, won = counted + len(wins), won + int(wins.sum())
+        return replace(player, pace=work / games, doubt=won * (counted - won) * games / counted**3)
 
     def relisted(self, player: Player, copies: Sequence[int]) -> Player:
         """The same player, who keeps the same hands, with another list."""

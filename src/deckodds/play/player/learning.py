@@ -25,7 +25,7 @@ _RATE = 12_000  # In millionths. It falls to nearly nothing by the last round.
 _REPLAYS, _ROUNDS_REMEMBERED = 6, 8
 _MOST_POSITIONS = 25_000  # From a batch.
 _POSITIONS_A_GAME = 60
-_LEAST_DOUBT = 0.01
+_LEAST_DOUBT = 0.03
 
 
 class Syllabus(NamedTuple):
@@ -70,10 +70,10 @@ def _picks(tasks: Array, lessons: list[_Lesson], first: int, number: int) -> Arr
     for each in lessons:
         games += np.bincount(each.tasks, minlength=len(tasks))
         wins += np.bincount(each.tasks, each.won, len(tasks))
-    doubt = np.where(tasks["plays_everything"], 1, wins * (games - wins) / (games * games))
-    shares = (
-        (doubt + _LEAST_DOUBT) / (tasks["deal"]["last_turn"] + 1) / (1 + 3 * tasks["skips_ramp"])
+    doubt = np.where(
+        tasks["plays_everything"], 1, np.square(4 * wins * (games - wins) / (games * games))
     )
+    shares = (doubt + _LEAST_DOUBT) * tasks["weight"]
     ends, numbers = shares.cumsum(), numbered(range(first, first + number))
     return picked(numbers, np.searchsorted(ends, numbers * 40503 % 65536 / 65536 * ends[-1]))
 

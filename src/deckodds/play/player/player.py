@@ -88,6 +88,7 @@ class Player:
     network: Array
     task: Array
     pace: float = 1  # The work of a game.
+    doubt: float = 1  # Roughly, the variance that a game adds to the chance.
 
     def play(
         self,

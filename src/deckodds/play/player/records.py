@@ -110,6 +110,7 @@ class Task(Record):
     skips_ramp: Flag
     is_partial: Flag
     horizon: Int16  # The last turn that the player plans for.
+    weight: Float
     breadth: Int16  # After so many positions, a search follows only its favourite options.
     pips: Int64  # The kinds that its targets need.
     last_round: Int16
