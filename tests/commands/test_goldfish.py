@@ -108,3 +108,21 @@ def test_every_form_of_the_result():
 def test_refusals(deck, options, words):
     with pytest.raises(DeckOddsError, match=words):
         goldfish(deck, **options)
+
+
+def test_no_land_is_held_back_by_a_hand_that_lacks_a_colour():
+    deck = "20 Forest, 1 Island, 39 Eel mana_cost=U"
+    games = goldfish(deck, game="magic", trials=60, show=60, seed=1).games
+    for game in games:
+        lands = sum(name != "Eel" for name in game.hand) - sum(n != "Eel" for n in game.bottom)
+        for turn in game.turns:
+            lands += sum(name != "Eel" for name in turn.drawn)
+            assert any(play.startswith("play ") for play in turn.plays) == (lands > 0)
+            lands -= lands > 0
+
+
+def test_a_card_left_on_top_by_a_scry_is_drawn_last():
+    games = goldfish(**TIDE, trials=40, show=40).games
+    plays = [p for game in games for turn in game.turns for p in turn.plays if "cast Read" in p]
+    assert len(plays) > 10
+    assert all(play.rsplit(", ", 1)[1].startswith("draw ") for play in plays)

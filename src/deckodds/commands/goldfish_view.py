@@ -58,7 +58,7 @@ def _margins(rows: Sequence[TurnFigures]) -> str:
     chance = widest([each for row in rows for each in (row.land_drops, row.commander)])
     mean = widest([each for row in rows for each in (row.mana, row.mana_spent)])
     return (
-        f"The 95% intervals reach {100 * chance:.2g} points either side of a chance, "
+        f"The 95% intervals reach {100 * chance:#.2g} points either side of a chance, "
         f"and {mean:.2g} either side of a mean."
     )
 

@@ -117,6 +117,7 @@ class _Play:
 class _Teller:
     def __init__(self, player: Player, name_of: Callable[[int], str]) -> None:
         self._rules, self._name_of = player.rules, name_of
+        self._steps = player.setup["tables"]["instructions"][0]
         self.drawn: dict[int, list[str]] = {}  # By turn.
         self.plays: dict[int, list[_Play]] = {}
 
@@ -139,12 +140,16 @@ class _Teller:
                 own = next(c for c in changes if c[0].card == action.card and c[0].zone in zones)
                 plays[-1].words += self._tapped(own[1])
                 changes.remove(own)
-        for old, new in sorted(changes, key=lambda change: change[1].zone != s.HAND):
+        # A card that is left on top may be drawn before the next snapshot.
+        sorts = self._steps[before["at"]]["to"] == s.TOP
+        for old, new in sorted(changes, key=lambda change: (change[1].zone == s.HAND) == sorts):
             name = self._name_of_row(old if new.zone == s.LIBRARY else new)
             ways = _MOVES.get(new.zone, {})
             words = "create {}" if new.card == NOTHING else ways.get(old.zone) or ways.get(None)
             if is_choice and (old.zone, new.zone) == (s.LIBRARY, s.HAND):
                 words = "find {}"
+            elif sorts and new.zone == s.HAND:
+                words = "draw {}"
             if words == "draw {}" and not plays:
                 self.drawn.setdefault(turn, []).append(name)
             elif words and before["turn"]:

@@ -203,4 +203,4 @@ def signed(difference: float, interval: Sequence[float], scale: int = 1) -> str:
     """With half its 95% interval, and no more digits than that supports."""
     margin = scale * (interval[1] - interval[0]) / 2
     places = min(max(0, estimates.places(margin)), 6) if margin else 0
-    return f"{scale * difference:+.{places}f} ±{margin:.{places}f}"
+    return f"{scale * difference:+z.{places}f} ±{margin:.{places}f}"

@@ -264,15 +264,15 @@ class FactWriter:
 
     def facts(self, instructions: int, targets: Sequence[Price]) -> k.Facts:
         rules = self._rules
-        stride, first_step = 1 + max(len(rules.classes), len(rules.pieces)), FIRST_FREE_INPUT
+        stride, room = 1 + max(len(rules.classes), len(rules.pieces)), k.MOST_INPUTS - instructions
         counted, bumps = Rows[Span](), Rows[k.Counter]()
-        counters, inputs = dict[Hashable, k.Counter](), first_step + instructions
+        counters, inputs = dict[Hashable, k.Counter](), FIRST_FREE_INPUT
         for zone in range(BELOW_THE_TOP + 1):
             size = len(rules.pieces if zone == s.BATTLEFIELD else rules.classes)
             for kind in range(-1, stride - 1):
                 wanted = self._counters(zone, kind) if 0 <= kind < size else []
                 for key, most in wanted:
-                    has_room = inputs + most <= k.MOST_INPUTS and len(counters) < k.MOST_COUNTERS
+                    has_room = inputs + most <= room and len(counters) < k.MOST_COUNTERS
                     if key not in counters and has_room:
                         counters[key] = k.Counter(number=len(counters), first=inputs, most=most)
                         inputs += most
@@ -280,8 +280,8 @@ class FactWriter:
         return k.Facts(
             stride=stride,
             counters_used=len(counters),
-            first_step=first_step,
-            inputs=inputs,
+            first_step=inputs,  # Last, so that a further problem moves no other input.
+            inputs=inputs + instructions,
             counted=counted,
             bumps=bumps,
             cards=Rows(map(self._card, range(len(rules.classes)))),

@@ -24,7 +24,7 @@ WON = 4 + r.FINISHED  # Beside the machine's needs.
 
 CUT_OFF, _WORST = 2.0, -1e9  # Values.
 _NEAR_MEMORY = 2**12  # Such a search keeps to the memos that the processor can hold.
-_MISSED_DROP, _SLOW_LAND = 8.0, 0.5
+_MISSED_DROP, _SLOW_LAND = 100.0, 0.5
 _GOAL_WIDTH, _SCORE_WIDTH, _HUNCH = 2, 1, 0.1
 
 

@@ -131,13 +131,17 @@ def _stuck(setup: Setup, game: Game, supply: v.Vector, mana: int) -> tuple[int, 
 
 @called
 def stuck_spells(setup: Setup, game: Game) -> int:
-    """The spells in hand that the battlefield has enough mana for, but not the colours."""
+    """The spells in hand that could be cast on curve by now, but for the colours in play.
+
+    Lands in hand count as mana, and ramp does not count past the turn, or holding back would pay.
+    """
     supply, mana = v.spread(0.0), 0
     for at in range(game.size):
+        mana += game.rows[at].zone == s.HAND and setup.facts.cards[game.rows[at].card].is_due
         if game.rows[at].zone == s.BATTLEFIELD:
             piece = setup.facts.pieces[game.rows[at].piece]
             supply, mana = v.plus(supply, v.load(piece.supply)), mana + piece.mana
-    return _stuck(setup, game, supply, mana)[0]
+    return _stuck(setup, game, supply, min(mana, game.turn))[0]
 
 
 @called
