@@ -41,3 +41,9 @@ def server():
 
     with running() as started:
         yield started
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")

@@ -14,6 +14,7 @@ from deckodds.model.errors import shown
 from deckodds.model.lazy import load
 from deckodds.model.option_names import as_flags, spell
 from deckodds.model.run import Budget, Run
+from deckodds.play.evaluator import Evaluator
 from deckodds.report.render import as_dict, as_text
 from deckodds.simulate.workers import Workers
 
@@ -237,6 +238,7 @@ def outcome(command, values):
     with (
         watched(Workers, lambda crew: crew),
         watched(Budget, lambda budget: budget.seconds),
+        watched(Evaluator, lambda evaluator: evaluator.work),
         patch.object(Workers, "map", lambda _, *job: work(HERE, *job)),
     ):
         result = request_of(command).build(values).answer(Run())

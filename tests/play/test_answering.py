@@ -45,7 +45,7 @@ def test_with_no_rule_the_rate_is_that_of_the_best_policy():
     assert ask(DECK, goal, **options).mulligan_rate.fraction == rate
     assert tune(DECK, goal, vary="land=20..21", **options).mulligan_rate.fraction == rate
     assert ask(DECK, goal, down_to=5, turns="1..3").mulligan_rate.fraction == rate
-    simulated = ask(DECK, goal, method="simulate", trials=100, **options).mulligan_rate
+    simulated = ask(DECK, goal, method="simulate", seed=1, **options).mulligan_rate
     assert simulated.method == "simulated"
     assert simulated.probability == pytest.approx(rate, abs=0.02)
 

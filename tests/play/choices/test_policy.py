@@ -130,16 +130,7 @@ def test_past_the_budget_the_answer_is_a_labelled_lower_bound(cli_json):
     assert "lower bound" in str(bound)
     assert any("practised" in note for note in bound.notes)
     assert best.probability - 0.05 < bound.interval[0] < best.probability
-    alone = ask(
-        DECK,
-        "land >= 3 and bolt",
-        method="simulate",
-        budget=1e-4,
-        trials=4000,
-        seed=1,
-        workers=1,
-        **options,
-    )
+    alone = ask(DECK, "land >= 3 and bolt", budget=1e-4, trials=4000, seed=1, workers=1, **options)
     assert alone.probability == bound.probability
 
 

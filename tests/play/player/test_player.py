@@ -92,8 +92,8 @@ def test_every_rule_means_what_it_does_to_the_exact_solver(mulligans):
         problem, copies = random_game(seed, mulligans=mulligans)
         if (best := best_play(problem, copies)) is not None:
             player = player_for(problem, copies, seconds=0.2)
-            if achieved(player, 5000) < best - noise(best, 5000):  # A few need the usual practice.
-                player = player_for(problem, copies)
+            if achieved(player, 5000) < best - noise(best, 5000):  # A few need far more practice.
+                player = player_for(problem, copies, seconds=10)
             assert abs(achieved(player, 5000) - best) <= noise(best, 5000), seed
             assert achieved(player, 2000, foresight=10**5) >= best - noise(best, 2000), seed
             open_questions += 0 < best < 1
