@@ -267,7 +267,7 @@ class Game:
                     groups=state.groups | set(way.groups),
                     bans_draws=state.bans_draws or way.no_draws,
                 )
-                after = after._replace(steps=after.steps + self.on_cast(state, way, program))
+                after = after._replace(steps=self.on_cast(state, way, program) + after.steps)
                 yield self.entering(after, card, way.permanent) if way.permanent else after
 
     def on_cast(self, state, way, program):

@@ -83,6 +83,45 @@ def test_nothing_is_countered_and_no_wipe_takes_the_players_own_creatures(tmp_pa
     assert "With no opposing spell to answer, these are never cast: Nay." in result.assumptions
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Each player sacrifices nine creatures.",
+        "You gain 9 life. Each creature gets -9/-9 until end of turn.",
+        "Put nine -1/-1 counters on each creature.",
+        "Put all creatures into their owners' graveyards.",
+        "Non-Bat creatures get -9/-9 until end of turn.",
+        "Each player chooses a blue creature they control, then sacrifices the rest.",
+    ],
+)
+def test_a_wipe_is_known_by_any_of_its_wordings(tmp_path, text):
+    (cards := tmp_path / "cards.jsonl").write_text(as_lines([card("Woe", "Sorcery", "{3}", text)]))
+    result = goldfish("20 Forest, 20 Woe", cards=cards, trials=1, budget=0.1)
+    assert (
+        "These are cast only while they would destroy nothing of yours: Woe." in result.assumptions
+    )
+
+
+def test_x_is_shown_and_is_no_more_than_the_card_found_needs(tmp_path):
+    text = (
+        "Search your library for a Bear card with mana value X or less, put it onto the "
+        "battlefield, then shuffle."
+    )
+    records = [card("Call", "Sorcery", "{X}{G}", text), card("Cub", "Creature — Bear", "{1}")]
+    (cards := tmp_path / "cards.jsonl").write_text(as_lines(records))
+    games = goldfish("20 Forest, 8 Call, 12 Cub", cards=cards, trials=1, show=30, seed=1).games
+    plays = {play for game in games for turn in game.turns for play in turn.plays}
+    assert {play for play in plays if "Call" in play} == {"cast Call (X=1) (find Cub into play)"}
+
+
+def test_a_fetch_land_counts_as_mana_with_nothing_to_cast(tmp_path):
+    text = "{T}, Sacrifice Trail: Search your library for a Forest card, put it onto the "
+    records = [card("Trail", "Land", text=text + "battlefield, then shuffle.")]
+    (cards := tmp_path / "cards.jsonl").write_text(as_lines(records))
+    rows = goldfish("20 Forest, 20 Trail", cards=cards, trials=500, mulligans=False).rows
+    assert [row.mana.mean for row in rows[:5]] == [1, 2, 3, 4, 5]
+
+
 def test_every_form_of_the_result():
     result = goldfish(**TIDE, trials=500, show=1, turns="1..2")
     shown = result.to_dict()

@@ -155,15 +155,10 @@ class CompareRequest(EvaluatorOptions, GoalOptions):
     def _change_in_score(
         self, joined: Joined, tables: list[TableSetting], sampler: Sampler, notes: list[str]
     ) -> ScoreChange:
-        scorings, evaluator = (
-            [scoring_of(self, t, _SCORED) for t in tables],
-            self.evaluator(sampler),
-        )
-        coach = evaluator.coach([each.case for each in scorings], _LEARNING_TO_SCORE)
-        players, work = (
-            [coach.player(each.case) for each in scorings],
-            (1 - _LEARNING_TO_SCORE) * evaluator.work,
-        )
+        scorings = [scoring_of(self, table, _SCORED) for table in tables]
+        evaluator, cases = self.evaluator(sampler), [each.case for each in scorings]
+        players = list(map(evaluator.coach(cases, _LEARNING_TO_SCORE).player, cases))
+        work = (1 - _LEARNING_TO_SCORE) * evaluator.work
         standings = evaluator.measure(players, work, work)
         policy = scorings[1].policy
         found = change_in_score(
@@ -340,10 +335,8 @@ class _Pair:
             return _contrast(*values)
         chances = []
         for each in posed:
-            solver, question = (
-                self._request.solver(self._sampler.run, each.table),
-                each.questions[0],
-            )
+            solver = self._request.solver(self._sampler.run, each.table)
+            question = each.questions[0]
             solver.sampler, deal = self._sampler, each.deal(second=second, turn=turn)
             chances.append(solver.chance(question.condition.formula, deal, each.given(question)))
         before, after = chances
@@ -375,13 +368,9 @@ class _Pair:
             return reading
         from deckodds.play.reading_back import read_back
 
-        policy, evaluator, second = self._policies[0], self._evaluator, self._request.on_the_draw
-        case, hands = policy.case(posed, second=second), None
-        if policy.mulligans:
-            hands = evaluator.hands_kept(case, self._hands)
-        return read_back(
-            reading, policy, evaluator, posed, second, hands=hands, whose="as listed, "
-        )
+        policy, second = self._policies[0], self._request.on_the_draw
+        case = policy.case(posed, second=second)
+        return read_back(reading, policy, self._evaluator, posed, second, case, self._hands)
 
 
 def _contrast(before: "Value", after: "Value") -> Contrast:

@@ -61,15 +61,13 @@ class GoalSolver:
 
     def read_back(self, reading: Reading) -> Reading:
         """Call this last."""
-        hands, whose, second = None, "", self._second
-        if self._policy.mulligans:
-            is_open = self._policy.mulligans.of(second).leave_keeping_open
-            case = self.case(None if is_open else f.constant(1))
-            hands = self._evaluator.hands_kept(case, self._hands)
-            whose = f"playing for turn {self._turn} on the play, " if is_open and self._turn else ""
+        policy, second = self._policy, self._second
+        is_open = policy.mulligans and policy.mulligans.of(second).leave_keeping_open
+        case = self.case(None if is_open else f.constant(1)) if policy.mulligans else None
+        whose = f"playing for turn {self._turn} on the play, " if is_open and self._turn else ""
         reading = replace(reading, deal=(*reading.deal, *self._remarks))
         return read_back(
-            reading, self._policy, self._evaluator, self._posed, second, hands=hands, whose=whose
+            reading, policy, self._evaluator, self._posed, second, case, self._hands, whose
         )
 
     def chance_of_given(self, given: Given, deal: Deal) -> Chance:

@@ -7,6 +7,7 @@ from deckodds.model.formula import card_sets
 from deckodds.model.results import Reading
 from deckodds.play.choices.policy import Policy
 from deckodds.play.evaluator import Evaluator, HandsKept
+from deckodds.play.problem import Case
 from deckodds.table.posed_question import Posed
 
 CASTING = "the player has no opponent, and casts as much as it can, with ramp early"
@@ -30,16 +31,17 @@ def read_back(
     evaluator: Evaluator,
     posed: Posed,
     second: bool,
-    *,
+    case: Case | None = None,
     hands: HandsKept | None = None,
-    whose: str = "",
+    whose: str = "as listed, ",
 ) -> Reading:
-    """`whose` leads in to the `hands`, where an answer has several goals or lists."""
+    """With a `case`, it says how often the player mulligans there: see `hands_kept`."""
     counted = union(card_sets(each.asked.formula for each in posed.questions))
     cards, lines = policy.cards, choice_lines(policy, evaluator, second=second)
     lines += [_PLACES_WHEN_GOLDFISHING] if cards.goldfish and counted else []
     lines += [_ZONES] if posed.uses_zones else []
-    if hands:
+    if case and policy.mulligans:
+        hands = evaluator.hands_kept(case, hands)
         reading, lines = replace(reading, **hands._asdict()), [*lines, f"{whose}{hands}"]
     deal = (*reading.deal, *lines, *cards.assumptions(counted))
     return replace(reading, deal=deal, played=cards.played, unread=cards.unread)

@@ -112,11 +112,8 @@ def play_all(
             again = _touched(players[0], player, outcomes) if skips else np.ones(len(games), bool)
             played, outcomes = (player.play(seed, numbered(games)[again], room), outcomes.copy())
             outcomes[again] = played.outcomes
-        won, is_within, work = (
-            outcomes["won"],
-            outcomes["is_within"],
-            work + played.work + _CALL_WORK,
-        )
+        won, is_within = outcomes["won"], outcomes["is_within"]
+        work += played.work + _CALL_WORK
         values.append(outcomes["score"] if player.problem.is_scored else won & is_within)
         counted.append(is_within)
         mulligans = np.count_nonzero(outcomes["mulligans"])

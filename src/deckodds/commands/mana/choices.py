@@ -53,10 +53,8 @@ def with_choices(
 
 
 def _played(base: ManaBase, spell: Spell, policy: Policy, second: bool) -> Problem:
-    problem, pool = (
-        policy.paying_for([spell], turn_of(spell), second=second),
-        policy.table.layout.pools[0],
-    )
+    problem = policy.paying_for([spell], turn_of(spell), second=second)
+    pool = policy.table.layout.pools[0]
     lands, needed, seen = base.sources(MANA), spell.cost.lands, problem.hand + sum(problem.draws)
     if chance_of_at_least(needed, pool.copies_of(lands), deck_size=pool.size, hand=seen) < _RARE:
         return problem

@@ -111,13 +111,9 @@ class Tuner:
         question, second = self._posed.questions[0], self._request.on_the_draw
         text = question.reading(question.condition)
         reading = self._posed.reading(text, self._deal, second=second)
-        if self._policy:
-            policy, evaluator, hands = self._policy, self._evaluator, None
-            if policy.mulligans:
-                hands = evaluator.hands_kept(Case(self._problem(), self._copies), self._hands)
-            reading = read_back(
-                reading, policy, evaluator, self._posed, second, hands=hands, whose="as listed, "
-            )
+        if policy := self._policy:
+            case, posed = Case(self._problem(), self._copies), self._posed
+            reading = read_back(reading, policy, self._evaluator, posed, second, case, self._hands)
         terms = reading.terms and (f"as listed, {reading.terms[0]}", *reading.terms[1:])
         reading = replace(reading, terms=terms, deal=(*reading.deal, *lines))
         return TuneResult(reading=reading, notes=tuple(self._notes), **parts)

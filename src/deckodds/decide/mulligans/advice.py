@@ -91,10 +91,8 @@ class Advisor:
                 key=lambda one: (wins[one], options.size[one], parts[one] @ self._counted),
             )
             kept = parts[best]
-            worth, back = (
-                Fraction(int(wins[best]), total),
-                tuple((self._seen[index] - kept).tolist()),
-            )
+            worth = Fraction(int(wins[best]), total)
+            back = tuple((self._seen[index] - kept).tolist())
             if self._partial:
                 whole = Fraction(int(wins[own[0]]), total)
                 found.append(Verdict(each.size, whole, worth, back, whole - worth))

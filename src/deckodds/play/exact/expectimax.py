@@ -207,10 +207,8 @@ class Expectimax:
         return self._worth(after, library.banished(situation.op.number))
 
     def _mill(self, situation: Situation, library: Library) -> Worth:
-        after, outcomes = (
-            self.situations.taking(situation, ()),
-            library.reveals(situation.op.number),
-        )
+        after = self.situations.taking(situation, ())
+        outcomes = library.reveals(situation.op.number)
         return self._average((ways, self._worth(after, left)) for ways, _, left in outcomes)
 
     def _give(self, situation: Situation, library: Library) -> Worth:

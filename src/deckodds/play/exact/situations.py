@@ -114,10 +114,8 @@ class Situations:
                 options.sort(key=lambda option: option.kind != "search")
             return self._choice(outlook, options)
         found = self._open(moment.op.kind, outlook)
-        found.op, found.table = (
-            moment.op,
-            Board(table.turn, table.hand, table.steps[1:], *table[3:]),
-        )
+        found.op = moment.op
+        found.table = Board(table.turn, table.hand, table.steps[1:], *table[3:])
         return found
 
     def _open(self, kind: str, outlook: Outlook) -> Situation:

@@ -77,9 +77,7 @@ def take_action(tables: Tables, game: Game, number: int) -> int:
     paid = pay(tables, game, action.price, own, False)
     game.pool.ready &= ~own
     game.rows[at].is_tapped |= action.taps
-    if (
-        game.pool.ready == game.pool.owed
-    ):  # There is no choice left, and equal games now hash alike.
+    if game.pool.ready == game.pool.owed:  # No choice is left, and equal games now hash alike.
         settle(game)
     if action.kind == t.LAND:
         game.lands_left -= 1
@@ -90,6 +88,9 @@ def take_action(tables: Tables, game: Game, number: int) -> int:
     game.at = action.program
     if action.kind == t.SPELL:
         z.announce(tables, game, _CAST, action.card)
+    if game.waiting:  # Those triggers resolve before the spell.
+        z.wait(game, action.program)
+        game.at = t.END_AT
     if action.enters != NONE:
         z.enter(tables, game, at, action.enters, False)
     elif action.source == NONE or action.sacrifices:

@@ -19,7 +19,7 @@ JUDGE = 22  # The opening hand is kept or sent back.
 BY_RULE = 23  # Cards leave the opening hand in an order that is given.
 REPLACE = 24  # As many cards are drawn as were set aside.
 OVER = 25
-MAIN_AT, OVER_AT = 0, 1  # Where those two instructions are.
+MAIN_AT, OVER_AT, END_AT = range(3)  # Where those instructions are.
 
 LAND, SPELL, ABILITY = range(3)
 LANDS_PLAYED = -1  # In the place of a zone.

@@ -56,7 +56,7 @@ class TableWriter:
         self.targets = Rows[t.Target]()
         self._sets: dict[tuple[int, ...], int] = {}
         self._programs: dict[tuple[c.Op, ...], int] = {}
-        self._instructions += [t.Instruction(do=t.MAIN, is_optional=True), t.Instruction(do=t.OVER)]
+        self._written([t.Instruction(do=t.MAIN, is_optional=True), t.Instruction(do=t.OVER)])
         self._number_the_mana()
         self._actions = Rows[t.Action]()
         ways, abilities = (

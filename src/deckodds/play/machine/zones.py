@@ -105,15 +105,21 @@ def move(tables: Tables, game: Game, at: int, zone: int) -> None:
 
 
 @called
+def wait(game: Game, program: int) -> None:
+    """Put some steps on the stack, to run after those that are there."""
+    row = game.rows[new_row(game, NONE, s.STACK)]
+    row.piece, row.order = program, game.waiting
+    game.waiting += 1
+
+
+@called
 def set_off(tables: Tables, game: Game, piece: int, event: int, about: int) -> None:
     """Put a piece's triggers for an event on the stack."""
     triggers = tables.pieces[piece].triggers
     for at in range(triggers.start, triggers.stop):
         trigger = tables.triggers[at]
         if trigger.event == event and (about == NONE or tables.in_set[trigger.about + about]):
-            row = game.rows[new_row(game, NONE, s.STACK)]
-            row.piece, row.order = trigger.program, game.waiting
-            game.waiting += 1
+            wait(game, trigger.program)
 
 
 @called

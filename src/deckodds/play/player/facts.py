@@ -179,10 +179,8 @@ class FactWriter:
 
     def _order(self, at: int, action: Action, *, is_mana: bool) -> tuple[int, int]:
         """An action's rank and floor. Of the orders of plays that end alike, they leave few."""
-        ops, piece = (
-            self._ops_of(action),
-            action.enters != NOTHING and self._rules.pieces[action.enters],
-        )
+        ops = self._ops_of(action)
+        piece = action.enters != NOTHING and self._rules.pieces[action.enters]
         checks = (*action.needs, *((piece and piece.untapped_if) or ()))
         rank = _ORDINARY
         if any(empties_hand(op.step) for op in ops) or any(c.among == "hand" for c in checks):
@@ -205,7 +203,8 @@ class FactWriter:
         is_mana = only_adds and action.enters == NOTHING and not made.units & self._rules.lasting
         own = self._usable(self._rules.pieces[action.source].units) if action.taps else Yield()
         rank, floor = self._order(at, action, is_mana=is_mana)
-        cost = action.price.total if action.kind == "spell" else 0
+        finds_nothing = action.enters == NOTHING and [op.cards for op in action.ops] == [0]
+        cost = action.price.total if action.kind == "spell" and not finds_nothing else 0
         reward = _RAMP_REWARD * cost * (not is_mana) if action.is_ramp else float(cost)
         is_commander = action.source == NOTHING and action.card in self._rules.commanders
         return k.ActionFacts(
@@ -290,8 +289,13 @@ class FactWriter:
                     supply=self._supply(made),
                     mana=made.mana,
                     worth=max(_LAND_WORTH * piece.is_land, _MANA_WORTH * made.mana),
+                    is_fetch=piece.is_land
+                    and not self._usable(piece.units).mana
+                    and {each.sacrifices for each in own} == {True},
                 )
-                for piece, made in zip(rules.pieces, self._yields, strict=True)
+                for piece, made, own in zip(
+                    rules.pieces, self._yields, rules.abilities, strict=True
+                )
             ),
             actions=Rows(self._action(at, each) for at, each in enumerate(rules.actions)),
             targets=Rows(

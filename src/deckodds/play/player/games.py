@@ -112,10 +112,8 @@ def _decide(
     stray = root.options[roll % root.count]
     search.search(setup, net, task, desk, 0)
     has_strayed = is_learning and roll < (_STRAYS_AGAIN if desk.has_strayed else _STRAYS)
-    desk.has_strayed, has_strayed = (
-        has_strayed and stray != r.STOP,
-        has_strayed and stray != root.best,
-    )
+    desk.has_strayed = has_strayed and stray != r.STOP
+    has_strayed &= stray != root.best
     lessons.hear_of_search(desk, root.value, has_strayed)
     if has_strayed:
         return stray, 0

@@ -50,6 +50,7 @@ class PieceFacts(Record):
     supply: Floats
     mana: Int16
     worth: Float  # To a player with no goal.
+    is_fetch: Flag  # Whether it is a land whose only use is to be sacrificed.
 
 
 class ActionFacts(Record):

@@ -24,7 +24,7 @@ WON = 4 + r.FINISHED  # Beside the machine's needs.
 
 CUT_OFF, _WORST = 2.0, -1e9  # Values.
 _NEAR_MEMORY = 2**12  # Such a search keeps to the memos that the processor can hold.
-_MISSED_DROP, _SLOW_LAND = 100.0, 0.5
+_MISSED_DROP, _SLOW_LAND, _IDLE_FETCH = 100.0, 0.5, 4.0
 _GOAL_WIDTH, _SCORE_WIDTH, _HUNCH = 2, 1, 0.1
 
 
@@ -201,10 +201,8 @@ def _keep_the_best(
         value += _HUNCH * task.is_rising * _takes_for_the_goal(setup, frame.game, option)
         place, kept = kept, kept + 1
         while place and frame.ranks[place - 1] < value:
-            frame.options[place], frame.ranks[place] = (
-                frame.options[place - 1],
-                frame.ranks[place - 1],
-            )
+            frame.options[place] = frame.options[place - 1]
+            frame.ranks[place] = frame.ranks[place - 1]
             place -= 1
         frame.options[place], frame.ranks[place] = option, value
     frame.next, frame.count = 0, min(kept, width)
@@ -212,12 +210,16 @@ def _keep_the_best(
 
 @called
 def _cost_of_stopping(setup: Setup, task: Task, game: Game) -> float:
-    """Where the score hardly cares, a player with no goal makes land drops, slow lands first."""
+    """Where the score hardly cares, a player with no goal plays lands, slow ones first, and
+    uses fetch lands."""
     missed = slow = 0.0
     for at in range(game.size if task.plays_everything else 0):
-        if game.rows[at].zone == s.HAND and setup.facts.cards[game.rows[at].card].is_due:
+        row = game.rows[at]
+        if row.zone == s.HAND and setup.facts.cards[row.card].is_due:
             missed = _MISSED_DROP * (game.lands_left > 0)
-            slow += _SLOW_LAND * setup.facts.cards[game.rows[at].card].is_slow
+            slow += _SLOW_LAND * setup.facts.cards[row.card].is_slow
+        elif row.zone == s.BATTLEFIELD and not row.is_tapped:
+            slow += _IDLE_FETCH * setup.facts.pieces[row.piece].is_fetch
     return missed + slow
 
 
@@ -291,12 +293,8 @@ def search(setup: Setup, net: Network, task: Task, desk: Desk, foresight: int) -
             _offer(frame, option, frame.reward + child.value)
         else:
             memo = _memo(desk, frame, sees)
-            memo.key, memo.era, memo.value, memo.option = (
-                frame.key,
-                desk.era,
-                frame.value,
-                frame.best,
-            )
+            memo.key, memo.era = frame.key, desk.era
+            memo.value, memo.option = frame.value, frame.best
             depth -= 1
             if depth >= 0:
                 above = desk.frames[depth]

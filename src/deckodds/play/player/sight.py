@@ -62,10 +62,8 @@ def _see_cards(setup: Setup, game: Game, desk: Desk, position: Position, size: i
             counter = facts.bumps[each]
             count = desk.counts.of[counter.number]
             has_room = (count < counter.most) & (size < MOST_ACTIVE - 1)
-            position.inputs[size], desk.counts.of[counter.number] = (
-                counter.first + count,
-                count + has_room,
-            )
+            position.inputs[size] = counter.first + count
+            desk.counts.of[counter.number] = count + has_room
             size += has_room
     return size
 
@@ -145,6 +143,13 @@ def stuck_spells(setup: Setup, game: Game) -> int:
 
 
 @called
+def _is_coming(game: Game, at: int) -> bool:
+    """Whether a card is in hand or the next to be drawn. What is learnt of one serves for both."""
+    row = game.rows[at]
+    return row.zone == s.HAND or (row.zone == s.TOP and row.order == game.tops)
+
+
+@called
 def _see_mana(
     setup: Setup, task: Task, game: Game, position: Position, size: int, drops: int, mana: int
 ) -> int:
@@ -156,7 +161,7 @@ def _see_mana(
             now, mana = v.plus(now, v.load(piece.supply)), mana + piece.mana
     quick, lands, quick_mana, land_mana = now, now, 0, 0
     for at in range(game.size):
-        if game.rows[at].zone == s.HAND and facts.cards[game.rows[at].card].is_land:
+        if _is_coming(game, at) and facts.cards[game.rows[at].card].is_land:
             card = facts.cards[game.rows[at].card]
             lands, land_mana = v.plus(lands, v.load(card.supply)), land_mana + card.mana
             if not card.is_slow:

@@ -68,10 +68,8 @@ def _with_wilds(pack: Pack, cards: int, wilds: int) -> HandCounts:
         if category < Category.FLUSH:
             orders = factorial(len(groups)) // prod(map(factorial, Counter(groups).values()))
             ways = orders * _suits_without_flush(pack.suits, pack.decks, groups, 5 - wilds)
-            rank_sets, runs = (
-                comb(pack.natural_ranks, len(groups)),
-                straights.get((len(groups), 0), 0),
-            )
+            rank_sets = comb(pack.natural_ranks, len(groups))
+            runs = straights.get((len(groups), 0), 0)
             counts[Category.STRAIGHT] += runs * ways
             counts[category] += (rank_sets - runs) * ways
             counts[Category.FLUSH] -= rank_sets * ways

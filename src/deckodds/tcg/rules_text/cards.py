@@ -36,9 +36,7 @@ _LONGEST_TEXT = 2000  # Well beyond any real card. The patterns are slow on far 
 class CardReading(NamedTuple):
     name: str
     program: CardProgram
-    steps: str = (
-        ""  # What was read, in words. Empty for a basic land, or a spell that is only cast.
-    )
+    steps: str = ""  # What was read. Empty for a basic land, or a spell that is only cast.
     is_unread: bool = False  # Whether some ability that seems to matter is not played.
     assumes: tuple[str, ...] = ()
 
@@ -75,7 +73,7 @@ def read_card(record: Record, setting: Setting, tags: Traits = frozenset()) -> C
         found = _ways(face, draft)
         if "land" in face.types and draft.setting.chosen_colour:
             found = _with_each_colour(face, traits, setting)
-        ways += [way._replace(name=way.name or face.name) if at else way for way in found]
+        ways += [way._replace(name=_on_face(way, face)) if at else way for way in found]
         is_played = any(map(does_something, found))
         is_unread |= bool(draft.unread) or (bool(draft.dormant) and not is_played)
         is_unread |= draft.is_spoilt and ("land" in face.types or any(map(matters, lines_of(face))))
@@ -91,6 +89,10 @@ def read_card(record: Record, setting: Setting, tags: Traits = frozenset()) -> C
     program = CardProgram(traits, tuple(ways))
     name = record["name"]
     return CardReading(name, program, described(program), is_unread, tuple(dict.fromkeys(assumes)))
+
+
+def _on_face(way: Way, face: Face) -> str:
+    return way.name if way.kind == "ability" else f"{face.name} {way.name}".strip()
 
 
 def _colours(face: Face) -> set[str]:
@@ -115,6 +117,12 @@ def _ways(face: Face, draft: Draft) -> list[Way]:
     toll = [FREE if draft.is_spoilt else draft.toll] if is_land else []
     if not (toll or costs_of(face.cost)) and any(map(matters, lines)):
         draft.unread.append("how it is cast")
+    values = [USUAL_X]
+    if "{X}" in face.cost and not any(
+        does_something(Way("spell", e.steps, FREE, p)) for e, p in plays
+    ):
+        # It takes all that there is.
+        values += {*range(1 if "{X}{X}" in face.cost else USUAL_X, _LARGEST_X + 1)} - {USUAL_X}
     ways = [
         Way(
             "land" if is_land else "spell",
@@ -122,18 +130,12 @@ def _ways(face: Face, draft: Draft) -> list[Way]:
             cost._replace(generic=cost.generic + effect.more_mana),
             permanent,
             effect.needs,
+            name=f"X={x}" * ("{X}" in face.cost),
         )
         for effect, permanent in plays
-        for cost in toll or costs_of(face.cost, USUAL_X if effect.x is None else effect.x)
+        for x in (values if effect.x is None else [effect.x])
+        for cost in toll or costs_of(face.cost, x)
     ]
-    if "{X}" in face.cost and not any(map(does_something, ways)):  # It takes all that there is.
-        ways += [
-            way._replace(cost=cost, name=f"X={x}")
-            for way in ways[:1]
-            for x in range(1 if "{X}{X}" in face.cost else USUAL_X, _LARGEST_X + 1)
-            if x != USUAL_X
-            for cost in costs_of(face.cost, x)[:1]
-        ]
     return ways + [
         way._replace(steps=draft.on_cycling + way.steps) if way.name == "cycle" else way
         for way in draft.from_hand

@@ -22,7 +22,7 @@ from deckodds.model.catalog import Catalog
 from deckodds.model.game import Game
 from deckodds.model.names import fold
 from deckodds.tcg.data.records import Record
-from deckodds.tcg.mana.costs import COLOURS
+from deckodds.tcg.mana.costs import COLOURS, USUAL_X
 from deckodds.tcg.mana.faces import PERMANENTS, faces_of
 from deckodds.tcg.mana.lands import land_of
 from deckodds.tcg.mana.listing import (
@@ -180,7 +180,7 @@ def _with_listed_cost(program: CardProgram, card: Card) -> CardProgram:
     traits = program.traits if printed else program.traits | colours
     plain = Way(permanent=Permanent(traits) if traits & PERMANENTS - {"land"} else None)
     # The listed cost is taken to be that of the first face.
-    fronts = [way for way in printed if not way.name] or [plain]
+    fronts = [way for way in printed if way.name in ("", f"X={USUAL_X}")] or [plain]
     ways = [way._replace(cost=cost) for cost in costs for way in fronts]
     others = [way for way in program.ways if way.kind != "spell"]
     return CardProgram(traits, tuple(dict.fromkeys(ways + others)))

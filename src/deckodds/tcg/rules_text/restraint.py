@@ -17,7 +17,9 @@ _ANSWER = re.compile(
     r"(?:spell|ability)s?\b(?! or (?:nonland |creature|permanent))"
 )
 _WIPE = re.compile(
-    r"(?:(?:[Dd]estroy|[Ee]xile|[Rr]eturn|sacrifices) (?:all|each)|damage to each|\b[Aa]ll|^Each) "
+    r"(?:(?:[Dd]estroy|[Ee]xile|[Rr]eturn|Put|shuffles|sacrifices) (?:all|each)|damage to each"
+    r"|-1/-1 counters? on each|Each player sacrifices \w+"
+    r"|(?P<plain>\b[Aa]ll|\b[Ee]ach(?! player)|Non-\w+)) "
     rf"(?P<what>(?:[\w,-]+ ){{0,3}}?(?:{_NOUNS})s?\b(?:(?:, and|,| and) (?:{_NOUNS})s?\b)*)"
     r"(?P<rest>[^.]*)"
 )
@@ -25,6 +27,7 @@ _SPARES_YOURS = re.compile(
     r"you don't control|opponents? controls?|player controls|^ cards?\b|attacking|blocking"
     r"|opponent and|votes|chosen this way|^ (?:you control )?(?:gets? \+|gains?|have|has|can't)"
 )
+_KEEPS_ONE = re.compile(r"Each player chooses [^.]*creature[^.]*, then sacrifices the rest")
 _SWEEPS = re.compile(r"(?:Destroy|Exile) all (?!.*(?:you don't control|opponents control))")
 _ON_YOUR_CREATURE = re.compile(r"^[^.]*?[Tt]arget creature (?:you control|gets \+)")
 _ON_ENTRY = re.compile(r"When ~ enters, (?:if you cast it[^,]*, )?(.+)")
@@ -60,9 +63,10 @@ def _trick(text: str) -> Effect | None:
 
 
 def _wipe(text: str) -> Effect | None:
+    text = _KEEPS_ONE.sub("Destroy all creatures", text)
     for found in (each for line in text.split("\n") for each in _WIPE.finditer(line)):
         what, rest = found["what"], found["rest"]
-        is_harm = not found[0].startswith(("All", "all", "Each")) or re.match(r" gets? -", rest)
+        is_harm = not found["plain"] or re.match(r" gets? -", rest)
         if is_harm and not (_SPARES_YOURS.search(rest) or _SPARES_YOURS.search(what)):
             nouns = re.findall(rf"\b({_NOUNS})s?\b", what)
             spared = {"nonland"} if "nonland" in what or "permanent" in what else set()

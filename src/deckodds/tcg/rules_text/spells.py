@@ -76,6 +76,8 @@ def _resolving(text: str, cost: str, setting: Setting) -> list[Effect]:
         assumes.append(assumed.OPPONENTS_DECLINE)
     if not (has_x or shares) or not re.search(r"\bX\b", text):
         return effects_of(text, setting)
+    if "earch your library" in text:  # Nobody pays more for X than the card that is found needs.
+        text = text.replace("mana value X or less", "mana value X")
     return [
         effect.then(Effect(assumes=tuple(assumes), more_mana=x * shares, x=x))
         for x in range(0 if "mana value X" in text else 1, _MOST_X + 1)
