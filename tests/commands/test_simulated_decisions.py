@@ -145,6 +145,17 @@ def test_the_mana_base_is_as_good_as_the_best_of_every_split():
     assert str(found).startswith(f"{3 - islands} Forest, +{islands - 3} Island   +")
 
 
+@pytest.mark.slow
+def test_a_long_climb_ends_at_a_curve_as_good_as_frank_karstens():
+    def listed(lands, *drops):
+        spells = [f"{n} Drop{cost} #spell mana_cost={cost}" for cost, n in enumerate(drops, 1)]
+        return ", ".join([f"{lands} Wastes", *spells])
+
+    found = tune(listed(24, 6, 6, 6, 6, 6, 6), mana_base=True, fill="spell", seed=1)
+    his = compare(listed(26, 3, 10, 10, 7, 4), swap="-1 Drop1; +1 Drop2", seed=1).before
+    assert found.after.interval[1] > his.interval[0]
+
+
 def test_the_chart_of_no_change_shows_the_score():
     deck = EELS.format(8, 8)
     found = compare(deck, other=deck, goldfish=True, turn=3, seed=1, trials=2000)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Unpack, overload
 from deckodds.commands import keywords as kw
 from deckodds.commands.ask import check_follows_turn
 from deckodds.commands.score_change import ScoreChange, change_in_score, check_is_played, scoring_of
-from deckodds.model.cards import FILLER, Card, members
+from deckodds.model.cards import FILLER, Card, members, union
 from deckodds.model.catalog import Catalog
 from deckodds.model.errors import BudgetError, DeckError, OptionError, QuestionError
 from deckodds.model.formula import card_sets, splits
@@ -174,9 +174,8 @@ class CompareRequest(EvaluatorOptions, GoalOptions):
     def _cautions(self, joined: Joined, posed: Posed) -> Iterator[str]:
         """A card that comes in with no tags does nothing for a goal that counts tags."""
         catalog, tags = posed.table.catalog, []
-        counted = 0
-        for text, cards in posed.compiled.sets:
-            counted |= cards
+        counted = union(cards for _, cards in posed.compiled.sets)
+        for text, _ in posed.compiled.sets:
             if (tag := catalog.tags.get(fold(text))) and fold(text) not in ("land", "lands"):
                 tags.append(tag.label)
         untagged = [
@@ -282,12 +281,11 @@ class CompareRequest(EvaluatorOptions, GoalOptions):
         return replace(one, terms=tuple(terms), deal=tuple(deal))
 
     def _remarks(self, joined: Joined, posed: Posed) -> Iterator[str]:
-        catalog, before, after = posed.table.catalog, joined.first, joined.second
-        if self.other:
-            for text, cards in posed.compiled.sets:
-                for counts, which in ((before, "first"), (after, "other")):
-                    if not any(counts[at] for at in members(cards & catalog.of_deck(0))):
-                        yield f"No card of the {which} list counts as {text}."
+        catalog = posed.table.catalog
+        for text, cards in posed.compiled.sets if self.other else ():
+            for counts, which in ((joined.first, "first"), (joined.second, "other")):
+                if not any(counts[at] for at in members(cards & catalog.of_deck(0))):
+                    yield f"No card of the {which} list counts as {text}."
         yield from self._legality(joined, catalog)
 
     def _legality(self, joined: Joined, catalog: Catalog) -> Iterator[str]:

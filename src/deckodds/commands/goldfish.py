@@ -106,6 +106,8 @@ class GoldfishRequest(EvaluatorOptions, PlayOptions, DeckOptions):
         ]
         games = [shown_game(player, cards.name_of, sampler.seed, at) for at in range(self.show)]
         hands = evaluator.hands_kept(opening) if policy.mulligans else None
+        always = f"{flag('method')} changed nothing: goldfish always simulates."
+        idle = [always] if self.method != "auto" else []
         return GoldfishResult(
             rows=tuple(rows),
             games=tuple(replace(game, turns=game.turns[: turns[-1]]) for game in games),
@@ -117,7 +119,7 @@ class GoldfishRequest(EvaluatorOptions, PlayOptions, DeckOptions):
             game=table.layout.game.name,
             details=tuple(self._details(policy)),
             assumptions=tuple(assumptions),
-            notes=(*table.catalog.decks[0].notes, *policy.notes, *self._idle(), *sampler.notes),
+            notes=(*table.catalog.decks[0].notes, *policy.notes, *idle, *sampler.notes),
         )
 
     def _details(self, policy: Policy) -> Iterator[str]:
@@ -131,11 +133,6 @@ class GoldfishRequest(EvaluatorOptions, PlayOptions, DeckOptions):
         yield f"{CASTING}; the hand has no limit"
         if policy.cards.commanders:
             yield "the commander's chance is for a player who aims to cast it by that turn"
-
-    def _idle(self) -> tuple[str, ...]:
-        if self.method == "auto":
-            return ()
-        return (f"{flag('method')} changed nothing: goldfish always simulates.",)
 
 
 def goldfish(deck: DeckLike, **options: Unpack[kw.Goldfish]) -> GoldfishResult:

@@ -180,12 +180,14 @@ class BridgeSuit(TypedDict, total=False):
     vacant: str | Sequence[int] | None
     budget: float | None
 
-class BridgeTricks(_WorkerOptions7, total=False):
+class _ConditionOptions32(TypedDict, total=False):
+    hold: Texts | Mapping[str, str] | None
+    let: Texts | Mapping[str, str] | None
+
+class BridgeTricks(_WorkerOptions7, _ConditionOptions32, total=False):
     contract: Required[str]
     declarer: Required[str]
     leads: bool | None
-    hold: Texts | Mapping[str, str] | None
-    let: Texts | Mapping[str, str] | None
     trials: int | None
     precision: Number | None
     seed: int | None
@@ -194,16 +196,14 @@ class BridgeAudit(TypedDict, total=False):
     skip_unreadable: bool | None
     seed: int | None
 
-class _BoardOptions34(TypedDict, total=False):
+class _BoardOptions35(TypedDict, total=False):
     lin: bool | None
     sheet: bool | None
     rotate: bool | None
 
-class BridgeDeal(_BoardOptions34, total=False):
+class BridgeDeal(_BoardOptions35, _ConditionOptions32, total=False):
     count: int | None
     seed: int | None
-    hold: Texts | Mapping[str, str] | None
-    let: Texts | Mapping[str, str] | None
     case: Texts | Mapping[str, str] | None
     mix: Texts | Mapping[str, float | str] | None
     first_board: int | None
@@ -216,5 +216,5 @@ class PlainBridgeRun(_MethodOptions8, total=False):
     rotate: bool | None
     produce: int | None
 
-class BridgeRun(PlainBridgeRun, _BoardOptions34, total=False):
+class BridgeRun(PlainBridgeRun, _BoardOptions35, total=False):
     only_deals: bool | None

@@ -85,11 +85,8 @@ def scoring_of(options: PolicyOptions, table: TableSetting, what: str) -> "Scori
     from deckodds.play.mana_score import Scoring
 
     if (game := table.layout.game.name) not in MAGIC_GAMES:
-        fix = "Give a goal, such as 'starter >= 1'."
-        raise OptionError(
-            f"{what} scores a Magic deck, and this is not one{f': it is {game}' if game else ''}.",
-            fix,
-        )
+        fix, other = "Give a goal, such as 'starter >= 1'.", f": it is {game}" if game else ""
+        raise OptionError(f"{what} scores a Magic deck, and this is not one{other}.", fix)
     habit = options.whole_deck_habit
     return Scoring(table, habit, options.playing(), turns=options.turn, second=options.on_the_draw)
 
@@ -121,8 +118,6 @@ def change_in_score(
         "changes": changes,
         "difference": lead.value,
         "difference_interval": (lead.low, lead.high) if changes else (0.0, 0.0),
-        "spells": tuple(each for each in spells[:_SPELLS_SHOWN] if each.gain >= _LEAST_SHOWN),
-        "losses": tuple(
-            each for each in spells[::-1][:_SPELLS_SHOWN] if -each.gain >= _LEAST_SHOWN
-        ),
+        "spells": tuple(s for s in spells[:_SPELLS_SHOWN] if s.gain >= _LEAST_SHOWN),
+        "losses": tuple(s for s in spells[::-1][:_SPELLS_SHOWN] if -s.gain >= _LEAST_SHOWN),
     }

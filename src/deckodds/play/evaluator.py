@@ -248,9 +248,8 @@ class Evaluator:
         elif problem.given:
             chance = self.labelled(found.chance(deck, seed), problem)
         if problem.mulligans:
-            hands = HandsKept(
-                Chance(estimate=found.mulligan_rate(deck, seed)), found.mean_hand(deck)
-            )
+            rate = Chance(estimate=found.mulligan_rate(deck, seed))
+            hands = HandsKept(rate, found.mean_hand(deck))
         condition = Chance(estimate=found.condition(deck, seed))
         return Value(chance, outright, condition, hands, found.lead(deck, 0, seed))
 

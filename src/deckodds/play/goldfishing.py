@@ -18,8 +18,7 @@ from deckodds.simulate.sampling import Sampler
 from deckodds.stats.intervals import Sample
 
 _MOST_GAMES = 50_000  # The 95% interval of any chance is then within half a point.
-# Shares of the work.
-_LEARNING, _WITH_RAMP, _WITHOUT_RAMP, _COMMANDER = 0.12, 0.22, 0.07, 0.5
+_LEARNING, _COMMANDER, _PLAYING = 0.12, 0.5, (0.22, 0.07)  # Of the work. With ramp, and without.
 
 
 class TurnFigures(Frozen):
@@ -57,9 +56,7 @@ def goldfished(
     found = []
     for skip, week, player in zip(skips, weeks, players, strict=True):
         pace = player.pace if wholes is weeks else coach.player(week).pace
-        games = games_in(
-            evaluator.work * (_WITHOUT_RAMP if skip else _WITH_RAMP), pace, _MOST_GAMES
-        )
+        games = games_in(evaluator.work * _PLAYING[skip], pace, _MOST_GAMES)
         tally, sample = _tallied(player, evaluator.sampler, games, chunk_of(pace))
         found.append(
             {

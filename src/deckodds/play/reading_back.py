@@ -31,17 +31,16 @@ def read_back(
     evaluator: Evaluator,
     posed: Posed,
     second: bool,
-    case: Case | None = None,
-    hands: HandsKept | None = None,
+    case: Case | None,
+    hands: HandsKept | None,
     whose: str = "as listed, ",
 ) -> Reading:
-    """With a `case`, it says how often the player mulligans there: see `hands_kept`."""
+    """It gives the `hands` that the player keeps, or else works them out for the `case`."""
     counted = union(card_sets(each.asked.formula for each in posed.questions))
     cards, lines = policy.cards, choice_lines(policy, evaluator, second=second)
     lines += [_PLACES_WHEN_GOLDFISHING] if cards.goldfish and counted else []
     lines += [_ZONES] if posed.uses_zones else []
-    if case and policy.mulligans:
-        hands = evaluator.hands_kept(case, hands)
+    if hands := evaluator.hands_kept(case, hands) if case and policy.mulligans else hands:
         reading, lines = replace(reading, **hands._asdict()), [*lines, f"{whose}{hands}"]
     deal = (*reading.deal, *lines, *cards.assumptions(counted))
     return replace(reading, deal=deal, played=cards.played, unread=cards.unread)

@@ -12,7 +12,7 @@ from deckodds.bridge.sheet import sheet
 from deckodds.commands import keywords as kw
 from deckodds.commands.bridge.board_options import BoardOptions
 from deckodds.commands.bridge.deal_cases import CaseDealer, CaseRow, with_seats
-from deckodds.commands.bridge.deal_question import posed_on_seats, reading_of
+from deckodds.commands.bridge.deal_question import ConditionOptions, posed_on_seats, reading_of
 from deckodds.model import limits
 from deckodds.model.errors import OptionError
 from deckodds.model.names import did_you_mean, fold
@@ -101,7 +101,7 @@ class Deals(QuestionResult, Sequence[Board]):
         return self.deals[index]
 
 
-class DealRequest(BoardOptions):
+class DealRequest(BoardOptions, ConditionOptions):
     """Deal bridge hands that meet a condition.
 
     Every deal that meets it is equally likely, and a rare one takes no longer than a common one.
@@ -116,21 +116,8 @@ class DealRequest(BoardOptions):
         "--mix weak=3,strong=1",
     )
 
-    question: str | None = option(
-        kinds.QuestionText(), "The condition, or @FILE. With none, any deal.", positional=True
-    )
     count: int = option(kinds.Whole(1, MOST_DEALS), "The number of deals.", default=4)
     seed: int | None = option(Seed(), "Repeat earlier deals. By default each run has a new seed.")
-    hold: tuple[tuple[str, str], ...] = option(
-        kinds.Named(kinds.Text(), "[SEAT=]CARDS", unique=False, name_is_optional=True),
-        "Cards that a seat holds in every deal: south=AQ32.K54.J98.762.",
-        default=(),
-    )
-    let: tuple[tuple[str, str], ...] = option(
-        kinds.Named(kinds.QuestionText(), "NAME=EXPRESSION"),
-        "Name an expression, to use in the condition.",
-        default=(),
-    )
     case: tuple[tuple[str, str], ...] = option(
         kinds.Named(kinds.QuestionText(), "NAME=QUESTION"),
         "Deal hands that fit one of the cases. The first that holds names the deal.",

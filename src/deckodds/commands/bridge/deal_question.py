@@ -8,10 +8,28 @@ from deckodds.model.errors import OptionError, QuestionError
 from deckodds.model.option_names import flag
 from deckodds.model.results import Reading
 from deckodds.model.wording import listed
+from deckodds.options import kinds
 from deckodds.options.deal import DealOptions
+from deckodds.options.request import Request, option
 from deckodds.table.posed_question import Posed
 
 Named = tuple[tuple[str, str], ...]
+
+
+class ConditionOptions(Request):
+    question: str | None = option(
+        kinds.QuestionText(), "The condition, or @FILE. With none, any deal.", positional=True
+    )
+    hold: Named = option(
+        kinds.Named(kinds.Text(), "[SEAT=]CARDS", unique=False, name_is_optional=True),
+        "Cards that a seat holds in every deal: south=AQ32.K54.J98.762.",
+        default=(),
+    )
+    let: Named = option(
+        kinds.Named(kinds.QuestionText(), "NAME=EXPRESSION"),
+        "Name an expression, to use in the condition.",
+        default=(),
+    )
 
 
 def posed_on_seats(texts: Sequence[str], hold: Named, let: Named) -> Posed:

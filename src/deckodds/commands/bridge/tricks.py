@@ -13,7 +13,7 @@ from deckodds.bridge.double_dummy.plays import Play
 from deckodds.bridge.game import SEATS
 from deckodds.commands import keywords as kw
 from deckodds.commands.bridge.deal_cases import impossible, with_seats
-from deckodds.commands.bridge.deal_question import posed_on_seats, reading_of
+from deckodds.commands.bridge.deal_question import ConditionOptions, posed_on_seats, reading_of
 from deckodds.commands.bridge.tricks_leads import LeadRow, lead_rows
 from deckodds.model import formula as f
 from deckodds.model.deal import Deal, Place
@@ -62,7 +62,7 @@ class TricksResult(Chance, QuestionResult):
     leads: tuple[LeadRow, ...] = field(repr=False)  # The best first. Empty unless asked for.
 
 
-class TricksRequest(WorkerOptions):
+class TricksRequest(WorkerOptions, ConditionOptions):
     """The chance that a contract makes double dummy, over deals that fit a condition.
 
     It deals at random and solves each deal with DDS, so the figures are estimates. A term with no
@@ -76,22 +76,9 @@ class TricksRequest(WorkerOptions):
         "--declarer south --leads --trials 6",
     )
 
-    question: str | None = option(
-        kinds.QuestionText(), "The condition, or @FILE. With none, any deal.", positional=True
-    )
     contract: Contract = option(ContractKind(), "The contract: 3NT, 4S.", default=MISSING)
     declarer: str = option(kinds.Choice(SEATS), "The seat that plays it.", default=MISSING)
     leads: bool = option(kinds.Flag(), "Compare the opening leads too.", default=False)
-    hold: tuple[tuple[str, str], ...] = option(
-        kinds.Named(kinds.Text(), "[SEAT=]CARDS", unique=False, name_is_optional=True),
-        "Cards that a seat holds in every deal: west=AQ32.K54.J98.762.",
-        default=(),
-    )
-    let: tuple[tuple[str, str], ...] = option(
-        kinds.Named(kinds.QuestionText(), "NAME=EXPRESSION"),
-        "Name an expression, to use in the condition.",
-        default=(),
-    )
     trials: int | None = option(
         kinds.Whole(1, solving.DEALS.most), "Deals to solve: 400 by default."
     )

@@ -12,7 +12,6 @@ from deckodds.commands.mulligan.task import MulliganQuestion
 from deckodds.model.errors import OptionError, QuestionError
 from deckodds.model.limits import Limit
 from deckodds.model.option_names import command, flag, switch
-from deckodds.model.results import Reading
 from deckodds.model.run import Run
 from deckodds.options import kinds
 from deckodds.options.choices import EvaluatorOptions, GoalOptions
@@ -86,10 +85,10 @@ class MulliganRequest(EvaluatorOptions, GoalOptions):
             found = simulated(task, evaluator)
         question, second = posed.questions[0], self.on_the_draw
         reading = posed.reading(question.condition.text, posed.deal(second=second), second=second)
-        reading = read_back(reading, policy, evaluator, posed, second)
+        hands, whose = _hands_kept(found["policy"]), "with the best policy, "
         return MulliganResult(
             **found,
-            reading=_with_hands_kept(reading, found["policy"]),
+            reading=read_back(reading, policy, evaluator, posed, second, None, hands, whose),
             kind=table.layout.game.mulligan.kind,
             card_price=float(price) or None,
             notes=(
@@ -118,16 +117,12 @@ class MulliganRequest(EvaluatorOptions, GoalOptions):
             yield _BOUND
 
 
-def _with_hands_kept(reading: Reading, rows: Sequence[PolicyRow]) -> Reading:
-    """With the mulligan rate and the mean hand of the best policy, if its rows give them."""
-    if rows[0].kept is None:
-        return reading
+def _hands_kept(rows: Sequence[PolicyRow]) -> HandsKept | None:
+    """The mulligan rate and the mean hand of the best policy, if its rows give them."""
     mean = float(rows[-1].size)
     for row in reversed(rows[:-1]):
         mean += row.kept.probability * (row.size - mean)
-    hands = HandsKept(rows[0].kept.complement(), mean)
-    deal = (*reading.deal, f"with the best policy, {hands}")
-    return replace(reading, deal=deal, **hands._asdict())
+    return HandsKept(rows[0].kept.complement(), mean) if rows[0].kept else None
 
 
 def mulligan(deck: DeckLike, goal: str, **options: Unpack[kw.Mulligan]) -> MulliganResult:

@@ -52,4 +52,5 @@ class ManaBaseSearch:
 
     def _ranked(self, cards: Mapping[Copies | None, int]) -> Sequence[int]:
         decks = [deck for deck in cards if deck]
-        return [cards[deck] for deck in self._race.run(decks, _STEP / 2)[:_PROMISING]]
+        order = self._race.run(decks, _STEP / 3, lambda alive: len(alive) > _PROMISING)
+        return [cards[deck] for deck in order[:_PROMISING]]

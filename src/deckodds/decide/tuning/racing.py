@@ -46,21 +46,25 @@ class Race(Generic[Entry]):
         self.tried: set[Entry] = set()
         self._sampler.used = True
 
-    @property
-    def is_over(self) -> bool:
-        return self._sampler.interrupted or self._done >= self._allowed
-
     def player_of(self, entry: Entry) -> Player:
         return self._coach.relisted(self._player, self._copies(entry))
 
-    def run(self, entries: Sequence[Entry], share: float = 1) -> list[Entry]:
-        """The entries, best first, after a share of the work. Earlier ones win a tie."""
+    def run(
+        self,
+        entries: Sequence[Entry],
+        share: float = 1,
+        goes_on: Callable[[list[Entry]], bool] = bool,
+    ) -> list[Entry]:
+        """The entries, best first, after a share of the work. Earlier ones win a tie.
+
+        It ends sooner unless it `goes_on` with those that are still in the race.
+        """
         self.tried.update(entries)
         alive, dropped, standings = list(entries), list[Entry](), None
         stop, pace = min(self._done + share * self._allowed, self._allowed), self._player.pace
         with self._sampler.interruptible():
             players = [self.player_of(entry) for entry in alive]
-            while len(alive) > 1 and (standings is None or self._done < stop):
+            while len(alive) > 1 and (not standings or (self._done < stop and goes_on(alive))):
                 affordable = int((stop - self._done) / (pace * len(alive)))
                 games = (
                     min(standings.games, affordable)
@@ -120,13 +124,11 @@ class Race(Generic[Entry]):
     def climb(
         self, start: Entry, neighbours: Callable[[Entry], Sequence[Entry]], share: float
     ) -> list[Entry]:
-        """Move to the best deck nearby until none is better. It gives the last race's order."""
+        """Move to a clearly better deck nearby until there is none, and give the last order."""
         order, seen = [start], {start}
-        while not self.is_over:
-            here = order[0]
-            order = self.run(
-                [here, *(each for each in neighbours(here) if each not in seen)], share
-            )
+        while not self._sampler.interrupted and self._done < self._allowed:
+            near = [here := order[0], *(each for each in neighbours(here) if each not in seen)]
+            order = self.run(near, share, lambda alive: not seen.isdisjoint(alive))
             if order[0] == here:
                 break
             seen.add(order[0])

@@ -180,9 +180,8 @@ def _play_game(
             break
         if was_chosen and need == r.CHOICE:
             lessons.note(setup, task, desk, positions, sight.AT_A_CHOICE)
-        if need == search.WON or (
-            plays > _MOST_PLAYS and need == r.CHOICE and search.is_main(game)
-        ):
+        is_endless = plays > _MOST_PLAYS and need == r.CHOICE and search.is_main(game)
+        if need == search.WON or is_endless:
             option = r.STOP
         elif need == r.CHOICE:
             option, floor = _decide(setup, net, task, desk, floor, is_learning)

@@ -59,9 +59,8 @@ def _played(syllabus: Syllabus, net: Array, batch: k.Batch, picks: Array) -> _Le
     room = Room(positions=min(_POSITIONS_A_GAME * len(picks), _MOST_POSITIONS))
     played = play_games(syllabus.setup, net, syllabus.tasks, batch, picks, room)
     work = played.work + (len(played.positions) * (1 + _REPLAYS))
-    return _Lesson(
-        joined([played.positions]), work, picks["task"].astype(np.intp), played.outcomes["won"]
-    )
+    tasks = picks["task"].astype(np.intp)
+    return _Lesson(joined([played.positions]), work, tasks, played.outcomes["won"])
 
 
 def _picks(tasks: Array, lessons: list[_Lesson], first: int, number: int) -> Array:
@@ -78,10 +77,6 @@ def _picks(tasks: Array, lessons: list[_Lesson], first: int, number: int) -> Arr
     return picked(numbers, np.searchsorted(ends, numbers * 40503 % 65536 / 65536 * ends[-1]))
 
 
-def _do(_: None, job: Callable[[], Any]) -> Any:
-    return job()
-
-
 def taught(syllabus: Syllabus, work: float, workers: Workers, run: Run) -> Array:
     """A network, after about so much work."""
     net, lessons, played, games = untaught(syllabus.setup), list[_Lesson](), 0, 1
@@ -89,14 +84,13 @@ def taught(syllabus: Syllabus, work: float, workers: Workers, run: Run) -> Array
         rate = int(_RATE * (1.03 - round_ / _ROUNDS))
         jobs: list[Callable[[], Any]] = [partial(_learnt, net, lessons, rate)] if lessons else []
         batches = _BATCHES if round_ < _ROUNDS and work > 0 else 0
-        for at, picks in enumerate(
-            _picks(syllabus.tasks, lessons, played, batches * games).reshape(batches, games)
-        ):
+        every = _picks(syllabus.tasks, lessons, played, batches * games)
+        for at, picks in enumerate(every.reshape(batches, games)):
             hand = (round_ * _BATCHES + at) % syllabus.hands if syllabus.hands else NONE
             batch = k.Batch(seed=LESSON_SEED, round=hand)
             jobs.append(partial(_played, syllabus, net, batch, picks))
         check = partial(run.check, "Learning to play this deck", round_ / _ROUNDS)
-        with closing(workers.map(_do, None, [(job,) for job in jobs], check)) as results:
+        with closing(workers.map(lambda _, job: job(), None, zip(jobs), check)) as results:
             net = next(results) if lessons else net
             new = list(results)
         if not new:

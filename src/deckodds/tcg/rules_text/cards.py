@@ -117,11 +117,8 @@ def _ways(face: Face, draft: Draft) -> list[Way]:
     toll = [FREE if draft.is_spoilt else draft.toll] if is_land else []
     if not (toll or costs_of(face.cost)) and any(map(matters, lines)):
         draft.unread.append("how it is cast")
-    values = [USUAL_X]
-    if "{X}" in face.cost and not any(
-        does_something(Way("spell", e.steps, FREE, p)) for e, p in plays
-    ):
-        # It takes all that there is.
+    values, bare = [USUAL_X], (Way(steps=e.steps, permanent=p) for e, p in plays)
+    if "{X}" in face.cost and not any(map(does_something, bare)):  # It takes all that there is.
         values += {*range(1 if "{X}{X}" in face.cost else USUAL_X, _LARGEST_X + 1)} - {USUAL_X}
     ways = [
         Way(

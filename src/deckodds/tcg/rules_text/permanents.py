@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
 
 from deckodds.cards.program import LANDS, Ability, Condition, Cost, Kinds, Step, Test, Trigger, Way
 from deckodds.cards.steps import does_something
@@ -23,12 +22,10 @@ from deckodds.tcg.rules_text.phrases import (
 )
 from deckodds.tcg.rules_text.sentences import effects_of
 from deckodds.tcg.rules_text.setting import BASIC_TYPES, UnreadError
+from deckodds.tcg.rules_text.shapes import Found, Shapes
 from deckodds.tcg.rules_text.wording import is_drawback, matters
 
-Found = re.Match[str]
-Shape = Callable[[Found, Draft], None]
-
-_SHAPES: list[tuple[str, Shape]] = []
+_shape = Shapes[Callable[[Found, Draft], None]]()
 _LEVEL = re.compile(r"LEVEL \d|STATION \d|\d+\+ \||.*: Level \d")
 _DORMANT = re.compile(r"When(?:ever)? [^,]*\b(?:dies|attacks?|blocks|combat damage)\b[^,]*, ")
 _ELSE_TAPPED = r"\. If you don't, (?:it|~) enters tapped\."
@@ -58,7 +55,7 @@ def pass_over(line: str, draft: Draft) -> None:
 
 def read_line(line: str, draft: Draft) -> bool:
     """Add a line to the draft, if it can be read whole."""
-    for pattern, build in _compiled():
+    for pattern, build in _shape.compiled:
         if found := pattern.fullmatch(line):
             try:
                 build(found, draft)
@@ -66,19 +63,6 @@ def read_line(line: str, draft: Draft) -> bool:
                 continue
             return True
     return False
-
-
-@cache
-def _compiled() -> list[tuple[re.Pattern[str], Shape]]:
-    return [(re.compile(pattern), build) for pattern, build in _SHAPES]
-
-
-def _shape(pattern: str) -> Callable[[Shape], Shape]:
-    def register(build: Shape) -> Shape:
-        _SHAPES.append((pattern, build))
-        return build
-
-    return register
 
 
 def _only(effects: list[Effect], draft: Draft) -> tuple[Step, ...]:

@@ -57,9 +57,8 @@ def _answer(text: str) -> Effect | None:
 
 
 def _trick(text: str) -> Effect | None:
-    return (
-        Effect(needs=(Condition("play", _CREATURES, 1),)) if _ON_YOUR_CREATURE.match(text) else None
-    )
+    needs = (Condition("play", _CREATURES, 1),)
+    return Effect(needs=needs) if _ON_YOUR_CREATURE.match(text) else None
 
 
 def _wipe(text: str) -> Effect | None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
 
 from deckodds.cards.program import (
     LANDS,
@@ -19,13 +18,12 @@ from deckodds.tcg.rules_text import adding, assumed
 from deckodds.tcg.rules_text.effect import Effect, doing
 from deckodds.tcg.rules_text.phrases import IDLE, NUMBER, condition_of, kinds_of, number, traits_of
 from deckodds.tcg.rules_text.setting import Setting, UnreadError
+from deckodds.tcg.rules_text.shapes import Found, Shapes
 from deckodds.tcg.rules_text.wording import matters
 
-Found = re.Match[str]
-Shape = Callable[[Found, Setting], list[Effect]]
-
-_SHAPES: list[tuple[str, Shape]] = []
-_JOINT = r"(?:\.?$|[.,] then |\. |,? and |, )"
+_shape = Shapes[Callable[[Found, Setting], list[Effect]]](
+    r"(?i)(?:%s)(?:\.?$|[.,] then |\. |,? and |, )"
+)
 _MOST_CHOICES, _MOST_STEPS = 32, 24
 
 _YOU = r"(?:you may |you |target player |each player (?:may )?)?"
@@ -55,26 +53,13 @@ def effects_of(text: str, setting: Setting) -> list[Effect]:
 
 
 def _next_sentence(text: str, at: int, setting: Setting) -> tuple[list[Effect], int]:
-    for pattern, build in _compiled():
+    for pattern, build in _shape.compiled:
         if found := pattern.match(text, at):
             try:
                 return build(found, setting), found.end()
             except UnreadError:
                 continue
     raise UnreadError
-
-
-@cache
-def _compiled() -> list[tuple[re.Pattern[str], Shape]]:
-    return [(re.compile(f"(?:{pattern}){_JOINT}", re.I), build) for pattern, build in _SHAPES]
-
-
-def _shape(pattern: str) -> Callable[[Shape], Shape]:
-    def register(build: Shape) -> Shape:
-        _SHAPES.append((pattern, build))
-        return build
-
-    return register
 
 
 def _destination(text: str) -> Destination:

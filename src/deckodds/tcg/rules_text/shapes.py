@@ -1,0 +1,23 @@
+"""A list of kinds of sentence, each a pattern with the function that reads it."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+from typing import Generic, TypeVar
+
+Reader = TypeVar("Reader")
+Found = re.Match[str]
+
+
+class Shapes(Generic[Reader]):
+    """As a decorator, it adds one. Patterns go into the `frame`, and compile when needed."""
+
+    def __init__(self, frame: str = "%s") -> None:
+        self._frame, self._readers = frame, dict[str, Reader]()
+
+    def __call__(self, pattern: str) -> Callable[[Reader], Reader]:
+        return lambda reader: self._readers.setdefault(pattern, reader)
+
+    @cached_property
+    def compiled(self) -> list[tuple[re.Pattern[str], Reader]]:
+        return [(re.compile(self._frame % each), read) for each, read in self._readers.items()]
