@@ -18,6 +18,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.measure import print_table
 from benchmarks.overview import invented
+from deckodds.play.player.coach import LEARNT
 from tests.cards import Reply, serving
 from tests.serving import running
 from tests.site.hosting import hosting
@@ -82,10 +83,10 @@ def megabytes(site, sent):
 
 
 def jobs(deck):
-    goal = {"deck": deck, "question": "castable(5) by turn 4", "goldfish": True}
+    goal = {"deck": deck, "question": "castable(commander) by turn 4"}
     return {
         "overview of a Commander list": ("overview", {"deck": deck}),
-        "its `castable(5) by turn 4`, played": ("ask", goal),
+        "its `castable(commander) by turn 4`": ("ask", goal),
         "its `goldfish`": ("goldfish", {"deck": deck}),
         "range against range, before the flop": ("poker/equity", {"players": ["22+,A2+", "K9+"]}),
         "four ranges, simulated": (
@@ -117,6 +118,7 @@ def engines(browser, site, deck, cards):
         use_services_at(host, address)
         times = {}
         for home in (server.address, server.address, host.address):  # The first run may compile.
+            LEARNT.clear()  # The server runs in this process.
             first_answer(page, home)
             send(page, "cards/fetch", {"deck": deck})
             send(page, "ask", warming)
