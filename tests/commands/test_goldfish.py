@@ -90,6 +90,7 @@ def test_nothing_is_countered_and_no_wipe_takes_the_players_own_creatures(tmp_pa
         "You gain 9 life. Each creature gets -9/-9 until end of turn.",
         "Put nine -1/-1 counters on each creature.",
         "Put all creatures into their owners' graveyards.",
+        "Each player mills all creature cards in hand, then sacrifices all creatures they control.",
         "Non-Bat creatures get -9/-9 until end of turn.",
         "Each player chooses a blue creature they control, then sacrifices the rest.",
     ],
@@ -120,6 +121,27 @@ def test_a_fetch_land_counts_as_mana_with_nothing_to_cast(tmp_path):
     (cards := tmp_path / "cards.jsonl").write_text(as_lines(records))
     rows = goldfish("20 Forest, 20 Trail", cards=cards, trials=500, mulligans=False).rows
     assert [row.mana.mean for row in rows[:5]] == [1, 2, 3, 4, 5]
+
+
+def test_permanents_are_cast_with_idle_mana_and_not_sacrificed_for_nothing(tmp_path):
+    altar = "{T}: Add {C}.\n{T}, Sacrifice a creature: Add one mana of any color."
+    records = [
+        card("Altar", "Land", text=altar),
+        card("Bear", "Creature — Bear", "{2}"),
+        card("Rock", "Artifact", "{2}", "{T}: Add {C}."),
+        card("Miser", "Creature — Bear", "{2}", "When Miser enters, create a Treasure token."),
+        card("Giant", "Creature — Giant", "{5}", "{T}: Add {G}."),
+    ]
+    (cards := tmp_path / "cards.jsonl").write_text(as_lines(records))
+    deck = "12 Forest, 12 Altar, 6 Bear, 6 Rock, 2 Miser, 2 Giant"
+    result = goldfish(deck, cards=cards, trials=1, show=100, seed=1, mulligans=False)
+    assert result.ramp == ("Rock",)
+    for game in result.games:
+        rocks = game.hand.count("Rock")
+        for turn in game.turns:
+            rocks += turn.drawn.count("Rock") - turn.plays.count("cast Rock")
+            assert not rocks or turn.mana - turn.mana_spent < 2
+            assert not any("Altar" in play and "play" not in play for play in turn.plays)
 
 
 def test_every_form_of_the_result():

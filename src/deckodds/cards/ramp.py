@@ -3,6 +3,7 @@
 from deckodds.cards.program import Ability, Rules, Step, Way
 from deckodds.cards.steps import puts_into_play
 
+_LARGEST_RAMP_CREATURE = 4
 _LAND_WORDS = {"land", "basic", "plains", "island", "swamp", "mountain", "forest", "gate", "desert"}
 
 
@@ -16,14 +17,19 @@ def ramp_cards(rules: Rules) -> list[int]:
 
 
 def is_ramp(way: Way) -> bool:
-    """Whether it gives more mana than a land a turn would."""
-    if way.kind == "land":
+    """Whether it is played to have more mana than a land a turn would give.
+
+    A large creature is played for itself, and so is one that only brings some Treasure along.
+    """
+    is_creature = way.permanent is not None and "creature" in way.permanent.traits
+    if way.kind == "land" or (is_creature and way.cost.total > _LARGEST_RAMP_CREATURE):
         return False
     steps = list(way.steps)
     if permanent := way.permanent:
         if permanent.makes or permanent.extra_lands or permanent.discounts:
             return True
         steps += [step for each in permanent.triggers for step in each.steps]
+        steps = [step for step in steps if not (is_creature and step.kind == "add")]
         steps += [step for each in permanent.abilities if not _filters(each) for step in each.steps]
     return any(map(_gives_mana, steps))
 

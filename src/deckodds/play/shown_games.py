@@ -74,7 +74,7 @@ def shown_game(player: Player, name_of: Callable[[int], str], seed: int, number:
             ShownTurn(
                 turn=turn,
                 drawn=tuple(teller.drawn.get(turn, ())),
-                plays=tuple(map(str, teller.plays.get(turn, ()))),
+                plays=tuple(str(p) for p in teller.plays.get(turn, ()) if p.is_worth_telling),
                 mana=int(figures["mana"]),
                 mana_spent=int(figures["spent"]),
             )
@@ -107,6 +107,10 @@ def _changes(before: Array, after: Array) -> Iterator[tuple[_Row, _Row]]:
 class _Play:
     words: str
     results: list[tuple[str, str]] = field(default_factory=list)  # Each a verb, and its object.
+
+    @property
+    def is_worth_telling(self) -> bool:
+        return bool(self.results) or not self.words.startswith("tap ")
 
     def __str__(self) -> str:
         runs = groupby(self.results, key=lambda result: result[0])
@@ -158,8 +162,8 @@ class _Teller:
                 plays[-1].results.append((verb, name + rest + self._tapped(new)))
 
     def _tapped(self, row: _Row) -> str:
-        is_land = row.zone == s.BATTLEFIELD and self._rules.pieces[row.piece].is_land
-        return " tapped" if is_land and row.is_tapped else ""
+        traits = self._rules.traits_of(row.piece) if row.zone == s.BATTLEFIELD else frozenset()
+        return " tapped" if row.is_tapped and traits & {"land", "creature"} == {"land"} else ""
 
     def _words_for(self, action: Action) -> str:
         name = self._name_of_row(_Row(action.card, action.source))

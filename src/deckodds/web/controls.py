@@ -17,6 +17,7 @@ _LABELS = {
     "by_hand": "Heat map by hand",
     "next_card": "Equity by the next card",
     "pot": "Pot before the bet",
+    "bound": "Upper bound too",
     "bottom": "Put on the bottom",
     "budget": "Seconds of work",
     "candidates": "Other lands to try",

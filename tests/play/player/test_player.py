@@ -100,6 +100,14 @@ def test_every_rule_means_what_it_does_to_the_exact_solver(mulligans):
     assert open_questions > 15
 
 
+def test_face_down_cards_are_hidden_from_what_is_learnt_too():
+    """Here a goal counts cards in the deck. Practice that saw them taught nothing of use."""
+    problem, copies = random_game(1367)
+    assert problem.hidden
+    best = best_play(problem, copies)
+    assert achieved(player_for(problem, copies), 5000) > best - noise(best, 5000)
+
+
 def test_tokens_and_triggers_on_casting_mean_what_they_do_in_every_order_played_out():
     changed = 0
     for seed in range(40):

@@ -206,6 +206,7 @@ class FactWriter:
         finds_nothing = action.enters == NOTHING and [op.cards for op in action.ops] == [0]
         cost = action.price.total if action.kind == "spell" and not finds_nothing else 0
         reward = _RAMP_REWARD * cost * (not is_mana) if action.is_ramp else float(cost)
+        gives_up = action.cards_needed or any(takes_permanents(op.step) for op in action.ops)
         is_commander = action.source == NOTHING and action.card in self._rules.commanders
         return k.ActionFacts(
             rank=rank,
@@ -218,6 +219,7 @@ class FactWriter:
             and not action.sacrifices
             and made.mana > own.mana + action.price.total,
             is_ramp=action.is_ramp and not is_commander,
+            builds=cost > 0 and action.enters != NOTHING and not gives_up,
         )
 
     def _role(self, card: int) -> Hashable:
@@ -289,6 +291,7 @@ class FactWriter:
                     supply=self._supply(made),
                     mana=made.mana,
                     worth=max(_LAND_WORTH * piece.is_land, _MANA_WORTH * made.mana),
+                    cost=max(self._card(piece.card).cost, 0) if piece.card >= 0 else 0,
                     is_fetch=piece.is_land
                     and not self._usable(piece.units).mana
                     and {each.sacrifices for each in own} == {True},

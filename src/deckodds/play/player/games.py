@@ -28,17 +28,6 @@ _STRAYS, _STRAYS_AGAIN = 2**32 * 4 // 100, 2**32 * 60 // 100
 
 
 @called
-def _look(desk: Desk, floor: int) -> None:
-    """Give the search the game as the player knows it."""
-    root = desk.frames[0]
-    s.copy_game(root.game, desk.game)
-    root.floor = floor
-    for at in range(root.game.size if root.game.face_down else 0):
-        if root.game.rows[at].zone == s.FACE_DOWN:
-            root.game.rows[at].card = NONE
-
-
-@called
 def _meets(setup: Setup, task: Task, desk: Desk, formula: Span) -> bool:
     tables, work = setup.tables, desk.workings
     return goals.value_of(tables, setup.formulas, task.deal, desk.game, work, formula) != 0
@@ -87,7 +76,7 @@ def _keep_a_hand(
             outcome.won, outcome.promise = root.value >= 1, root.value
             is_kept = has_rule or outcome.won
         elif is_forced or not (has_rule or is_last):
-            _look(desk, 0)
+            sight.look(desk, 0)
             search.search(setup, net, task, desk, 0)
             outcome.promise = root.value
             is_kept = outcome.promise >= hand.bar
@@ -102,7 +91,7 @@ def _decide(
 ) -> tuple[int, int]:
     """The option to take, and the floor that it leaves."""
     root = desk.frames[0]
-    _look(desk, floor)
+    sight.look(desk, floor)
     search.list_options(setup, task, root)
     if root.count <= 1 and not is_learning:
         option = root.options[0] if root.count else r.STOP
@@ -124,7 +113,7 @@ def _decide(
 def _mana_left(setup: Setup, task: Task, desk: Desk) -> int:
     """What could still be made this turn, with no card given up. Mana that lasts is not counted."""
     frame, game = desk.frames[0], desk.frames[0].game
-    _look(desk, 0)
+    sight.look(desk, 0)
     at = 1
     search.list_options(setup, task, frame)
     while at < frame.count:
@@ -211,7 +200,7 @@ def _play_game(
             outcome.score += score
             if len(scores):
                 scores[tables.actions[option].card] += score
-            lessons.hear_of_reward(desk, search.reward_of(setup, task, game, option))
+        lessons.hear_of_reward(desk, search.reward_of(setup, task, game, option))
         paid = r.choose(tables, task.deal, game, option)
         spent += paid if paid and not setup.facts.actions[option].only_makes_mana else 0
     outcome.won = need == search.WON or sight.holds(setup, task, game, desk)

@@ -13,7 +13,8 @@ _LAMBDA = 0.3
 def note(setup: Setup, task: Task, desk: Desk, positions: Any, phase: int) -> None:
     """Keep the game's position, if there is room."""
     if desk.noted < min(len(positions), desk.first_noted + len(desk.lessons)):
-        sight.see(setup, task, desk.game, desk, positions[desk.noted], phase)
+        sight.look(desk, 0)
+        sight.see(setup, task, desk.frames[0].game, desk, positions[desk.noted], phase)
         lesson = desk.lessons[desk.noted - desk.first_noted]
         lesson.reward, lesson.is_searched, lesson.has_strayed = 0.0, False, False
         desk.noted += 1

@@ -50,6 +50,7 @@ class PieceFacts(Record):
     supply: Floats
     mana: Int16
     worth: Float  # To a player with no goal.
+    cost: Int16  # Of its card, if that is a spell.
     is_fetch: Flag  # Whether it is a land whose only use is to be sacrificed.
 
 
@@ -61,6 +62,7 @@ class ActionFacts(Record):
     only_makes_mana: Flag  # Whether it is a mana ability.
     adds_mana: Flag  # Whether it is one that leaves more mana than there was.
     is_ramp: Flag
+    builds: Flag  # Whether it casts a permanent, and gives up nothing for it.
 
 
 class TargetFacts(Record):
@@ -152,6 +154,7 @@ class Frame(Record):
     floor: Int64
     best: Int64
     value: Float
+    can_build: Flag  # Whether some action `builds`, in any order of the plays.
     reward: Float  # Of the option that is being followed.
     options: Annotated[Column[Int16], MOST_CLASSES + 1]
     ranks: Annotated[Column[Float], MOST_CLASSES + 1]

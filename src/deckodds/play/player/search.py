@@ -24,7 +24,7 @@ WON = 4 + r.FINISHED  # Beside the machine's needs.
 
 CUT_OFF, _WORST = 2.0, -1e9  # Values.
 _NEAR_MEMORY = 2**12  # Such a search keeps to the memos that the processor can hold.
-_MISSED_DROP, _SLOW_LAND, _IDLE_FETCH = 100.0, 0.5, 4.0
+_MISSED_DROP, _SLOW_LAND, _IDLE = 100.0, 0.5, 4.0
 _GOAL_WIDTH, _SCORE_WIDTH, _HUNCH = 2, 1, 0.1
 
 
@@ -80,9 +80,12 @@ def run(setup: Setup, task: Task, game: Game, desk: Desk) -> int:
 
 @called
 def reward_of(setup: Setup, task: Task, game: Game, option: int) -> float:
-    if not task.plays_everything or option == r.STOP or not is_main(game):
+    if not task.plays_everything or option == r.STOP:
         return 0.0
-    return setup.facts.actions[option].reward * max(task.horizon + 1 - game.turn, 1)
+    step, turns = setup.tables.instructions[game.at], max(task.horizon + 1 - game.turn, 1)
+    if step.source == s.BATTLEFIELD:
+        return -1.0 * setup.facts.pieces[option].cost * turns
+    return setup.facts.actions[option].reward * turns if is_main(game) else 0.0
 
 
 @called
@@ -154,13 +157,16 @@ def list_options(setup: Setup, task: Task, frame: Frame) -> None:
     """Those that the order of plays allows. An odd floor says that mana is still to be used."""
     game, kept = frame.game, 0
     frame.count = r.list_options(setup.tables, task.deal, game, frame.options)
+    frame.can_build = False
     for at in range(frame.count if is_main(game) else 0):
         frame.options[kept] = option = frame.options[at]
         if option == r.STOP:
             kept += not frame.floor & 1 or task.counts_cards
         else:
             facts = setup.facts.actions[option]
-            kept += facts.rank >= frame.floor & ~1 and not (task.skips_ramp and facts.is_ramp)
+            is_allowed = not (task.skips_ramp and facts.is_ramp)
+            kept += is_allowed and facts.rank >= frame.floor & ~1
+            frame.can_build |= is_allowed and facts.builds
     frame.count = kept if is_main(game) else frame.count
     step = setup.tables.instructions[game.at]
     is_gift = step.source in (s.LIBRARY, s.SEEN) and step.to in (s.HAND, s.BATTLEFIELD)
@@ -209,17 +215,18 @@ def _keep_the_best(
 
 
 @called
-def _cost_of_stopping(setup: Setup, task: Task, game: Game) -> float:
-    """Where the score hardly cares, a player with no goal plays lands, slow ones first, and
-    uses fetch lands."""
-    missed = slow = 0.0
+def _cost_of_stopping(setup: Setup, task: Task, frame: Frame) -> float:
+    """Where the score hardly cares, a player with no goal plays lands, slow ones first, uses fetch
+    lands, and casts permanents."""
+    game, missed, slow = frame.game, 0.0, _IDLE * frame.can_build * task.plays_everything
     for at in range(game.size if task.plays_everything else 0):
         row = game.rows[at]
-        if row.zone == s.HAND and setup.facts.cards[row.card].is_due:
-            missed = _MISSED_DROP * (game.lands_left > 0)
-            slow += _SLOW_LAND * setup.facts.cards[row.card].is_slow
+        if row.zone == s.HAND and setup.facts.cards[row.card].is_land:
+            card = setup.facts.cards[row.card]
+            missed = max(missed, (_MISSED_DROP if card.is_due else 1) * (game.lands_left > 0))
+            slow += _SLOW_LAND * card.is_slow * card.is_due
         elif row.zone == s.BATTLEFIELD and not row.is_tapped:
-            slow += _IDLE_FETCH * setup.facts.pieces[row.piece].is_fetch
+            slow += _IDLE * setup.facts.pieces[row.piece].is_fetch
     return missed + slow
 
 
@@ -240,7 +247,7 @@ def _open(
         if frame.count and frame.options[0] == r.STOP:
             frame.next = 1
             value = guess(setup, net, task, frame.game, desk, sight.TURN_OVER)
-            _offer(frame, r.STOP, value - _cost_of_stopping(setup, task, frame.game))
+            _offer(frame, r.STOP, value - _cost_of_stopping(setup, task, frame))
     width = 1 if desk.work > limit else width
     if frame.count - frame.next > width + (width > 1):
         _keep_the_best(setup, net, task, desk, depth, width)

@@ -36,6 +36,17 @@ FIRST_FREE_INPUT = _READY + 24
 
 
 @called
+def look(desk: Desk, floor: int) -> None:
+    """Put the game into the first frame, as the player knows it."""
+    root = desk.frames[0]
+    s.copy_game(root.game, desk.game)
+    root.floor = floor
+    for at in range(root.game.size if root.game.face_down else 0):
+        if root.game.rows[at].zone == s.FACE_DOWN:
+            root.game.rows[at].card = NONE
+
+
+@called
 def _add(position: Position, size: int, first: int, count: int) -> int:
     """Add a run of inputs, and give the new size. So what is learnt of 2 also serves for 3."""
     for nth in range(count):

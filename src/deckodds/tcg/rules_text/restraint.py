@@ -21,7 +21,7 @@ _WIPE = re.compile(
     r"|-1/-1 counters? on each|Each player sacrifices \w+"
     r"|(?P<plain>\b[Aa]ll|\b[Ee]ach(?! player)|Non-\w+)) "
     rf"(?P<what>(?:[\w,-]+ ){{0,3}}?(?:{_NOUNS})s?\b(?:(?:, and|,| and) (?:{_NOUNS})s?\b)*)"
-    r"(?P<rest>[^.]*)"
+    r"(?=(?P<rest>[^.]*))"
 )
 _SPARES_YOURS = re.compile(
     r"you don't control|opponents? controls?|player controls|^ cards?\b|attacking|blocking"
