@@ -427,14 +427,11 @@ def _useful(programs: dict[int, r.CardProgram | None], wanted: int) -> dict[int,
             return True
         if way.steps or permanent is None:
             return bool(way.steps) or way.kind == "land"
-        is_counted = any(r.is_of(permanent.traits, kinds) for kinds in (r.LANDS, *counted))
-        if way.kind == "land" or is_counted or not permanent.is_plain:
-            return True
         # Without this way, a step must still put the card into play as the same thing.
         rest = program._replace(ways=tuple(each for each in program.ways if each is not way))
-        other = rest.permanent
-        return not other.is_plain or any(
-            r.is_of(other.traits, kinds) for kinds in (r.LANDS, *counted)
+        return way.kind == "land" or any(
+            not each.is_plain or any(r.is_of(each.traits, kinds) for kinds in (r.LANDS, *counted))
+            for each in (permanent, rest.permanent)
         )
 
     found = {}

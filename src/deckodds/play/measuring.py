@@ -71,9 +71,8 @@ def _rescue_chunk(shared: tuple[Player, int], seed: int, at: int, games: int) ->
     (player, foresight), numbers = shared, chunk_games(at, _SEEING_CHUNK, games)
     played = player.play(seed, numbers)
     counts = played.outcomes["is_within"] | (player.problem.within is not None)
-    seen = player.play(
-        seed, numbered(numbers)[counts & ~played.outcomes["won"]], foresight=foresight
-    )
+    lost = numbered(numbers)[counts & ~played.outcomes["won"]]
+    seen = player.play(seed, lost, foresight=foresight)
     unfinished = seen.outcomes["promise"] == CUT_OFF
     found = [counts.sum(), seen.outcomes["won"].sum(), unfinished.sum(), seen.work + games]
     return np.array(found, np.int64)

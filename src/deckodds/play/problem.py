@@ -136,10 +136,8 @@ class Problem(Frozen):
         def places(turn: int) -> int:
             return sum(1 << at for at, (a, b, _) in enumerate(self.windows) if a <= turn <= b)
 
-        groups = [
-            (mask, list(turns)) for mask, turns in groupby(range(len(self.draws) + 1), places)
-        ]
-        return [Stage(mask, range(turns[0], turns[-1] + 1)) for mask, turns in groups]
+        runs = [(mask, [*turns]) for mask, turns in groupby(range(len(self.draws) + 1), places)]
+        return [Stage(mask, range(turns[0], turns[-1] + 1)) for mask, turns in runs]
 
     def drawn_in(self, stage: Stage) -> int:
         return sum(self.draws[turn - 1] for turn in stage.turns if turn)

@@ -60,9 +60,8 @@ def shown_game(player: Player, name_of: Callable[[int], str], seed: int, number:
         player.play(seed, game, room, round_=at, only_judges=True).hands
         for at in range(played.outcomes["mulligans"][0])
     ]
-    *sent_back, hand = [
-        tuple(map(teller.name, h[0, ::-1].tolist())) for h in (*hands, played.hands)
-    ]
+    hands.append(played.hands)
+    *sent_back, hand = [tuple(map(teller.name, each[0, ::-1].tolist())) for each in hands]
     for before, after in pairwise(played.snapshots):
         teller.hear(before["game"], int(before["option"]), after["game"])
     first = next(each for each in played.snapshots["game"] if each["turn"])
@@ -129,9 +128,8 @@ class _Teller:
         return self._name_of(next(members(self._rules.classes[card_class])))
 
     def _name_of_row(self, row: _Row) -> str:
-        return (
-            made_in_words(self._rules.traits_of(row.piece)) if row.card < 0 else self.name(row.card)
-        )
+        is_token = row.card == NOTHING
+        return made_in_words(self._rules.traits_of(row.piece)) if is_token else self.name(row.card)
 
     def hear(self, before: Array, option: int, after: Array) -> None:
         turn, changes = int(after["turn"]), list(_changes(before, after))

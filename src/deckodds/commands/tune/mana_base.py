@@ -151,9 +151,8 @@ def _allowed(scoring: Scoring, names: Sequence[str], fill: str | None) -> dict[i
                 f"Name lands, or add {flag('fill', 'NAME')} to let the number of lands change.",
             )
         for card in (catalog.cards[at] for at in cards):
-            if not card.count and set(colour_identity(catalog, [card]) or "") - set(
-                _identity(scoring)
-            ):
+            colours = set(colour_identity(catalog, [card]) or "")
+            if not card.count and colours - set(_identity(scoring)):
                 raise OptionError(
                     f"{flag('candidates')}: {quoted(card.name)} is off the commander's colours.",
                     "Leave it out.",

@@ -136,9 +136,7 @@ class TuneRequest(SearchOptions):
         table = self.table(joined.version(joined.first))
         for name in new:
             if not self.knows(name, self.posed(table)):
-                raise not_in_deck(
-                    catalog, name, flag("fill") if name == self.fill else flag("vary")
-                )
+                raise not_in_deck(catalog, name, flag("fill" if name == self.fill else "vary"))
         return table, [f"{quoted(name)} is not in the list, so is a new card." for name in new]
 
     def _is_new(self, name: str, catalog: Catalog) -> bool:

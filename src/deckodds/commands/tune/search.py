@@ -91,10 +91,8 @@ class Tuner:
         goal, given = question.condition.formula, posed.given(question)
         for use in posed.compiled.places:
             if use.name == WHOLE_DECK:
-                message = (
-                    "A deck that is tried may not have this card, so tune takes no position()."
-                )
-                raise QuestionError(message, "Count instead: land >= 3 in cards 1..10.", use.spot)
+                why = "A deck that is tried may not have this card, so tune takes no position()."
+                raise QuestionError(why, "Count instead: land >= 3 in cards 1..10.", use.spot)
         policy = self._policy
         if self._table.swapped_in and not policy:  # Only a player weighs the swap for each deck.
             policy = Policy(self._table, None, self._request.playing())
@@ -211,9 +209,8 @@ class Tuner:
         if space.count() <= MOST_RACED:
             order = tuning.race.run(sorted(space.points(), key=space.distance))
         else:
-            order = tuning.race.climb(
-                next(space.points(nearest_first=True)), space.neighbours, _STEP
-            )
+            start = next(space.points(nearest_first=True))
+            order = tuning.race.climb(start, space.neighbours, _STEP)
         leaders = order[: 1 + _RUNNERS_UP]
         found = tuning.measure([*leaders, space.listed])
         if order[0] not in found:
@@ -289,9 +286,8 @@ class Tuner:
         classes, _ = classes_of(self._goal, most, self._budget)
         may_come = 0
         for cards in catalog.same_name(own):
-            limit = copy_limit(
-                self._table.layout.game, [catalog.cards[at] for at in members(cards)]
-            )
+            printings = [catalog.cards[at] for at in members(cards)]
+            limit = copy_limit(self._table.layout.game, printings)
             may_come |= cards if limit is None or catalog.copies(cards) < limit else 0
         may_go = sum(1 << at for at, count in enumerate(self._copies) if count)
         fixed = changes_the_deal(self._table)

@@ -108,9 +108,8 @@ class Race(Generic[Entry]):
     def _is_beaten(self, at: int, leader: int, entries: Sequence[Entry], found: Standings) -> bool:
         def margin(deck: int, other: int | None = None) -> float:
             # A rare difference may not have shown at all yet, so a margin is never 0.
-            return _BEHIND * math.sqrt(
-                (found.variance(deck, other) + 1 / found.games) / found.games
-            )
+            variance = found.variance(deck, other) + 1 / found.games
+            return _BEHIND * math.sqrt(variance / found.games)
 
         target = self._target
         if target and found.mean(leader) >= target.chance:

@@ -92,9 +92,8 @@ class FactWriter:
     def _ops_of(self, action: Action) -> tuple[Op, ...]:
         """With those that its permanent sets off by entering."""
         has_piece = action.enters != NOTHING
-        return action.ops + (
-            self._rules.pieces[action.enters].ops_on("enters") if has_piece else ()
-        )
+        on_entry = self._rules.pieces[action.enters].ops_on("enters") if has_piece else ()
+        return action.ops + on_entry
 
     def _yield_of(self, action: Action) -> Yield:
         own = Yield() if action.enters == NOTHING else self._yields[action.enters]
@@ -192,9 +191,8 @@ class FactWriter:
             rank = _ORDINARY if counts_others else _FIRST
         lets_land_wait = any(op.kind != "add" or op.per for op in ops)
         lets_land_wait |= bool(action.needs or (piece and (piece.extra_lands or piece.reactions)))
-        floor = (
-            _FIRST if action.kind == "land" or action.sacrifices or lets_land_wait else _ORDINARY
-        )
+        reopens = action.kind == "land" or action.sacrifices or lets_land_wait
+        floor = _FIRST if reopens else _ORDINARY
         return rank, floor + is_mana
 
     def _action(self, at: int, action: Action) -> k.ActionFacts:

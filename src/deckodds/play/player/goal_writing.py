@@ -45,9 +45,8 @@ class FormulaWriter:
         for part in () if formula is None else _parts_first(formula):
             sizes[part] = _size(part, [sizes[inner] for inner in f.parts_of(part)])
             if isinstance(part, f.Count | f.Match):
-                node = self._leaf(
-                    part, _NOW if windows is None else windows[part.place], marks or {}
-                )
+                window = _NOW if windows is None else windows[part.place]
+                node = self._leaf(part, window, marks or {})
             else:
                 node = self._operation(part, nodes)
             nodes[part] = self._nodes.add(node)

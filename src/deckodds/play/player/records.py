@@ -231,6 +231,4 @@ class Batch(Record):
     seed: Int64
     round: Int64 = NONE  # If it is given, the hand of that round is dealt, and is kept.
     only_judges: Flag = False  # Whether a game ends once its hand has a value.
-    foresight: Int64 = (
-        0  # If not 0, the player knows the shuffle, and may look at so many positions.
-    )
+    foresight: Int64 = 0  # If any, the player knows the shuffle, and searches so many positions.

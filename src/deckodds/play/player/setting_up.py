@@ -42,9 +42,8 @@ class Lineup:
             for price in rules.targets[rules.class_of[card]]
         ]
         facts = self._facts.facts(len(machine.instructions), prices)
-        self.setup = packed(
-            [k.Setup(tables=machine, formulas=self._formulas.formulas(), facts=facts)]
-        )
+        setup = k.Setup(tables=machine, formulas=self._formulas.formulas(), facts=facts)
+        self.setup = packed([setup])
 
     def _task(self, problem: Problem) -> k.Task:
         course, add, rules = self._tables.course(problem), self._formulas.add, self.rules

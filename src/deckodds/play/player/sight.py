@@ -218,9 +218,8 @@ def holds(setup: Setup, task: Task, game: Game, desk: Desk) -> bool:
         if row.card != NONE and setup.facts.cards[row.card].is_counted:
             key += s.mixed(row.zone + (row.card << 8) + s.mixed(row.held))
     if key != desk.goal_key:
-        value = goals.value_of(
-            setup.tables, setup.formulas, task.deal, game, desk.workings, task.goal
-        )
+        tables, work = setup.tables, desk.workings
+        value = goals.value_of(tables, setup.formulas, task.deal, game, work, task.goal)
         desk.goal_key, desk.goal_holds = key, value != 0
     return desk.goal_holds
 
