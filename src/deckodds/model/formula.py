@@ -156,6 +156,19 @@ def parts_of(formula: Formula) -> tuple[Formula, ...]:
     return ()
 
 
+def parts_first(formula: Formula) -> list[Formula]:
+    """Each part once, after all of its own parts."""
+    order: dict[Formula, None] = {}
+    waiting = [(formula, False)]
+    while waiting:
+        part, is_ready = waiting.pop()
+        if is_ready:
+            order.setdefault(part)
+        elif part not in order:
+            waiting += [(part, True), *((inner, False) for inner in parts_of(part))]
+    return list(order)
+
+
 def leaves(formula: Formula) -> Iterator[_Leaf]:
     """The parts that look at cards, each once."""
     seen, stack = {formula}, [formula]
@@ -255,15 +268,9 @@ def splits(sets: Iterable[int], cards: int) -> bool:
 
 def only_rises(formula: Formula) -> bool:
     """Whether no card can lower its value. It errs towards no."""
-    seen, waiting = {formula}, [formula]
-    while waiting:
-        part = waiting.pop()
-        if (
-            isinstance(part, Lookup)
-            or (isinstance(part, Apply) and part.operator not in ("and", "or", "min", "max"))
-            or (isinstance(part, Sum) and any(factor < 0 for factor, _ in part.terms))
-        ):
-            return False
-        waiting += [inner for inner in parts_of(part) if inner not in seen]
-        seen.update(parts_of(part))
-    return True
+    return not any(
+        isinstance(part, Lookup)
+        or (isinstance(part, Apply) and part.operator not in ("and", "or", "min", "max"))
+        or (isinstance(part, Sum) and any(factor < 0 for factor, _ in part.terms))
+        for part in parts_first(formula)
+    )

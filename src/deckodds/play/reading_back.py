@@ -40,7 +40,9 @@ def read_back(
     cards, lines = policy.cards, choice_lines(policy, evaluator, second=second)
     lines += [_PLACES_WHEN_GOLDFISHING] if cards.goldfish and counted else []
     lines += [_ZONES] if posed.uses_zones else []
-    if hands := evaluator.hands_kept(case, hands) if case and policy.mulligans else hands:
+    if case and policy.mulligans:
+        hands = evaluator.hands_kept(case, hands)
+    if hands:
         reading, lines = replace(reading, **hands._asdict()), [*lines, f"{whose}{hands}"]
     deal = (*reading.deal, *lines, *cards.assumptions(counted))
     return replace(reading, deal=deal, played=cards.played, unread=cards.unread)

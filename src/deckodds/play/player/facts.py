@@ -7,7 +7,7 @@ from deckodds.cards.program import EVENTS
 from deckodds.cards.steps import empties_hand, puts_into_play, reads_top, takes_permanents
 from deckodds.kernels.records import LANES, NONE, Rows, Span
 from deckodds.kernels.vectors import Floats
-from deckodds.model.cards import members
+from deckodds.model.cards import union
 from deckodds.play.compiled_rules import NOTHING, Action, Op, Price
 from deckodds.play.machine import state as s
 from deckodds.play.machine.writing import TableWriter
@@ -44,6 +44,8 @@ class FactWriter:
         self._noticed = self._noticed_pieces()
         reactions = [each for piece in rules.pieces for each in piece.reactions]
         self._watched = [each.about for each in reactions if EVENTS[each.event].about == "card"]
+        self._cards = [self._card(card) for card in range(len(rules.classes))]
+        self._roles = [self._role(card) for card in range(len(rules.classes))]
 
     def _unions(self) -> list[int]:
         """The sets of units that Hall's theorem looks at: kinds of pip, then their unions."""
@@ -112,7 +114,7 @@ class FactWriter:
 
     def _best_yield(self, card: int) -> Yield:
         yields = [self._yield_of(way) for way in self._ways[card]]
-        units = _mask(unit for each in yields for unit in members(each.units))
+        units = union(each.units for each in yields)
         return Yield(max((max(each.mana, 0) for each in yields), default=0), units)
 
     def _is_slow(self, card: int) -> bool:
@@ -160,7 +162,7 @@ class FactWriter:
         masks += [1 << piece for price in rules.all_prices() for piece, _ in price.discounts]
         reactions = [each for piece in rules.pieces for each in piece.reactions]
         masks += [each.about for each in reactions if each.event == "another enters"]
-        return _mask(at for mask in masks for at in members(mask))
+        return union(masks)
 
     def _can_wait(self, action: Action) -> bool:
         """Whether it is a spell that changes nothing else this turn, so may as well come last."""
@@ -225,8 +227,8 @@ class FactWriter:
         ways = self._ways[card]
         if not ways:
             return None
-        if any(way.kind == "land" for way in ways):
-            return "land", self._is_slow(card)
+        if self._cards[card].is_land:
+            return "land", self._cards[card].is_slow
         way = min(ways, key=lambda each: each.price.total)
         later = self._abilities[way.enters] if way.enters != NOTHING else []
         ops = [*self._ops_of(way), *(op for each in later for op in each.ops)]
@@ -248,10 +250,10 @@ class FactWriter:
             made = self._yields[kind]
             totals = [(("colour", lane), 2) for lane in colours if made.units & lane]
             return [*totals, *[("mana", 12)] * made.mana, ((zone, kind), 3)]
-        role, is_counted = self._role(kind), bool(self._counted >> kind & 1)
+        role, is_counted = self._roles[kind], self._cards[kind].is_counted
         own: list[tuple[Hashable, int]] = [((zone, kind), 3)]
         if zone == s.HAND:
-            made, is_land = self._best_yield(kind), isinstance(role, tuple) and role[0] == "land"
+            made, is_land = self._best_yield(kind), self._cards[kind].is_land
             totals = [(("held", lane), 1) for lane in colours if is_land and made.units & lane]
             return [*totals, *[("lands", 5)] * is_land, ((zone, role), 3), *own]
         if zone in (s.TOP, BELOW_THE_TOP, s.SEEN):
@@ -283,13 +285,13 @@ class FactWriter:
             inputs=inputs + instructions,
             counted=counted,
             bumps=bumps,
-            cards=Rows(map(self._card, range(len(rules.classes)))),
+            cards=Rows(self._cards),
             pieces=Rows(
                 k.PieceFacts(
                     supply=self._supply(made),
                     mana=made.mana,
                     worth=max(_LAND_WORTH * piece.is_land, _MANA_WORTH * made.mana),
-                    cost=max(self._card(piece.card).cost, 0) if piece.card >= 0 else 0,
+                    cost=max(self._cards[piece.card].cost, 0) if piece.card >= 0 else 0,
                     is_fetch=piece.is_land
                     and not self._usable(piece.units).mana
                     and {each.sacrifices for each in own} == {True},
@@ -307,4 +309,4 @@ class FactWriter:
 
 
 def _mask(places: Iterable[int]) -> int:
-    return sum({1 << at for at in places})
+    return union(1 << at for at in places)

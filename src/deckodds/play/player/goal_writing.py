@@ -42,7 +42,7 @@ class FormulaWriter:
     ) -> Span:
         """With no windows, every place of the formula is the hand as it is when it is tested."""
         start, nodes, sizes = len(self._nodes), dict[f.Formula, int](), dict[f.Formula, int]()
-        for part in () if formula is None else _parts_first(formula):
+        for part in () if formula is None else f.parts_first(formula):
             sizes[part] = _size(part, [sizes[inner] for inner in f.parts_of(part)])
             if isinstance(part, f.Count | f.Match):
                 window = _NOW if windows is None else windows[part.place]
@@ -100,16 +100,3 @@ def _size(part: f.Formula, parts: list[int]) -> int:
         message = "A number in this goal can pass 4e18, which is too large to simulate."
         raise LimitError(message, "Use smaller factors.")
     return size
-
-
-def _parts_first(formula: f.Formula) -> list[f.Formula]:
-    """Each part once, after all of its own parts."""
-    order: dict[f.Formula, None] = {}
-    waiting = [(formula, False)]
-    while waiting:
-        part, is_ready = waiting.pop()
-        if is_ready:
-            order.setdefault(part)
-        elif part not in order:
-            waiting += [(part, True), *((inner, False) for inner in f.parts_of(part))]
-    return list(order)

@@ -139,17 +139,25 @@ def _stuck(setup: Setup, game: Game, supply: v.Vector, mana: int) -> tuple[int, 
 
 
 @called
+def _in_play(setup: Setup, game: Game) -> tuple[v.Vector, int]:
+    """The supply of the battlefield, and its mana."""
+    supply, mana = v.spread(0.0), 0
+    for at in range(game.size):
+        if game.rows[at].zone == s.BATTLEFIELD:
+            piece = setup.facts.pieces[game.rows[at].piece]
+            supply, mana = v.plus(supply, v.load(piece.supply)), mana + piece.mana
+    return supply, mana
+
+
+@called
 def stuck_spells(setup: Setup, game: Game) -> int:
     """The spells in hand that could be cast on curve by now, but for the colours in play.
 
     Lands in hand count as mana, and ramp does not count past the turn, or holding back would pay.
     """
-    supply, mana = v.spread(0.0), 0
+    supply, mana = _in_play(setup, game)
     for at in range(game.size):
         mana += game.rows[at].zone == s.HAND and setup.facts.cards[game.rows[at].card].is_due
-        if game.rows[at].zone == s.BATTLEFIELD:
-            piece = setup.facts.pieces[game.rows[at].piece]
-            supply, mana = v.plus(supply, v.load(piece.supply)), mana + piece.mana
     return _stuck(setup, game, supply, min(mana, game.turn))[0]
 
 
@@ -165,11 +173,8 @@ def _see_mana(
     setup: Setup, task: Task, game: Game, position: Position, size: int, drops: int, mana: int
 ) -> int:
     """What the targets lack: now, with an untapped land, with all lands in hand, and with ramp."""
-    facts, now = setup.facts, v.spread(0.0)
-    for at in range(game.size):
-        if game.rows[at].zone == s.BATTLEFIELD:
-            piece = facts.pieces[game.rows[at].piece]
-            now, mana = v.plus(now, v.load(piece.supply)), mana + piece.mana
+    now, made = _in_play(setup, game)
+    facts, mana = setup.facts, mana + made
     quick, lands, quick_mana, land_mana = now, now, 0, 0
     for at in range(game.size):
         if _is_coming(game, at) and facts.cards[game.rows[at].card].is_land:
