@@ -30,7 +30,7 @@ from deckodds.table.posed_question import Posed, SideApplied
 from deckodds.table.prepared_deck import Prepared, prepare
 from deckodds.table.setting import TableSetting, set_table
 from deckodds.tcg.data import store
-from deckodds.tcg.data.magic import CardFile
+from deckodds.tcg.data.card_file import CardFile
 
 
 class CardSource(Kind):
@@ -78,7 +78,9 @@ class DeckOptions(Request):
         default=(),
     )
     cards: CardFile | None = option(
-        CardSource(), "Magic card data in Scryfall's form, used before the cache.", reach="local"
+        CardSource(),
+        "Card data in the form of Scryfall, TCGdex or YGOPRODeck, used before the cache.",
+        reach="local",
     )
     setup: Setup | None = option(
         SetupSource(), "A TOML file of options and named questions. Other options win over it."

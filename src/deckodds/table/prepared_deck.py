@@ -16,14 +16,16 @@ from deckodds.model.wording import listed, plural, quoted
 from deckodds.table.added_cards import with_added_cards
 from deckodds.table.deck import Deck, filled, tagged
 from deckodds.table.games import game_called
+from deckodds.tcg.data.card_file import CardFile, FiledData
 from deckodds.tcg.data.magic import MAGIC_GAMES as MAGIC_GAMES
-from deckodds.tcg.data.magic import CardFile, MagicData
-from deckodds.tcg.data.numbered import HearthstoneData, YugiohData
+from deckodds.tcg.data.magic import MagicData
+from deckodds.tcg.data.numbered import NumberedData, YugiohData
 from deckodds.tcg.formats.guessing import UNMARKED_COMMANDER, guess_note, with_commander
 from deckodds.tcg.formats.outside import ZONE_WORDS, moved, set_apart
 
-_NUMBERED = {"yugioh": YugiohData, "hearthstone": HearthstoneData}
-_BY_NAME = {
+_DATA = {  # Of the games but Magic.
+    "yugioh": "deckodds.tcg.data.numbered:YugiohData",
+    "hearthstone": "deckodds.tcg.data.numbered:HearthstoneData",
     "pokemon": "deckodds.tcg.data.pokemon:PokemonData",
     "pocket": "deckodds.tcg.data.pokemon:PokemonData",
     "lorcana": "deckodds.tcg.data.lorcana:LorcanaData",
@@ -46,17 +48,19 @@ def with_data(deck: Deck, game: Game, file: CardFile | None) -> Deck:
             data.records([card for cards in deck.zones.values() for card in cards])
         main = data.named(deck.main) if data.applies_to([deck]) else deck.main
         return replace(deck, main=main, data=data)
-    if file:
-        what = deck.title if deck.built_in else game.name
-        raise OptionError(f"{flag('cards')} holds Magic cards, not {what}.", "Leave it out.")
-    if game.name in _BY_NAME:
-        return replace(deck, data=load(_BY_NAME[game.name])())
-    if game.name not in _NUMBERED:
+    kind = load(_DATA[game.name]) if game.name in _DATA and not deck.built_in else None
+    if file and not (kind and issubclass(kind, FiledData)):
+        raise file.refusal(deck.title if deck.built_in else game.title or str(game.name))
+    if kind is None:
         return deck
-    numbered = _NUMBERED[game.name]()
-    main, side, extra = map(numbered.named, (deck.main, deck.side, deck.extra))
-    deck = replace(deck, main=main, side=side, extra=extra, data=numbered)
-    return _with_extra_deck_apart(deck, numbered) if isinstance(numbered, YugiohData) else deck
+    other = kind(file) if file else kind()
+    if file:
+        other.facts([card for cards in deck.zones.values() for card in cards])
+    if isinstance(other, NumberedData):
+        main, side, extra = map(other.named, (deck.main, deck.side, deck.extra))
+        deck = replace(deck, main=main, side=side, extra=extra)
+    deck = replace(deck, data=other)
+    return _with_extra_deck_apart(deck, other) if isinstance(other, YugiohData) else deck
 
 
 def _with_extra_deck_apart(deck: Deck, data: YugiohData) -> Deck:
@@ -108,6 +112,8 @@ def prepare(
     guess = deck.game
     if commanders and guess in (None, "magic"):
         guess = "commander"
+    elif guess is None and not name and file and (filed := file.kind().shelf) != "magic":
+        guess = filed
     elif guess is None and not deck.built_in and (is_magic or MagicData().applies_to([deck])):
         guess = "commander" if deck.size in game_called("commander").deck_sizes else "magic"
     game = game_called(name or guess)

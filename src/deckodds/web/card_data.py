@@ -3,16 +3,27 @@
 Links and kept decks store these records, so a field that is added later must be optional here.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from deckodds.model.errors import DeckError
+from deckodds.tcg.data import pokemon
 from deckodds.tcg.data.carried import Records
 from deckodds.tcg.data.records import Record, indexed
 
-# The types of each field. A list holds texts. Magic's records are checked as Scryfall's are.
+
+def _magic(given: Record) -> Record | None:
+    return next((entry.record for entry in indexed([given]).values()), None)
+
+
+# These games' records are checked as a service's cards are. None is for one that is no card.
+_TRIMMED: dict[str, Callable[[Record], Record | None]] = {
+    "magic": _magic,
+    "pokemon": pokemon.trimmed,
+}
+# The other games' fields, and the types of each. A list holds texts.
 _FIELDS: dict[str, dict[str, tuple[type, ...]]] = {
     "yugioh": {"name": (str,), "type": (str,)},
-    "pokemon": {"category": (str,), "kind": (str,)},
     "lorcana": {"cost": (int,), "inkwell": (bool,), "words": (list,)},
     "hearthstone": {
         "name": (str,),
@@ -36,8 +47,8 @@ def checked(given: Any) -> Records:
 
 def _record(game: str, given: Any) -> Record:
     if isinstance(given, dict):
-        if game == "magic" and (entries := list(indexed([given]).values())):
-            return entries[0].record
+        if game in _TRIMMED and (record := _TRIMMED[game](given)):
+            return record
         if game in _FIELDS and _has_just(_FIELDS[game], given):
             return given
     raise _damaged()

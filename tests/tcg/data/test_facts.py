@@ -135,7 +135,7 @@ def test_a_bad_file_is_refused_whatever_the_question(file, content, message):
 
 
 def test_the_option_is_refused_where_it_cannot_be_used(file):
-    with pytest.raises(DeckOddsError, match="not yugioh"):
+    with pytest.raises(DeckOddsError, match="not Yu-Gi-Oh!"):
         ask(LIST, "bear", cards=file, game="yugioh")
     with file.open("wb") as stream:
         stream.truncate(2**30 + 1)

@@ -108,7 +108,7 @@ def test_a_pokemon_list_needs_no_tags_once_it_is_fetched(service, cli_json):
         ask(deck, "bloomle")
     assert not service.calls
     stored = cli_json("cards", "fetch", LIST)
-    assert (stored["service"], stored["stored"], stored["not_found"]) == ("TCGdex", 8, [])
+    assert (stored["service"], stored["stored"], stored["not_found"]) == ("TCGdex", 7, [])
     words = ("basic", "stage1", "evolution", "supporter", "tool", "item", "energy")
     assert [count(LIST, word, "pokemon") for word in words] == [9, 6, 6, 4, 3, 0, 38]
     tagged = ask("9 a #basic, 4 b", "b", size=60, game="pokemon")
@@ -170,7 +170,7 @@ def test_lorcana_gets_costs_and_ink(service, cli_json):
     assert [count(INKED, word, "lorcana") for word in words] == [4, 5, 6, 2, 3, 9, 4]
 
 
-@pytest.mark.parametrize(("text", "game", "cards"), [(LIST, "pokemon", 8), (INKED, "lorcana", 3)])
+@pytest.mark.parametrize(("text", "game", "cards"), [(LIST, "pokemon", 7), (INKED, "lorcana", 3)])
 def test_a_look_up_renews_old_cards(service, cli_json, monkeypatch, text, game, cards):
     cli_json("cards", "fetch", text, "--game", game)
     later = store._today() + 31

@@ -4,7 +4,8 @@ from deckodds import DeckOddsError
 from deckodds.cards.program import Cost, Mana
 from deckodds.model.cards import Card, DeckList
 from deckodds.model.catalog import Catalog
-from deckodds.tcg.data.magic import CardFile, MagicData
+from deckodds.tcg.data.card_file import CardFile
+from deckodds.tcg.data.magic import MagicData
 from deckodds.tcg.games import COMMANDER
 from deckodds.tcg.mana.listing import spells_called
 from deckodds.tcg.rules_text import assumed

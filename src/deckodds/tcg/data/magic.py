@@ -1,16 +1,12 @@
 """Magic's card data: a file if one is given, then the cache. Basic lands need neither."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import NamedTuple
 
-from deckodds.model.cards import FILLER, Card, CardData, DeckList, Facts
-from deckodds.model.errors import DeckError
+from deckodds.model.cards import FILLER, Card, DeckList, Facts
 from deckodds.model.names import fold
-from deckodds.model.option_names import command, flag
-from deckodds.model.wording import quoted
 from deckodds.tcg.data import store
+from deckodds.tcg.data.card_file import CardFile, CardObject, FiledData
 from deckodds.tcg.data.records import Record, indexed, is_card, is_other_name, keys_for
 from deckodds.tcg.mana.costs import COLOURS
 
@@ -39,27 +35,24 @@ def _basics() -> dict[str, Record]:
 _BASICS = _basics()
 
 
-class CardFile(NamedTuple):
-    """A file of card data. It may be huge, so only the cards of a list are kept from it."""
-
-    path: Path
-    stamp: tuple[int, int]  # Its size and time, so that an edited file is another CardFile.
-
-
-class MagicData(CardData):
+class MagicData(FiledData):
+    shelf, title = "magic", "Magic"
+    form = "Scryfall's cards (with a name and a type_line)"
     types = _TYPES
     words = frozenset([*_TYPES, *_OTHER_WORDS, *COLOURS.values(), *map(fold, LAND_TYPES)])
     shared_names = frozenset(map(fold, LAND_TYPES))
     attributes = frozenset(["mv"])
-    advice = f"To get it, run {command('cards fetch')} DECK, or give {flag('cards', 'FILE')}."
 
     def __init__(self, file: CardFile | None = None, *, is_magic: bool = False) -> None:
-        self._file, self._is_magic = file, is_magic
-        self._from_file: dict[str, Record | None] = {}
-        if file:
-            self.advice = (
-                f"To get it, run {command('cards fetch')} DECK, or add to the {flag('cards')} file."
-            )
+        super().__init__(file)
+        self._is_magic = is_magic
+
+    @staticmethod
+    def is_card(card: CardObject) -> bool:
+        return is_card(card)
+
+    def picked(self, cards: Iterable[CardObject], keys: set[str]) -> Mapping[str, Record]:
+        return {key: entry.record for key, entry in indexed(cards, keys).items()}
 
     def applies_to(self, decks: Sequence[DeckList]) -> bool:
         return (
@@ -67,9 +60,6 @@ class MagicData(CardData):
             or any(deck.game in MAGIC_GAMES for deck in decks)
             or any(fold(card.name) in _BASICS for deck in decks for card in deck.main)
         )
-
-    def revision(self) -> Hashable:
-        return store.revision()
 
     def facts(self, cards: Sequence[Card]) -> list[Facts | None]:
         from deckodds.tcg.mana.changelings import facts_in_a_list
@@ -79,7 +69,7 @@ class MagicData(CardData):
 
     def records(self, cards: Sequence[Card]) -> list[Record | None]:
         keys = [[] if card.name == FILLER else keys_for(card.name) for card in cards]
-        found = self._read_file({key for each in keys for key in each}) | _BASICS
+        found = self.in_file({key for each in keys for key in each}) | _BASICS
         missing = [each for each in keys if not any(key in found for key in each)]
         found |= store.read("magic", {key for each in missing for key in each})
         return [next((found[key] for key in each if key in found), None) for each in keys]
@@ -106,26 +96,3 @@ class MagicData(CardData):
 
         pairs = zip(cards, records, strict=True)
         return tuple(renamed(card, record["name"]) if record else card for card, record in pairs)
-
-    def _read_file(self, keys: set[str]) -> dict[str, Record]:
-        if self._file and (wanted := keys - self._from_file.keys()):
-            found = _cards_in(self._file.path, wanted)
-            self._from_file |= {key: found.get(key) for key in wanted}
-        return {key: record for key, record in self._from_file.items() if record}
-
-
-def _cards_in(path: Path, wanted: set[str]) -> dict[str, Record]:
-    from itertools import chain
-
-    from deckodds.tcg.data.objects import objects_in
-
-    try:
-        with path.open("rb") as stream:
-            cards = filter(is_card, objects_in(stream, quoted(path)))
-            if (first := next(cards, None)) is None:
-                fix = "It needs Scryfall's card objects, each with a name and a type_line."
-                raise DeckError(f"{flag('cards')}: {quoted(path)} holds no cards.", fix)
-            return {k: e.record for k, e in indexed(chain([first], cards), wanted).items()}
-    except OSError as problem:
-        message = f"Cannot read {quoted(path)}: {problem.strerror}."
-        raise DeckError(message, "Check the path.") from None

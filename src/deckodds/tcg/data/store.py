@@ -27,6 +27,8 @@ _PUT = """INSERT INTO cards VALUES (?, ?, ?, ?, ?) ON CONFLICT (game, key)
 _PREPARE_CARDS = "SELECT key, record, crc FROM cards WHERE rank % 3 = 2 AND record LIKE '%prepare%'"
 _DAY = "stored_on"  # A key of each record, with the days since 1970.
 FRESH_DAYS = 30
+# By game, a field that every record has, but for the thinner ones that earlier releases stored.
+_LATEST_FIELD = {"pokemon": "name"}
 _PATIENCE = 20  # Seconds to wait for another process's write.
 
 
@@ -54,8 +56,9 @@ def read(game: str, keys: Iterable[str]) -> dict[str, Record]:
 
 def old(game: str, keys: Iterable[str]) -> set[str]:
     """The keys whose records a look-up should renew."""
-    since = _today() - FRESH_DAYS
-    return {key for key, record in _read(game, keys).items() if record.get(_DAY, 0) < since}
+    since, needed = _today() - FRESH_DAYS, _LATEST_FIELD.get(game, _DAY)
+    records = _read(game, keys).items()
+    return {key for key, each in records if each.get(_DAY, 0) < since or needed not in each}
 
 
 def _today() -> int:

@@ -3,42 +3,33 @@
 A card is found by its set and number, if the name there agrees, and otherwise by its name.
 """
 
-import re
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import quote, urlencode
 
 from deckodds.model.cards import Card
-from deckodds.model.names import fold
 from deckodds.model.run import Run
 from deckodds.tcg.data import store
 from deckodds.tcg.data.client import Client, Service, client_for
-from deckodds.tcg.data.pokemon import key_of, printing_of
-from deckodds.tcg.data.records import Entry
+from deckodds.tcg.data.pokemon import (
+    BASIC_ENERGY,
+    KIND_KEYS,
+    PROMOS,
+    agreed,
+    in_doubt,
+    key_of,
+    number_parts,
+    printing_of,
+    record_of,
+    title_of,
+)
+from deckodds.tcg.data.records import Entry, Record
 
 TCGDEX = Service(name="TCGdex", address="https://api.tcgdex.net", gap=0.1, rest=30)
 
 _LANGUAGES = ("en", "fr", "de", "es", "it", "pt")  # Those of the lists that can be read.
-_BASIC_ENERGY = re.compile(r"Basic \w+ Energy")
-# The ids of the promo sets, by the codes of Pokémon TCG Live and of Limitless.
-_PROMOS = {
-    **{"PR-ME": "mep", "PR-SV": "svp", "PR-SW": "swshp", "PR-SM": "smp", "PR-XY": "xyp"},
-    **{"PR-BLW": "bwp", "PR-HS": "hgssp", "PR-DPP": "dpp", "SP": "swshp"},
-    **{code: code.lower() for code in ("MEP", "SVP", "SMP", "XYP", "BWP")},
-}
-_KIND_KEYS = {"Pokemon": "stage", "Trainer": "trainerType"}
 _MOST_COMPARED = 6  # Printings of one name that are opened, to see whether they agree.
-
-
-class _Printing(NamedTuple):
-    category: str
-    kind: str  # A Pokémon's stage, or a Trainer's type, as the service spells it.
-
-    @property
-    def plain_kind(self) -> str:
-        """By today's rules, in which a Baby is a Basic."""
-        return "Basic" if self.kind == "Baby" else self.kind
 
 
 def fetch(cards: Sequence[Card], run: Run, *, is_pocket: bool = False) -> None:
@@ -50,8 +41,7 @@ def fetch(cards: Sequence[Card], run: Run, *, is_pocket: bool = False) -> None:
     finder = _Finder(client, is_pocket)
     for at, card in enumerate(cards):
         client.share = at / len(cards)
-        if found := finder.find(card):
-            record = {"category": found.category, "kind": found.plain_kind}
+        if record := finder.find(card):
             store.write("pokemon", {key_of(card): Entry(0, record)})
 
 
@@ -61,27 +51,29 @@ class _Finder:
         self._languages = list(_LANGUAGES)
         self._ids, self._set = cache(self._ids_of_sets), cache(self._cards_of_set)
 
-    def find(self, card: Card) -> _Printing | None:
-        if _BASIC_ENERGY.fullmatch(card.name):
-            return _Printing("Energy", "")
+    def find(self, card: Card) -> Record | None:
+        if BASIC_ENERGY.fullmatch(card.name):
+            return None  # It needs no data.
         code, _, number = printing_of(card).partition(" ")
         numbered = self._numbered(code, number) if number else []
         for each in numbered:
-            is_named = _title(str(each.get("name"))) == _title(card.name)
+            is_named = title_of(each.get("name")) == title_of(card.name)
             if is_named and (found := self._opened(each.get("id"))):
                 return found
-        return self._by_name(card.name, [each.get("id") for each in numbered])
+        return self._by_name(card.name, [each.get("id") for each in numbered], bool(number))
 
     def _numbered(self, code: str, number: str) -> list[dict[str, Any]]:
         """The cards with a list's set and number. A promo's has letters that lists leave out."""
-        letters, digits = _parts(number)
-        if set_id := _PROMOS.get(code) or (code if self._is_pocket else ""):
-            return [each for each in self._set(set_id) if _parts(each.get("localId"))[1] == digits]
+        letters, digits = number_parts(number)
+        if set_id := PROMOS.get(code) or (code if self._is_pocket else ""):
+            return [
+                each for each in self._set(set_id) if number_parts(each.get("localId"))[1] == digits
+            ]
         code, _, gallery = code.partition("-")  # `CRZ-GG 41` and `CRZ GG41` are GG41 of CRZ:GG.
         letters = gallery or letters
         codes = [code, f"{code}:{letters}"] if letters else [code]
         cards = [each for code in codes for found in self._ids(code) for each in self._set(found)]
-        return [each for each in cards if _parts(each.get("localId")) == (letters, digits)]
+        return [each for each in cards if number_parts(each.get("localId")) == (letters, digits)]
 
     def _ids_of_sets(self, code: str) -> list[str]:
         query = urlencode({"abbreviation.official": f"eq:{code}"})
@@ -92,49 +84,33 @@ class _Finder:
         cards = found.get("cards")
         return [each for each in cards if isinstance(each, dict)] if isinstance(cards, list) else []
 
-    def _by_name(self, name: str, numbered: list[Any]) -> _Printing | None:
+    def _by_name(self, name: str, numbered: list[Any], has_number: bool) -> Record | None:
         """`numbered` has the ids of the cards with the list's set and number."""
         for language in self._languages:
             if ids := self._search(language, name):
                 self._languages.sort(key=lambda each: each != language)  # A list has one language.
                 exact = [each for each in ids if each in numbered]
-                return (exact and self._opened(exact[0])) or self._agreed(name, ids)
+                if exact and (found := self._opened(exact[0])):
+                    return found
+                found = self._agreed(name, ids)
+                return in_doubt(found) if found and (has_number or len(ids) > 1) else found
         return None
 
-    def _agreed(self, name: str, ids: list[Any]) -> _Printing | None:
+    def _agreed(self, name: str, ids: list[Any]) -> Record | None:
         """What the printings of a name are, or None if they differ in a way that matters."""
         found = next(filter(None, map(self._opened, ids[::-1][:_MOST_COMPARED])), None)
-        if not found or found.category not in _KIND_KEYS or len(ids) == 1:
+        if not found or found["category"] not in KIND_KEYS or len(ids) == 1:
             return found
         if self._languages[0] == "en":  # In other languages, a filter's values are translated.
-            ids = self._search("en", name, **{_KIND_KEYS[found.category]: f"neq:{found.kind}"})
-        others = list(filter(None, map(self._opened, ids[:_MOST_COMPARED])))
-        kinds = {each.plain_kind for each in (found, *others)}
-        if kinds == {"Item", "Tool"}:  # Tools were once printed as Items.
-            return found._replace(kind="Tool")
-        return found if len(kinds) == 1 else None
+            ids = self._search("en", name, **{KIND_KEYS[found["category"]]: f"neq:{found['kind']}"})
+        return agreed([found, *filter(None, map(self._opened, ids[:_MOST_COMPARED]))])
 
     def _search(self, language: str, name: str, **filters: str) -> list[Any]:
         query = urlencode({"name": "eq:" + name.replace("’", "'"), **filters}, quote_via=quote)
         found = self._client.objects(f"/v2/{language}/cards?{query}")
-        return [each.get("id") for each in found if _title(str(each.get("name"))) == _title(name)]
+        return [each.get("id") for each in found if title_of(each.get("name")) == title_of(name)]
 
-    def _opened(self, card_id: Any) -> _Printing | None:
+    def _opened(self, card_id: Any) -> Record | None:
         """None where the service has the card, but not its stage or type."""
         card = self._client.json(f"/v2/en/cards/{quote(str(card_id), safe='')}", may_be_absent=True)
-        category = card.get("category")
-        if category == "Energy":  # It may have the stage Basic, which lets no hand be kept.
-            return _Printing(category, "")
-        kind = card.get(_KIND_KEYS.get(str(category), ""))
-        return _Printing(str(category), kind) if kind and isinstance(kind, str) else None
-
-
-def _title(name: str) -> str:
-    """A name's key, without the character that some Supporters show in brackets."""
-    return fold(name.partition(" (")[0])
-
-
-def _parts(number: object) -> tuple[str, str]:
-    """`GG` and `4` for GG04."""
-    letters, rest = re.split("(?=[0-9]|$)", str(number).upper(), maxsplit=1)
-    return letters, rest.lstrip("0")
+        return record_of(card)
