@@ -143,7 +143,7 @@ class Game:
         payable = [
             target
             for target, purchases in self.rules.targets.items()
-            if any(self.paying(state, *purchase) for purchase in purchases)
+            if any(self.paying(state, *purchase[:2]) for purchase in purchases)
         ]
         state = state._replace(met=tuple(sorted({*state.met, *payable})))
         return self.best(self.plays(state), self.end_turn(state))
@@ -217,7 +217,7 @@ class Game:
     # Plays
 
     def passes(self, state, test):
-        def holds(among, kinds, least, most):
+        def holds(among, kinds, least, most, *_):
             cards = state.hand if among == "hand" else state.lands
             things = self.permanents(state) if among == "play" else map(self.program, cards)
             count = sum(r.is_of(each.traits, kinds) for each in things)
@@ -399,7 +399,7 @@ class Game:
     def add(self, step, state):
         times = 1
         if step.per is not None:
-            times = sum(r.is_of(each.traits, step.per) for each in self.permanents(state))
+            times = sum(r.is_of(each.traits, step.per.kinds) for each in self.permanents(state))
         more = [self.number(mana, None) for mana in step.mana * times]
         return self.worth(state._replace(pool=joined(state.pool, more)))
 

@@ -4,13 +4,16 @@ import random
 from dataclasses import replace
 
 from deckodds.cards import program as r
-from deckodds.cards.steps import KINDS
 from deckodds.model import formula as f
 from deckodds.model.deal import Deal
 from deckodds.play.problem import BottomOrder, Mulligans, Problem, Window
 from tests.problems import Formulas
 
-STEP_KINDS = [kind for kind in KINDS if kind != "token"]  # Those that the exact solver takes.
+STEP_KINDS = [  # Those that the exact solver takes.
+    *("draw", "banish", "mill", "look", "scry", "surveil", "search", "discard", "put back"),
+    *("discard hand", "shuffle hand", "bottom hand", "deploy", "return", "sacrifice", "add"),
+    "extra land",
+]
 FEATURES = (
     *("abilities", "conditions", "restricted", "lasting", "discounts", "triggers", "extra lands"),
     *("groups", "no draws", "late", "income", "commanders", "targets", "zones", "two ways"),
@@ -98,7 +101,11 @@ class CardMaker:
 
     def adding(self):
         per = self.some_kinds() if self.uses("conditions", 0.3) else None
-        return r.Step("add", mana=self.manas() if per is None else (self.mana(),), per=per)
+        return r.Step(
+            "add",
+            mana=self.manas() if per is None else (self.mana(),),
+            per=per and r.Condition("play", per),
+        )
 
     def step(self, kind):
         rng, number = self.rng, self.rng.choice([1, 1, 2, 2, 3])

@@ -61,6 +61,8 @@ def _permanent(permanent: Permanent) -> list[str]:
         when = EVENTS[event].words.format(kinds_in_words(kinds))
         parts += [f"{step} {when}" for step in in_words(steps) if when]
     parts += [f"extra land {permanent.extra_lands} each turn"] if permanent.extra_lands else []
+    for kinds, mana in permanent.grants:
+        parts.append(f"each {kinds_in_words(kinds)} can make {mana_in_words([mana])}")
     for kinds, less in permanent.discounts:
         parts.append(f"{'all' if kinds == ANY else kinds_in_words(kinds)} spells cost {less} less")
     return parts
@@ -71,4 +73,4 @@ def _ability(ability: Ability) -> str:
     costs += ["tap"] if ability.taps else []
     costs += ["sacrifice it"] if ability.sacrifices else []
     costs += [f"with {needs_in_words(ability.needs)}"] if ability.needs else []
-    return f"{', '.join(costs)}: {', '.join(in_words(ability.steps))}"
+    return f"{', '.join(costs) or 'any time'}: {', '.join(in_words(ability.steps))}"

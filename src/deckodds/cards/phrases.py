@@ -11,12 +11,22 @@ CARD_TYPES = frozenset(
     ["land", "creature", "artifact", "enchantment", "planeswalker", "battle", "instant", "sorcery"]
 )
 
+_NUMBERS = {
+    "lands played": "lands played this turn",
+    "spells cast": "spells cast this turn",
+    "turn": "turns",
+    "counters": "counters on it",
+    "age": "turns since it came",
+}
+_PLACES = {"play": " in play", "seen": " taken", "attached": " attached to it", "it": " as it"}
+_MEASURES = {"power1": "point of power", "artifact": "card type", "plains": "basic land type"}
 _VALUE = re.compile(r"mv[0-9]+")
 
 
 def cost_in_words(cost: Cost) -> str:
     pips = "".join(pip if len(pip) == 1 else f"{{{'/'.join(pip)}}}" for pip in cost.pips)
-    return f"{cost.generic if cost.generic or not pips else ''}{pips}"
+    less = "".join(f" less 1 for each {count_in_words(each)}" for each in cost.less)
+    return f"{cost.generic if cost.generic or not pips else ''}{pips}{less}"
 
 
 def mana_in_words(mana: Iterable[Mana]) -> str:
@@ -59,10 +69,21 @@ def needs_in_words(test: Test) -> str:
     return " and ".join(map(_condition, test))
 
 
+def count_in_words(count: Condition) -> str:
+    """What a condition counts."""
+    if count.among in _NUMBERS:
+        return _NUMBERS[count.among]
+    what = "card" if count.kinds == ANY else kinds_in_words(count.kinds)
+    if count.by != "cards":
+        what = f"{_MEASURES.get(min(count.kinds[0]), f'of {what}')} among cards"
+    where = f" with {needs_in_words(count.where)}" if count.where else ""
+    return f"{what}{_PLACES.get(count.among, f' in {count.among}')}{where}"
+
+
 def _condition(condition: Condition) -> str:
     bound = f"{condition.least}+" if condition.most is None else f"at most {condition.most}"
     bound = f"exactly {condition.most}" if condition.least == condition.most else bound
-    if condition.among == "lands played":
-        return f"{bound} lands played this turn"
-    counted = "cards" if condition.kinds == ANY else kinds_in_words(condition.kinds)
-    return f"{bound} {counted} in {condition.among}"
+    if condition.among == "noted":
+        return f"{'' if condition.least else 'no '}{kinds_in_words(condition.kinds)} this turn"
+    counted = count_in_words(condition)
+    return f"{bound} {'cards' + counted[4:] if counted.startswith('card ') else counted}"

@@ -8,7 +8,7 @@ An untapped permanent's mana counts as being in the pool. An ability that taps i
 mana to be unspent, and takes it out.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import field
 from typing import Literal, NamedTuple
 
@@ -21,6 +21,26 @@ Kinds = tuple[Traits, ...]
 
 ANY: Kinds = (frozenset(),)
 LANDS: Kinds = (frozenset({"land"}),)
+
+
+# Where cards are, or go. Those in the second line go into play:
+#   tapped       unless the step's `untapped_if` passes
+#   attached     to "it". Such a card is in play for a goal, but is no permanent
+#   evolved      on top of "it", whose counters and attached cards it takes over
+# Those in the third are in exile, and can be played from there:
+#   lent         as from the hand, until this turn ends. "lent longer": until the next one does
+#   free         this turn, as a spell for no mana
+#   aside        in the ways whose `source` this is
+Zone = Literal[
+    "hand", "top", "bottom", "library", "graveyard", "exile", "seen", "face down",
+    "play", "tapped", "attached", "evolved",
+    "lent", "lent longer", "free", "aside",
+]  # fmt: skip
+Rest = Literal["bottom", "graveyard", "shuffle", "exile", "top", "hand", "seen", "lent"]
+Among = Literal[
+    "play", "hand", "graveyard", "exile", "seen", "lands played", "spells cast", "noted", "turn",
+    "it", "counters", "age", "attached",
+]  # fmt: skip
 
 
 def is_of(traits: Traits, kinds: Kinds) -> bool:
@@ -36,9 +56,33 @@ class Mana(NamedTuple):
     lasts: bool = False  # Whether it stays in the pool until it is spent, as a Treasure does.
 
 
+class Condition(NamedTuple):
+    """A bound on a count. In the place of a number, it stands for that count, up to `most`.
+
+    "seen" has the cards that a step has taken, and has not yet sent anywhere. "noted" counts those
+    of this turn's notes and groups that are named in `kinds`. "turn" is the turn's number.
+
+    Some counts are of "it": the permanent whose ability or trigger this is, or the one last picked.
+    Those are its "counters", its "age" (0 on the turn that it came), the cards "attached" to it,
+    and "it", which is 1 if it is of the `kinds`. For a way to play a card, it is that card.
+    """
+
+    among: Among
+    kinds: Kinds = ANY
+    least: int = 0
+    most: int | None = None
+    # What is counted: the cards, the `kinds` that any card is of, or those that each card is of.
+    by: Literal["cards", "kinds", "total"] = "cards"
+    where: "Test" = ()  # In "play": only those count that pass this, each as "it".
+
+
+Test = tuple[Condition, ...]  # It passes if all of them hold.
+
+
 class Cost(NamedTuple):
     pips: tuple[str, ...] = ()  # For each, the colours that can pay it.
     generic: int = 0  # Any mana pays these, and discounts lower them.
+    less: tuple[Condition, ...] = ()  # Each of these counts lowers them too.
 
     @property
     def total(self) -> int:
@@ -46,20 +90,6 @@ class Cost(NamedTuple):
 
 
 FREE = Cost()
-
-
-class Condition(NamedTuple):
-    """A bound on the permanents in play, the cards in hand, or the lands played this turn."""
-
-    among: Literal["play", "hand", "lands played"]
-    kinds: Kinds = ANY
-    least: int = 0
-    most: int | None = None
-
-
-Test = tuple[Condition, ...]  # It passes if all of them hold.
-
-Destination = Literal["hand", "play", "tapped", "top", "graveyard"]
 
 
 class Step(NamedTuple):
@@ -73,18 +103,37 @@ class Step(NamedTuple):
     number: int = 1
     takes: int = 0
     cards: Kinds | int | None = None  # An integer is a set of the deck's cards, as in a Formula.
-    to: Destination = "hand"
-    rest: Literal["bottom", "graveyard", "shuffle"] = "bottom"
+    to: Zone = "hand"
+    rest: Rest = "bottom"
+    source: Zone = "hand"
     mana: tuple[Mana, ...] = ()
-    per: Kinds | None = None
+    per: Condition | None = None  # `number` is multiplied by this count, as the step begins.
     untapped_if: Test | None = None  # With `to="tapped"`. It is tested once the card is in play.
     creates: "Permanent | None" = None  # A permanent that no card stands for.
+    needs: Test = ()  # It is tested before each card is chosen, or of each permanent to pick.
+    options: "tuple[Option, ...]" = ()
+    name: str = ""  # Of a note.
+
+
+class Option(NamedTuple):
+    """Steps that can be taken only if `needs` passes, and their cost is paid."""
+
+    steps: tuple[Step, ...] = ()
+    needs: Test = ()
+    cost: Cost = FREE
+
+
+def within(steps: Iterable[Step]) -> Iterator[Step]:
+    """The steps, and those of their options."""
+    for step in steps:
+        yield step
+        yield from (inner for each in step.options for inner in within(each.steps))
 
 
 class Ability(NamedTuple):
-    """Something that a permanent can do. It must tap or sacrifice it, so that a turn ends.
+    """Something that a permanent can do. It must use something up, so that a turn ends.
 
-    `needs` is tested before either.
+    `needs` is tested first.
     """
 
     steps: tuple[Step, ...]
@@ -92,6 +141,7 @@ class Ability(NamedTuple):
     taps: bool = True
     sacrifices: bool = False
     needs: Test = ()
+    name: str = ""  # For a game's log.
 
 
 class Event(NamedTuple):
@@ -106,6 +156,8 @@ EVENTS = {
     "turn begins": Event("each turn"),
     "another enters": Event("for each {} that enters"),
     "cast": Event("for each {} spell", "card"),
+    "dies": Event("as it dies"),  # It goes from play to the graveyard.
+    "another dies": Event("for each {} that dies"),
 }
 
 
@@ -115,6 +167,13 @@ class Trigger(NamedTuple):
     event: str
     steps: tuple[Step, ...]
     kinds: Kinds = ANY  # Of the card that the event is about.
+
+
+class Grant(NamedTuple):
+    """Permanents of some kinds can be tapped for this mana, unless they make more than one."""
+
+    kinds: Kinds
+    mana: Mana
 
 
 class Permanent(NamedTuple):
@@ -131,6 +190,7 @@ class Permanent(NamedTuple):
     triggers: tuple[Trigger, ...] = ()
     extra_lands: int = 0  # More land drops, on every turn.
     discounts: tuple[tuple[Kinds, int], ...] = ()  # Spells of these kinds cost so much less.
+    grants: tuple[Grant, ...] = ()  # A creature can use one from its second turn.
 
     def steps_on(self, event: str) -> tuple[Step, ...]:
         return tuple(step for each in self.triggers if each.event == event for step in each.steps)
@@ -141,16 +201,16 @@ class Permanent(NamedTuple):
         return self == Permanent(self.traits, untapped_if=self.untapped_if)
 
     def all_steps(self) -> Iterator[Step]:
-        yield from (step for each in self.triggers for step in each.steps)
-        yield from (step for each in self.abilities for step in each.steps)
+        yield from within(step for each in self.triggers for step in each.steps)
+        yield from within(step for each in self.abilities for step in each.steps)
 
 
 class Way(NamedTuple):
-    """One way to play a card from the hand.
+    """One way to play a card.
 
-    `needs` is tested with the card out of the hand. It is paid for, becomes its `permanent` or
-    else goes to the graveyard, and then its steps run. A land counts as played once `needs` has
-    passed. What a permanent draws by a trigger is not barred by `no_draws`.
+    `needs` is tested with the card out of its zone. It is paid for, becomes its `permanent` if it
+    has one, and its steps run. Any other card then `goes` somewhere. A land counts as played once
+    `needs` has passed. What a permanent draws by a trigger is not barred by `no_draws`.
     """
 
     # A land takes a land drop. An ability, such as cycling, gets no discount or restricted mana.
@@ -163,23 +223,29 @@ class Way(NamedTuple):
     no_draws: bool = False  # Whether no other card or ability may draw that turn, before or after.
     from_turn: int = 1
     name: str = ""  # For a game's log, where it is not the card's own: a face, or "cycle".
+    # "discarded" is the graveyard, until the turn ends or a card is played from anywhere else.
+    source: Literal["hand", "graveyard", "discarded", "aside", "free"] = "hand"
+    goes: Zone = "graveyard"
 
     def all_steps(self) -> Iterator[Step]:
         """Its own, and those of the permanent that it becomes."""
-        yield from self.steps
+        yield from within(self.steps)
         yield from self.permanent.all_steps() if self.permanent else ()
 
     def without_idle_steps(self, counted: Sequence[Kinds] = ()) -> "Way":
         """Less the steps that create a plain permanent, of no kind that is counted."""
 
         def kept(steps: tuple[Step, ...]) -> tuple[Step, ...]:
-            return tuple(
-                step
-                for step in steps
-                if not (made := step.creates)
-                or not made.is_plain
-                or any(is_of(made.traits, kinds) for kinds in counted)
-            )
+            return tuple(step for step in map(pruned, steps) if not is_idle(step))
+
+        def pruned(step: Step) -> Step:
+            options = tuple(each._replace(steps=kept(each.steps)) for each in step.options)
+            return step._replace(options=options)
+
+        def is_idle(step: Step) -> bool:
+            if made := step.creates:
+                return made.is_plain and not any(is_of(made.traits, kinds) for kinds in counted)
+            return bool(step.options) and not any(each.steps for each in step.options)
 
         if not any(step.creates for step in self.all_steps()):
             return self
@@ -194,12 +260,13 @@ class Way(NamedTuple):
 class CardProgram(NamedTuple):
     traits: Traits = frozenset()  # In the deck and the hand, and as a spell.
     ways: tuple[Way, ...] = ()
+    becomes: Permanent | None = None  # If that is not the permanent of its first way.
 
     @property
     def permanent(self) -> Permanent:
         """What it becomes when a step puts it into play."""
         found = (way.permanent for way in self.ways if way.permanent is not None)
-        return next(found, Permanent(self.traits))
+        return self.becomes or next(found, Permanent(self.traits))
 
 
 class Purchase(NamedTuple):
@@ -207,6 +274,8 @@ class Purchase(NamedTuple):
 
     cost: Cost
     traits: Traits = frozenset()
+    needs: Test = ()
+    card: int | None = None  # One copy of it is left out of the hand, while `needs` is tested.
 
 
 class Rules(Frozen):
@@ -225,3 +294,4 @@ class Rules(Frozen):
     targets: Mapping[int, tuple[Purchase, ...]] = field(default_factory=dict)
     land_drops: int = 1  # On each turn.
     income: tuple[tuple[Mana, ...], ...] = ()  # What the game gives on each turn, from the first.
+    setup: tuple[Step, ...] = ()  # They run once the opening hand is kept, as turn 0.

@@ -1,6 +1,6 @@
 """Telling which cards are ramp, from their steps."""
 
-from deckodds.cards.program import Ability, Rules, Step, Way
+from deckodds.cards.program import Ability, Rules, Step, Way, within
 from deckodds.cards.steps import puts_into_play
 
 _LARGEST_RAMP_CREATURE = 4
@@ -31,7 +31,7 @@ def is_ramp(way: Way) -> bool:
         steps += [step for each in permanent.triggers for step in each.steps]
         steps = [step for step in steps if not (is_creature and step.kind == "add")]
         steps += [step for each in permanent.abilities if not _filters(each) for step in each.steps]
-    return any(map(_gives_mana, steps))
+    return any(map(_gives_mana, within(steps)))
 
 
 def is_for_a_land(step: Step) -> bool:

@@ -8,41 +8,78 @@ kinds that it takes, and leaves any other to simulation.
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
-from deckodds.cards.phrases import kinds_in_words, made_in_words, mana_in_words, needs_in_words
-from deckodds.cards.program import ANY, Destination, Step, Way
+from deckodds.cards.phrases import (
+    cost_in_words,
+    count_in_words,
+    kinds_in_words,
+    made_in_words,
+    mana_in_words,
+    needs_in_words,
+)
+from deckodds.cards.program import ANY, Option, Step, Way, Zone
 
-Zone = Destination | Literal["library", "bottom", "seen", "face down"]
-
-_PLACES = {
+INTO_PLAY = ("play", "tapped", "evolved")
+PLACES: dict[str, str] = {
     "hand": "",
     "play": " to play",
     "tapped": " to play tapped",
     "top": " to the top",
+    "bottom": " to the bottom",
+    "library": " into the deck",
     "graveyard": " to the graveyard",
+    "exile": " to exile",
+    "seen": " aside",
+    "face down": " face down",
+    "attached": " attached to it",
+    "evolved": " evolved from it",
+    "lent": " to exile, to play this turn",
+    "lent longer": " to exile, to play by the next turn",
+    "free": " to cast for free",
+    "aside": " to exile, for later",
 }
-_RESTS = {"bottom": "", "graveyard": ", discard rest", "shuffle": ", shuffle rest"}
+_RESTS = {
+    "bottom": "",
+    "graveyard": ", discard rest",
+    "shuffle": ", shuffle rest",
+    "exile": ", exile rest",
+    "top": ", leave rest",
+    "hand": ", keep rest",
+    "seen": "",
+    "lent": ", exile rest to play this turn",
+}
+_ANY_NUMBER = 1000
 _BASIC_LANDS = (frozenset({"basic", "land"}),)
 
 
 class Move(NamedTuple):
     """One instruction for the machine.
 
-    take: `number` cards go from the top of the library. choose: the player picks `number` of the
-    step's cards in `source`. all: every card in `source` goes. look through: the player sees the
-    library, and so learns which cards are face down. create: the step's permanent enters `number`
-    times.
+    take: `number` cards go from the top of the library. take until: they do so up to one of the
+    step's cards. choose: the player picks `number` of the step's cards in `source`. first: so many
+    go with no choice, those that nothing counts first. all: every one of them goes. look through:
+    the player sees the library, and so learns which cards are face down. create: the step's
+    permanent enters `number` times. branch: one of the step's options is taken: the player's
+    choice if it `is_optional`, and otherwise the first that can be.
     """
 
-    do: Literal["take", "choose", "all", "shuffle", "look through", "add", "extra land", "create"]
+    do: Literal[
+        "take", "take until", "choose", "first", "all", "shuffle", "look through", "add",
+        "extra land", "create", "branch", "note", "pick", "counter", "leave", "copy",
+    ]  # fmt: skip
     source: Zone = "library"
     to: Zone = "hand"
     number: int = 1
     is_optional: bool = False
+    takes_any: bool = False  # Whether it takes cards that are not among the step's.
 
 
 class Kind(NamedTuple):
     moves: Callable[[Step], list[Move]]
     words: Callable[[Step], str] = lambda step: f"{step.kind} {step.number}"
+
+
+def _rest(source: Zone, to: Zone) -> Move:
+    return Move("all", source, to, takes_any=True)
 
 
 def _taking(to: Zone) -> Kind:
@@ -53,39 +90,72 @@ def _sorting(rest: Zone) -> Kind:
     return Kind(
         lambda step: [
             Move("take", to="seen", number=step.number),
-            Move("choose", "seen", "top", step.number, is_optional=True),
-            Move("all", "seen", rest),
+            Move("choose", "seen", "top", _ANY_NUMBER, is_optional=True),
+            _rest("seen", rest),
         ]
     )
 
 
-def _looking(step: Step) -> list[Move]:
-    seeing = Move("take", to="seen", number=step.number)
-    taking = Move("choose", "seen", step.to, step.takes, is_optional=step.cards is not None)
+def _keeping(step: Step, seeing: Move, taking: Move) -> list[Move]:
     if step.rest == "shuffle":  # First, so that a card can be put on top of the shuffled library.
-        return [seeing, Move("shuffle"), taking, Move("all", "seen", "library")]
-    return [seeing, taking, Move("all", "seen", step.rest)]
+        return [seeing, Move("shuffle"), taking, _rest("seen", "library")]
+    return [seeing, taking, _rest("seen", step.rest)]
+
+
+def _looking(step: Step) -> list[Move]:
+    taking = Move("choose", "seen", step.to, step.takes, is_optional=step.cards is not None)
+    return _keeping(step, Move("take", to="seen", number=step.number), taking)
 
 
 def _look_in_words(step: Step) -> str:
     among = f" of {_sought(step)}" if isinstance(step.cards, tuple) else ""
-    return f"look {step.number} keep {step.takes}{among}{_PLACES[step.to]}{_RESTS[step.rest]}"
+    return f"look {step.number} keep {step.takes}{among}{PLACES[step.to]}{_RESTS[step.rest]}"
+
+
+def _revealing(step: Step) -> list[Move]:
+    return _keeping(step, Move("take until", to="seen"), Move("all", "seen", step.to))
+
+
+def _moving(do: Literal["choose", "first", "all"], words: str, *, may: bool = False) -> Kind:
+    def said(step: Step) -> str:
+        source = {"seen": "among them", "attached": "it", "library": "the deck", "play": "play"}
+        what = f"{words.format(step.number)} {_kinds(step) or 'any card'}"
+        where = source.get(step.source, f"the {step.source}")
+        return f"{what} from {where}{PLACES[step.to] or ' to the hand'}"
+
+    return Kind(lambda step: [Move(do, step.source, step.to, step.number, may)], said)
+
+
+def _branching(*, may: bool) -> Kind:
+    def option(each: Option) -> str:
+        needs = f"with {needs_in_words(each.needs)}: " if each.needs else ""
+        cost = [f"pay {cost_in_words(each.cost)}"] if each.cost.total else []
+        return needs + (", ".join(cost + in_words(each.steps)) or "nothing")
+
+    return Kind(
+        lambda step: [Move("branch", is_optional=may)],
+        lambda step: f"[{('; or ' if may else '; else ').join(map(option, step.options))}]",
+    )
 
 
 def _searching(step: Step) -> list[Move]:
-    finding = Move("choose", "library", step.to, is_optional=True)
+    finding = Move("choose", "library", step.to, step.number, is_optional=True)
     return [Move("look through"), Move("shuffle"), finding]
 
 
 def _search_in_words(step: Step) -> str:
     untapped = f" (untapped with {needs_in_words(step.untapped_if)})" if step.untapped_if else ""
-    if step.cards == _BASIC_LANDS and step.to in ("hand", "tapped"):
+    if step.cards == _BASIC_LANDS and step.to in ("hand", "tapped") and step.number == 1:
         return f"land {'tapped' if step.to == 'tapped' else 'to hand'}{untapped}"
-    return f"search {_sought(step)}{_PLACES[step.to]}{untapped}"
+    count = f"{step.number} " if step.number > 1 else ""
+    return f"search {count}{_sought(step)}{PLACES[step.to]}{untapped}"
 
 
 def _giving_up(to: Zone) -> Kind:
-    return Kind(lambda step: [Move("choose", "hand", to, step.number)])
+    return Kind(
+        lambda step: [Move("choose", "hand", to, step.number)],
+        lambda step: f"{step.kind} {step.number} {_kinds(step)}".strip(),
+    )
 
 
 def _whole_hand(*moves: Move) -> Kind:
@@ -94,11 +164,6 @@ def _whole_hand(*moves: Move) -> Kind:
 
 def _removing(to: Zone) -> Kind:
     return Kind(lambda step: [Move("choose", "play", to)], lambda s: f"{s.kind} one {_kinds(s)}")
-
-
-def _add_in_words(step: Step) -> str:
-    per = f" for each {kinds_in_words(step.per)}" if step.per else ""
-    return f"add {mana_in_words(step.mana)}{per}"
 
 
 def _token_in_words(step: Step) -> str:
@@ -130,19 +195,55 @@ KINDS = {
     "search": Kind(_searching, _search_in_words),
     "discard": _giving_up("graveyard"),
     "put back": _giving_up("top"),
-    "discard hand": _whole_hand(Move("all", "hand", "graveyard")),
-    "shuffle hand": _whole_hand(Move("all", "hand", "library"), Move("shuffle")),
-    "bottom hand": _whole_hand(Move("all", "hand", "bottom")),
+    "discard hand": _whole_hand(_rest("hand", "graveyard")),
+    "shuffle hand": _whole_hand(_rest("hand", "library"), Move("shuffle")),
+    "bottom hand": _whole_hand(_rest("hand", "bottom")),
     "deploy": Kind(
         lambda step: [Move("choose", "hand", step.to, is_optional=True)],
-        lambda step: f"put {_kinds(step)} from the hand{_PLACES[step.to]}",
+        lambda step: f"put {_kinds(step)} from the hand{PLACES[step.to]}",
     ),
     "return": _removing("hand"),
     "sacrifice": _removing("graveyard"),
-    # `mana` goes to the pool; with `per`, once for each such permanent.
-    "add": Kind(lambda step: [Move("add")], _add_in_words),
+    "add": Kind(lambda step: [Move("add")], lambda step: f"add {mana_in_words(step.mana)}"),
     "token": Kind(lambda step: [Move("create", to=step.to, number=step.number)], _token_in_words),
     "extra land": Kind(lambda step: [Move("extra land", number=step.number)]),
+    "take": Kind(
+        lambda step: [Move("take", to=step.to, number=step.number)],
+        lambda step: f"the top {step.number}{PLACES[step.to]}",
+    ),
+    # Cards are taken up to one of `cards`, which goes `to` somewhere, and the others to `rest`.
+    "reveal until": Kind(
+        _revealing,
+        lambda step: f"reveal until {_kinds(step)}{PLACES[step.to]}{_RESTS[step.rest]}",
+    ),
+    # `cards` go from `source`, which may be "play", `to` somewhere.
+    "move": _moving("choose", "put {}"),
+    "may move": _moving("choose", "put up to {}", may=True),
+    "spend": _moving("first", "put {}"),
+    "move all": _moving("all", "put each"),
+    "shuffle": Kind(lambda step: [Move("shuffle")], lambda step: "shuffle"),
+    # One of the `options` is taken, if any can be: the player's choice, or else the first.
+    "choose": _branching(may=True),
+    "if": _branching(may=False),
+    # Conditions can ask about `name` until the turn ends.
+    "note": Kind(lambda step: [Move("note")], lambda step: f"note {step.name}"),
+    # The player picks a permanent among `cards`. It is "it" for the steps that follow, which do
+    # nothing if there was none.
+    "pick": Kind(lambda step: [Move("pick", "play")], lambda step: f"pick one {_kinds(step)}"),
+    "counter": Kind(
+        lambda step: [Move("counter", number=step.number)],
+        lambda step: f"{step.number:+} counter",
+    ),
+    # It goes `to` somewhere, with the cards attached to it and under it.
+    "leave": Kind(
+        lambda step: [Move("leave", to=step.to)],
+        lambda step: f"it goes{PLACES[step.to] or ' to the hand'}",
+    ),
+    # It enters anew as a copy of a permanent among `cards`.
+    "copy": Kind(
+        lambda step: [Move("copy", "play", step.to)],
+        lambda step: f"copy one {_kinds(step)}{' tapped' * (step.to == 'tapped')}",
+    ),
 }
 
 
@@ -151,11 +252,14 @@ def moves_of(step: Step) -> list[Move]:
 
 
 def in_words(steps: Iterable[Step]) -> list[str]:
-    return [KINDS[step.kind].words(step) for step in steps]
+    return [
+        KINDS[step.kind].words(step) + (f" for each {count_in_words(step.per)}" if step.per else "")
+        for step in steps
+    ]
 
 
 def reads_top(step: Step) -> bool:
-    return any(move.do == "take" for move in moves_of(step))
+    return any(move.do in ("take", "take until") for move in moves_of(step))
 
 
 def shuffles(step: Step) -> bool:
@@ -167,14 +271,18 @@ def empties_hand(step: Step) -> bool:
     return any(move.source == "hand" and not move.is_optional for move in moves_of(step))
 
 
-def takes_permanents(step: Step) -> bool:
+def names_permanents(step: Step) -> bool:
     """Whether its `cards` are on the battlefield."""
     return any(move.source == "play" for move in moves_of(step))
 
 
+def takes_permanents(step: Step) -> bool:
+    return names_permanents(step) and step.kind not in ("pick", "copy")
+
+
 def puts_into_play(step: Step) -> bool:
     """Whether it does so with cards."""
-    return any(move.to in ("play", "tapped") and move.do != "create" for move in moves_of(step))
+    return step.kind not in ("token", "copy") and any(m.to in INTO_PLAY for m in moves_of(step))
 
 
 def does_something(way: Way) -> bool:
@@ -189,8 +297,8 @@ def cards_needed(steps: Iterable[Step]) -> int:
     They are those to discard or put back, less those that earlier steps are to draw or take.
     """
     needed = gained = 0
-    for move in (move for step in steps for move in moves_of(step)):
-        if (move.do, move.source) == ("all", "hand"):
+    for step, move in ((each, move) for each in steps for move in moves_of(each)):
+        if (move.do, move.source) == ("all", "hand") or step.per or step.options:
             break
         if move.do == "choose" and move.source == "hand" and not move.is_optional:
             gained -= move.number

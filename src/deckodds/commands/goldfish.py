@@ -10,7 +10,7 @@ from deckodds.commands.magic_table import magic_table
 from deckodds.model.errors import OptionError
 from deckodds.model.option_names import command, escape_marks, flag, switch
 from deckodds.model.places import Part
-from deckodds.model.results import Chance, Keys, PlayedCard, Result
+from deckodds.model.results import Chance, Keys, LeftOut, PlayedCard, Result, unread_names
 from deckodds.model.run import Run
 from deckodds.options import kinds
 from deckodds.options.choices import EvaluatorOptions, PlayOptions
@@ -44,10 +44,14 @@ class GoldfishResult(Result):
     mulligan_rate: Chance | None  # None without mulligans.
     mean_hand: float | None
     played: tuple[PlayedCard, ...]
-    unread: tuple[str, ...]
+    left_out: tuple[LeftOut, ...]
     game: str | None
     details: tuple[str, ...]
     assumptions: tuple[str, ...]
+
+    @property
+    def unread(self) -> tuple[str, ...]:
+        return unread_names(self.left_out)
 
 
 class GoldfishRequest(EvaluatorOptions, PlayOptions, DeckOptions):
@@ -115,7 +119,7 @@ class GoldfishRequest(EvaluatorOptions, PlayOptions, DeckOptions):
             mulligan_rate=hands.mulligan_rate if hands else None,
             mean_hand=hands.mean_hand if hands else None,
             played=cards.played or (),
-            unread=cards.unread,
+            left_out=cards.left_out,
             game=table.layout.game.name,
             details=tuple(self._details(policy)),
             assumptions=tuple(assumptions),

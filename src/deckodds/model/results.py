@@ -30,6 +30,18 @@ class PlayedCard(Frozen):
     steps: str  # As `effect=` takes them, or else a description.
 
 
+class LeftOut(Frozen):
+    """A part of a card that is not played."""
+
+    name: str
+    part: str
+    needs_opponent: bool = False  # Or combat. Otherwise it could change the answer.
+
+
+def unread_names(left_out: tuple[LeftOut, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each.name for each in left_out if not each.needs_opponent))
+
+
 class Reading(Frozen):
     """How a question was understood."""
 
@@ -38,7 +50,7 @@ class Reading(Frozen):
     deal: tuple[str, ...] = ()  # The deck, and how it is dealt.
     game: str | None = None
     played: tuple[PlayedCard, ...] | None = None  # None unless the deck is goldfished.
-    unread: tuple[str, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
     mulligan_rate: "Chance | None" = None  # None without mulligans, as is `mean_hand`.
     mean_hand: float | None = None
 
@@ -53,7 +65,7 @@ class Reading(Frozen):
 class Result(Frozen):
     """What every command returns."""
 
-    json = Keys(then=("notes",), never=("played", "unread", "mulligan_rate", "mean_hand"))
+    json = Keys(then=("notes",), never=("played", "left_out", "mulligan_rate", "mean_hand"))
 
     view: ClassVar[str]  # The module that shows it.
 
@@ -98,9 +110,14 @@ class QuestionResult(Result):
         return self.reading.played
 
     @property
+    def left_out(self) -> tuple[LeftOut, ...]:
+        """With `goldfish=True`: each part of a card that is not played."""
+        return self.reading.left_out
+
+    @property
     def unread(self) -> tuple[str, ...]:
         """With `goldfish=True`: cards that seem to make mana or find cards, but are not played."""
-        return self.reading.unread
+        return unread_names(self.left_out)
 
     @property
     def mulligan_rate(self) -> "Chance | Any":

@@ -5,99 +5,25 @@ unit. A piece is a class of card as one of its permanents. Sets of any of these 
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
-from typing import Any, Literal, NamedTuple, TypeVar, cast
+from functools import cached_property
 
 from deckodds.cards import program as r
 from deckodds.cards.ramp import is_ramp
-from deckodds.cards.steps import cards_needed, draws, empties_hand, puts_into_play, takes_permanents
+from deckodds.cards.steps import cards_needed, draws, names_permanents, puts_into_play
 from deckodds.model.cards import members, union
-
-Part = TypeVar("Part")
-
-NOTHING = -1  # In the place of a piece.
-
-
-class Price(NamedTuple):
-    pips: tuple[tuple[int, int], ...]  # The units that can pay a kind of pip, and how many pips.
-    generic: int
-    payers: int  # The units that can pay any part of it.
-    discounts: tuple[tuple[int, int], ...]  # Each piece that lowers `generic`, and by how much.
-
-    @property
-    def total(self) -> int:
-        return self.generic + sum(count for _, count in self.pips)
-
-
-class Check(NamedTuple):
-    among: Literal["play", "hand", "lands played"]
-    counted: int  # Pieces, or classes.
-    least: int
-    most: int | None
-
-
-Checks = tuple[Check, ...]
-
-
-class Op(NamedTuple):
-    """A Step, with its words looked up."""
-
-    kind: str
-    number: int = 1
-    takes: int = 0
-    cards: int | None = None  # Classes or, for a step that takes permanents, pieces.
-    to: r.Destination = "hand"
-    rest: Literal["bottom", "graveyard", "shuffle"] = "bottom"
-    units: tuple[int, ...] = ()
-    per: int | None = None
-    untapped_if: Checks | None = None
-    creates: int = NOTHING  # A piece.
-
-    @property
-    def step(self) -> r.Step:
-        """Enough of the Step to tell its moves."""
-        return r.Step(*self[:6])
-
-
-class Reaction(NamedTuple):
-    """A Trigger, with its words looked up."""
-
-    event: str
-    ops: tuple[Op, ...]
-    about: int  # The pieces, or the classes, that set it off.
-
-
-class Piece(NamedTuple):
-    card: int  # NOTHING, if a step creates it.
-    is_land: bool
-    units: tuple[int, ...]  # If an ability taps it, these are its own, and there is at least one.
-    untapped_if: Checks | None
-    reactions: tuple[Reaction, ...]
-    extra_lands: int
-
-    def ops_on(self, event: str) -> tuple[Op, ...]:
-        return tuple(op for each in self.reactions if each.event == event for op in each.ops)
-
-
-class Action(NamedTuple):
-    """A way to play a card, or an ability of a piece."""
-
-    card: int
-    kind: Literal["land", "spell", "ability"]
-    price: Price
-    ops: tuple[Op, ...]
-    needs: Checks
-    cards_needed: int
-    draws: bool
-    source: int = NOTHING  # The piece whose ability it is. Otherwise the card leaves the hand.
-    enters: int = NOTHING
-    taps: bool = False
-    sacrifices: bool = False
-    groups: int = 0
-    no_draws: bool = False
-    from_turn: int = 1
-    name: str = ""
-    is_ramp: bool = False
+from deckodds.play.compiled_parts import (
+    NOTHING,
+    OF_PIECES,
+    Action,
+    Check,
+    Checks,
+    Op,
+    Piece,
+    Price,
+    Reaction,
+    within,
+)
+from deckodds.play.useful_ways import kinds_in, parts, useful
 
 
 class CompiledRules:
@@ -116,11 +42,13 @@ class CompiledRules:
     ) -> None:
         extras = [*rules.commanders, *rules.targets]
         cards = [*(card for card, count in enumerate(copies) if count), *extras]
-        self._programs = _useful({card: rules.cards.get(card) for card in cards}, wanted_in_play)
-        everything = (*self._programs.values(), *rules.targets.values(), rules.income)
-        self._kinds = _kinds_in(everything)
-        self._pips = sorted({pip for cost in _parts(everything, r.Cost) for pip in cost.pips})
-        sets = {step.cards for step in _parts(everything, r.Step) if isinstance(step.cards, int)}
+        programs = {card: rules.cards.get(card) or r.CardProgram() for card in cards}
+        others = (*rules.targets.values(), rules.income, rules.setup)
+        self._programs = useful(programs, others, wanted_in_play)
+        everything = (*self._programs.values(), *others)
+        self._kinds = kinds_in(everything)
+        self._pips = sorted({pip for cost in parts(everything, r.Cost) for pip in cost.pips})
+        sets = {step.cards for step in parts(everything, r.Step) if isinstance(step.cards, int)}
 
         groups: dict[Hashable, int] = {}
         for card, program in self._programs.items():
@@ -133,15 +61,17 @@ class CompiledRules:
         self.commanders = [self._firsts.index(card) for card in rules.commanders]
         self.land_drops = rules.land_drops
 
-        self._permanents = self._list_permanents()
+        self._permanents = self._list_permanents(rules.setup)
         self._units: dict[Hashable, int] = {}
         self._samples: list[r.Mana] = []  # One kind of mana for each unit.
-        self._groups: dict[str, int] = {}
+        self.groups: dict[str, int] = {}  # The place of each group, and of each note.
         self.income(rules)
-        self.pieces = [self._piece(at) for at in range(len(self._permanents))]
-        for step in _parts(everything, r.Step):  # Every unit must be known before any price.
-            for mana in step.mana:
-                self._unit(mana)
+        made = list(map(self._units_of, range(len(self._permanents))))
+        granted = [each.mana for each in parts(everything, r.Grant)]
+        for mana in (*granted, *(m for step in parts(everything, r.Step) for m in step.mana)):
+            self._unit(mana)  # Every unit must be known before any price.
+        self.pieces = [self._piece(at, units) for at, units in enumerate(made)]
+        self.setup = self._ops(rules.setup)
         self.units = len(self._samples)
         self.lasting = _mask(mana.lasts for mana in self._samples)
         self.usable = _mask(mana.colours or mana.restricted for mana in self._samples)
@@ -151,7 +81,7 @@ class CompiledRules:
         self.abilities = [list(self._abilities(at)) for at in range(len(self.pieces))]
         self.actions = [action for own in (*self.ways, *self.abilities) for action in own]
         self.targets = {
-            self._firsts.index(card): tuple(self._price(*each) for each in purchases)
+            self._firsts.index(card): tuple(map(self._purchase, purchases))
             for card, purchases in rules.targets.items()
         }
 
@@ -167,21 +97,30 @@ class CompiledRules:
         return self._permanents[piece][1].traits
 
     def all_ops(self) -> Iterator[Op]:
+        yield from within(self.setup)
         for action in self.actions:
-            yield from action.ops
+            yield from within(action.ops)
         for piece in self.pieces:
-            yield from (op for each in piece.reactions for op in each.ops)
+            yield from within(op for each in piece.reactions for op in each.ops)
+
+    def all_actions(self) -> Iterator[Action]:
+        """With the options of steps."""
+        yield from self.actions
+        yield from (each for op in self.all_ops() for each in op.options)
 
     def all_checks(self) -> Iterator[Check]:
-        for action in self.actions:
+        """Not those within another, nor the counts that steps are multiplied by."""
+        for action in self.all_actions():
             yield from action.needs
         for piece in self.pieces:
             yield from piece.untapped_if or ()
         for op in self.all_ops():
-            yield from op.untapped_if or ()
+            yield from (*(op.untapped_if or ()), *op.needs)
+        for price in self.all_prices():
+            yield from (*price.less, *price.needs)
 
     def all_prices(self) -> Iterator[Price]:
-        yield from (action.price for action in self.actions)
+        yield from (action.price for action in self.all_actions())
         for prices in self.targets.values():
             yield from prices
 
@@ -196,7 +135,7 @@ class CompiledRules:
         """A part of a program, without what makes no difference in this deck."""
         if isinstance(value, r.Mana):
             return self._abilities_to_pay(value)
-        if isinstance(value, r.Way):
+        if isinstance(value, r.Way | r.Ability):
             value = value._replace(name="")
         if isinstance(value, r.CardProgram | r.Permanent):
             traits = tuple([r.is_of(value.traits, kinds) for kinds in self._kinds])
@@ -213,7 +152,7 @@ class CompiledRules:
             mana.lasts,
         )
 
-    def _list_permanents(self) -> list[tuple[int, r.Permanent]]:
+    def _list_permanents(self, setup: tuple[r.Step, ...]) -> list[tuple[int, r.Permanent]]:
         programs = [self._program(at) for at in self._all_classes]
         found = [
             (at, way.permanent)
@@ -221,7 +160,12 @@ class CompiledRules:
             for way in program.ways
             if way.permanent is not None
         ]
-        for step in _parts(tuple(programs), r.Step):
+        found += [
+            (at, program.permanent)
+            for at, program in enumerate(programs)
+            if any(way.goes == "evolved" for way in program.ways)
+        ]
+        for step in parts((*programs, setup), r.Step):
             if puts_into_play(step):
                 cards = members(self.classes_of(step.cards))
                 found += [(at, programs[at].permanent) for at in cards]
@@ -247,21 +191,37 @@ class CompiledRules:
     def _pieces_of(self, kinds: r.Kinds) -> int:
         return _mask(r.is_of(permanent.traits, kinds) for _, permanent in self._permanents)
 
-    def _checks(self, test: r.Test) -> Checks:
-        def counted(condition: r.Condition) -> int:
-            look_up = self._pieces_of if condition.among == "play" else self.classes_of
-            return look_up(condition.kinds)
+    def _group(self, names: Iterable[str]) -> int:
+        return union(1 << self.groups.setdefault(name, len(self.groups)) for name in names)
 
-        return tuple(Check(each.among, counted(each), each.least, each.most) for each in test)
+    def _check(self, condition: r.Condition) -> Check:
+        among, kinds, least, most, by, where = condition
+        if among == "noted":
+            return Check(among, self._group(sorted(frozenset().union(*kinds))), least, most)
+        look_up = self._pieces_of if among in OF_PIECES else self.classes_of
+        check = Check(among, look_up(kinds), least, most, where=self._checks(where))
+        if by == "cards":
+            return check
+        sets = [look_up((kind,)) for kind in kinds]
+        met = [_mask(each >> at & 1 for each in sets) for at in range(check.counted.bit_length())]
+        weights = met if by == "kinds" else map(int.bit_count, met)
+        return check._replace(weights=tuple(weights), is_distinct=by == "kinds")
+
+    def _checks(self, test: r.Test) -> Checks:
+        return tuple(map(self._check, test))
 
     def _ops(self, steps: Iterable[r.Step]) -> tuple[Op, ...]:
         return tuple(map(self._op, steps))
 
     def _op(self, step: r.Step) -> Op:
         cards: int | None
-        if takes_permanents(step):
+        if names_permanents(step):
             assert isinstance(step.cards, tuple)
             cards = self._pieces_of(step.cards)
+            if step.kind == "copy":  # To copy a copier could go on without end.
+                cards &= ~_mask(
+                    "copy" in {s.kind for s in p.all_steps()} for _, p in self._permanents
+                )
         elif step.cards is None and step.kind not in ("search", "deploy"):
             cards = None
         else:
@@ -273,30 +233,41 @@ class CompiledRules:
             cards,
             step.to,
             step.rest,
+            step.source,
             units=tuple(map(self._unit, step.mana)),
-            per=None if step.per is None else self._pieces_of(step.per),
+            per=step.per and self._check(step.per),
             untapped_if=None if step.untapped_if is None else self._checks(step.untapped_if),
             creates=self._find(NOTHING, step.creates),
+            needs=self._checks(step.needs),
+            options=tuple(self._action(NOTHING, each) for each in step.options),
+            note=self._group([step.name] if step.name else []),
         )
 
-    def _piece(self, at: int) -> Piece:
-        card, permanent = self._permanents[at]
+    def _units_of(self, piece: int) -> tuple[int, ...]:
+        permanent = self._permanents[piece][1]
         if any(ability.taps for ability in permanent.abilities):
-            units = [self._unit(mana, at) for mana in permanent.makes or (r.Mana(""),)]
-        else:
-            units = [self._unit(mana) for mana in permanent.makes]
+            return tuple(self._unit(mana, piece) for mana in permanent.makes or (r.Mana(""),))
+        return tuple(map(self._unit, permanent.makes))
+
+    def _piece(self, at: int, units: tuple[int, ...]) -> Piece:
+        card, permanent = self._permanents[at]
+        takers = _mask(len(each.makes) < 2 for _, each in self._permanents)
         test = permanent.untapped_if
         about = {"permanent": self._pieces_of, "card": self.classes_of}
         return Piece(
             card=card,
             is_land="land" in permanent.traits,
-            units=tuple(units),
+            units=units,
             untapped_if=None if test is None else self._checks(test),
             reactions=tuple(
                 Reaction(event, self._ops(steps), about[r.EVENTS[event].about](kinds))
                 for event, steps, kinds in permanent.triggers
             ),
             extra_lands=permanent.extra_lands,
+            grants=tuple(
+                (self._pieces_of(kinds) & takers, self._unit(mana))
+                for kinds, mana in permanent.grants
+            ),
         )
 
     def _price(self, cost: r.Cost, spell: r.Traits | None) -> Price:
@@ -314,51 +285,49 @@ class CompiledRules:
             for at, (_, permanent) in enumerate(self._permanents)
         ]
         lowering = tuple(each for each in discounts if each[1] and cost.generic)
-        return Price(tuple(pips.items()), cost.generic, _mask(colours), lowering)
+        less = self._checks(cost.less)
+        return Price(tuple(pips.items()), cost.generic, _mask(colours), lowering, less)
+
+    def _purchase(self, purchase: r.Purchase) -> Price:
+        card = NOTHING if purchase.card is None else self.class_of.get(purchase.card, NOTHING)
+        needs = self._checks(purchase.needs)
+        price = self._price(purchase.cost, purchase.traits)
+        return price._replace(needs=needs, card=card) if needs else price
+
+    def _action(
+        self, card: int, play: r.Way | r.Ability | r.Option, spell: r.Traits | None = None
+    ) -> Action:
+        return Action(
+            card=card,
+            kind="ability",
+            price=self._price(play.cost, spell),
+            ops=self._ops(play.steps),
+            needs=self._checks(play.needs),
+            cards_needed=cards_needed(play.steps),
+            draws=draws(play.steps),
+        )
 
     def _ways(self, at: int) -> Iterator[Action]:
         program = self._program(at)
         for way in program.ways:
-            groups = {self._groups.setdefault(name, len(self._groups)) for name in way.groups}
-            yield Action(
-                card=at,
+            yield self._action(at, way, program.traits if way.kind == "spell" else None)._replace(
                 kind=way.kind,
-                price=self._price(way.cost, program.traits if way.kind == "spell" else None),
-                ops=self._ops(way.steps),
-                needs=self._checks(way.needs),
-                cards_needed=cards_needed(way.steps),
-                draws=draws(way.steps),
                 enters=self._find(at, way.permanent),
-                groups=sum(1 << group for group in groups),
+                groups=self._group(way.groups),
                 no_draws=way.no_draws,
                 from_turn=way.from_turn,
                 name=way.name,
                 is_ramp=is_ramp(way),
+                comes_from=way.source,
+                goes=way.goes,
             )
 
     def _abilities(self, at: int) -> Iterator[Action]:
         card, permanent = self._permanents[at]
-        for ability in permanent.abilities:
-            yield Action(
-                card=card,
-                kind="ability",
-                price=self._price(ability.cost, None),
-                ops=self._ops(ability.steps),
-                needs=self._checks(ability.needs),
-                cards_needed=cards_needed(ability.steps),
-                draws=draws(ability.steps),
-                source=at,
-                taps=ability.taps,
-                sacrifices=ability.sacrifices,
+        for each in permanent.abilities:
+            yield self._action(card, each)._replace(
+                source=at, taps=each.taps, sacrifices=each.sacrifices, name=each.name
             )
-
-
-def minds_the_hand(rules: r.Rules) -> bool:
-    """Whether it could ever help just to get a card out of the hand."""
-    programs = tuple(rules.cards.values())
-    return any(map(empties_hand, _parts(programs, r.Step))) or any(
-        each.among != "play" and each.most is not None for each in _parts(programs, r.Condition)
-    )
 
 
 def _is_for(spell: r.Traits | None, kinds: r.Kinds) -> bool:
@@ -367,77 +336,3 @@ def _is_for(spell: r.Traits | None, kinds: r.Kinds) -> bool:
 
 def _mask(belongs: Iterable[object]) -> int:
     return sum(1 << at for at, each in enumerate(belongs) if each)
-
-
-def _parts(value: object, kind: type[Part]) -> Iterator[Part]:
-    """Every value of a type within nested tuples, which is what programs are."""
-    if isinstance(value, kind):
-        yield value
-    elif isinstance(value, r.CardProgram):
-        yield from _parts_of_card(value, cast(Hashable, kind))
-    elif isinstance(value, tuple):
-        for each in value:
-            if each and isinstance(each, tuple):
-                yield from _parts(each, kind)
-
-
-@lru_cache(maxsize=4096)
-def _parts_of_card(program: r.CardProgram, kind: Any) -> tuple[Any, ...]:
-    """A table compiles the same programs for each of its rows."""
-    return tuple(_parts(program.ways, kind))
-
-
-def _counted_in_play(programs: object) -> list[r.Kinds]:
-    """The kinds of permanent that some condition or step looks for."""
-    found = [each.kinds for each in _parts(programs, r.Condition) if each.among == "play"]
-    for step in _parts(programs, r.Step):
-        if step.per is not None:
-            found.append(step.per)
-        if takes_permanents(step) and isinstance(step.cards, tuple):
-            found.append(step.cards)
-    return list(dict.fromkeys(found))
-
-
-def _kinds_in(programs: object) -> list[r.Kinds]:
-    found = [r.LANDS, *_counted_in_play(programs)]
-    found += [each.kinds for each in _parts(programs, r.Condition)]
-    found += [each.cards for each in _parts(programs, r.Step) if isinstance(each.cards, tuple)]
-    found += [each.kinds for each in _parts(programs, r.Trigger)]
-    found += [each.only_for for each in _parts(programs, r.Mana)]
-    found += [kinds for each in _parts(programs, r.Permanent) for kinds, _ in each.discounts]
-    return list(dict.fromkeys(found))
-
-
-def _useful(programs: dict[int, r.CardProgram | None], wanted: int) -> dict[int, r.CardProgram]:
-    """The programs, less the ways to play that could change nothing but the size of the hand."""
-    ways = [
-        way
-        for card, each in programs.items()
-        for way in (each.ways if each else ())
-        if way.steps or way.permanent or wanted >> card & 1
-    ]
-    triggers = list(_parts(tuple(ways), r.Trigger))
-    watched = [each.kinds for each in triggers if r.EVENTS[each.event].about == "card"]
-    counted = _counted_in_play(tuple(ways))
-    counted += [each.kinds for each in triggers if each.event == "another enters"]
-
-    def matters(way: r.Way, program: r.CardProgram) -> bool:
-        permanent = way.permanent
-        if way.kind == "spell" and any(r.is_of(program.traits, kinds) for kinds in watched):
-            return True
-        if way.steps or permanent is None:
-            return bool(way.steps) or way.kind == "land"
-        # Without this way, a step must still put the card into play as the same thing.
-        rest = program._replace(ways=tuple(each for each in program.ways if each is not way))
-        return way.kind == "land" or any(
-            not each.is_plain or any(r.is_of(each.traits, kinds) for kinds in (r.LANDS, *counted))
-            for each in (permanent, rest.permanent)
-        )
-
-    found = {}
-    for card, program in programs.items():
-        program = program or r.CardProgram()
-        program = program._replace(ways=tuple(w.without_idle_steps(counted) for w in program.ways))
-        ways = [way for way in program.ways if wanted >> card & 1 or matters(way, program)]
-        found[card] = program._replace(ways=tuple(ways))
-    return found

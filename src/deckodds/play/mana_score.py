@@ -55,6 +55,6 @@ class Scoring:
             ),
             game=self.table.layout.game.name,
             played=cards.played,
-            unread=cards.unread,
+            left_out=cards.left_out,
             **(hands._asdict() if hands else {}),
         )

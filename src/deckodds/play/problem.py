@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeVar
 from deckodds.cards.program import Rules
 from deckodds.model.formula import Formula, card_sets, leaves, only_rises
 from deckodds.model.frozen import Frozen
-from deckodds.play.compiled_rules import minds_the_hand
+from deckodds.play.useful_ways import minds_the_hand
 
 Share = TypeVar("Share", int, Fraction)
 

@@ -10,7 +10,7 @@ from deckodds.model.cards import members
 from deckodds.model.errors import LimitError
 from deckodds.model.frozen import Frozen
 from deckodds.model.option_names import flag
-from deckodds.play.compiled_rules import NOTHING, Action
+from deckodds.play.compiled_parts import NOTHING, Action
 from deckodds.play.machine import state as s
 from deckodds.play.machine.tables import MAIN_AT
 from deckodds.play.player.player import Array, Player, Room
@@ -20,15 +20,28 @@ _MOST_EVENTS = 5000
 # The words for a card that moves, by where it goes, and then by where it came from.
 _INTO_PLAY = {s.LIBRARY: "find {} into play", s.SEEN: "take {} into play", None: "put {} into play"}
 _MOVES: dict[int, dict[int | None, str]] = {
-    s.HAND: {s.SEEN: "take {}", s.BATTLEFIELD: "return {}", None: "draw {}"},
+    s.HAND: {s.LIBRARY: "draw {}", s.TOP: "draw {}", s.SEEN: "take {}", None: "return {}"},
     s.BATTLEFIELD: _INTO_PLAY,
-    s.GRAVEYARD: {s.HAND: "discard {}", s.BATTLEFIELD: "sacrifice {}", None: "mill {}"},
+    s.GRAVEYARD: {
+        s.HAND: "discard {}",
+        s.BATTLEFIELD: "sacrifice {}",
+        s.ATTACHED: "discard {}",
+        None: "mill {}",
+    },
+    s.EXILE: dict.fromkeys((s.HAND, s.GRAVEYARD, s.BATTLEFIELD, s.LIBRARY, s.SEEN), "exile {}"),
+    s.ATTACHED: {None: "attach {}"},
+    s.UNDER: {None: "evolve {}"},
+    s.ASIDE: {None: "exile {} for later"},
+    s.FREE: {None: "reveal {} to cast"},
+    s.LENT: {s.LENT_LONGER: "", None: "exile {} to play"},
+    s.LENT_LONGER: {None: "exile {} to play"},
     s.TOP: {s.LIBRARY: "find {} on top", s.HAND: "put back {}", None: "keep {} on top"},
     s.BOTTOM: {None: "bottom {}"},
     s.LIBRARY: {
         s.HAND: "shuffle away {}",
         s.SEEN: "shuffle away {}",
-        s.BATTLEFIELD: "sacrifice {}",
+        s.GRAVEYARD: "shuffle away {}",
+        s.BATTLEFIELD: "shuffle away {}",
     },
 }
 
@@ -98,7 +111,7 @@ def _changes(before: Array, after: Array) -> Iterator[tuple[_Row, _Row]]:
     for old, new in zip_longest(_rows(before), _rows(after), fillvalue=_Row()):
         if old.card != new.card and s.LIBRARY not in (old.zone, new.zone):  # The row was reused.
             yield from ((old, _Row()), (_Row(), new))
-        elif old.zone != new.zone:
+        elif old.zone != new.zone and old.zone != s.BEING_PLAYED:
             yield old, new
 
 
@@ -121,6 +134,7 @@ class _Teller:
     def __init__(self, player: Player, name_of: Callable[[int], str]) -> None:
         self._rules, self._name_of = player.rules, name_of
         self._steps = player.setup["tables"]["instructions"][0]
+        self._actions = player.setup["tables"]["actions"][0]
         self.drawn: dict[int, list[str]] = {}  # By turn.
         self.plays: dict[int, list[_Play]] = {}
 
@@ -138,16 +152,18 @@ class _Teller:
             action, is_choice = self._rules.actions[option], False
             plays.append(_Play(self._words_for(action)))
             if action.source == NOTHING or action.sacrifices:
-                zones = (s.BATTLEFIELD,) if action.sacrifices else (s.HAND, s.COMMAND)
-                own = next(c for c in changes if c[0].card == action.card and c[0].zone in zones)
-                plays[-1].words += self._tapped(own[1])
-                changes.remove(own)
+                zones = int(self._actions[option]["zones"])
+                own = [c for c in changes if c[0].card == action.card and zones >> c[0].zone & 1]
+                plays[-1].words += self._tapped(own[0][1]) if own else ""
+                changes = [each for each in changes if not own or each is not own[0]]
         # A card that is left on top may be drawn before the next snapshot.
         sorts = self._steps[before["at"]]["to"] == s.TOP
         for old, new in sorted(changes, key=lambda change: (change[1].zone == s.HAND) == sorts):
             name = self._name_of_row(old if new.zone == s.LIBRARY else new)
             ways = _MOVES.get(new.zone, {})
-            words = "create {}" if new.card == NOTHING else ways.get(old.zone) or ways.get(None)
+            words = ways.get(old.zone, ways.get(None))
+            if NOTHING in (old.card, new.card):
+                words = "create {}" if new.card == NOTHING else "sacrifice {}"
             if is_choice and (old.zone, new.zone) == (s.LIBRARY, s.HAND):
                 words = "find {}"
             elif sorts and new.zone == s.HAND:
@@ -168,7 +184,7 @@ class _Teller:
         if action.source != NOTHING:
             if all(op.kind == "add" for op in action.ops):
                 return f"{'use up' if action.sacrifices else 'tap'} {name} for mana"
-            return f"{'sacrifice' if action.sacrifices else 'use'} {name}"
+            return f"{action.name or ('sacrifice' if action.sacrifices else 'use')} {name}"
         if action.kind == "ability":
             return f"{action.name or 'use'} {name}"
         if action.name:

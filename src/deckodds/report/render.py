@@ -14,7 +14,7 @@ from io import StringIO
 from typing import Any, Protocol, cast
 
 from deckodds.model.option_names import Spelling, as_flags, as_keywords, spell
-from deckodds.model.results import Result, spelt_for
+from deckodds.model.results import Result, spelt_for, unread_names
 from deckodds.model.wording import printable
 from deckodds.report.blocks import Block, Headline, Line
 from deckodds.report.charts import Data, Spec
@@ -43,7 +43,7 @@ def blocks_of(result: Result, spelling: Spelling) -> list[Block]:
     """What people are shown, with options named as their interface names them."""
     blocks = list(view_of(result).blocks(spelt_for(spelling, result)))
     if isinstance(result, Goldfished) and result.played is not None:
-        blocks = with_played_cards(blocks, result.played, result.unread)
+        blocks = with_played_cards(blocks, result.played, result.left_out)
     return [_spelt_block(block, spelling) for block in blocks]
 
 
@@ -65,7 +65,11 @@ def as_dict(result: Result) -> dict[str, Any]:
     own = getattr(view_of(result), "data", data_of)
     found = own(result) | {"notes": list(result.notes)}
     if isinstance(result, Goldfished) and result.played is not None:
-        found |= {"played": data_of(result.played), "unread": list(result.unread)}
+        found |= {
+            "played": data_of(result.played),
+            "unread": list(unread_names(tuple(result.left_out))),
+        }
+        found["left_out"] = data_of(result.left_out)
     if rate := getattr(result, "mulligan_rate", None):
         found |= {"mulligan_rate": data_of(rate), "mean_hand": cast(Any, result).mean_hand}
     return cast(dict[str, Any], found)

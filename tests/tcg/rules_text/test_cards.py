@@ -204,13 +204,13 @@ SPELLS_READ = [
 @pytest.mark.parametrize(("text", "steps"), LANDS_READ)
 def test_lands(text, steps):
     reading = read("Land", text)
-    assert (reading.steps, reading.is_unread) == (steps, False)
+    assert (reading.steps, bool(reading.unread)) == (steps, False)
 
 
 @pytest.mark.parametrize(("kind", "text", "steps"), SPELLS_READ)
 def test_spells(kind, text, steps):
     reading = read(kind, text)
-    assert (reading.steps, reading.is_unread) == (f"cost 2, {steps}", False)
+    assert (reading.steps, bool(reading.unread)) == (f"cost 2, {steps}", False)
 
 
 @pytest.mark.parametrize(
@@ -242,20 +242,20 @@ def test_spells(kind, text, steps):
 )
 def test_what_is_not_read_whole_is_named_and_not_played(kind, text):
     reading = read(kind, text)
-    assert reading.is_unread
+    assert reading.unread
     assert len(reading.program.ways) == 1
     assert not does_something(reading.program.ways[0])
 
 
 def test_an_unread_ability_does_not_stop_another():
     reading = read("Artifact", f"{TAP}\n{{T}}, Remove a wax counter from Wick: Add {{R}}{{R}}.")
-    assert (reading.steps, reading.is_unread) == ("cost 2, makes B", True)
+    assert (reading.steps, bool(reading.unread)) == ("cost 2, makes B", True)
 
 
 def test_a_card_that_does_nothing_can_still_be_cast():
     reading = read("Creature — Otter", "Flying\n{T}: Wick gains 1 life.", "{1}{U}")
     (way,) = reading.program.ways
-    assert (reading.steps, reading.is_unread, way.cost) == ("", False, Cost(("U",), 1))
+    assert (reading.steps, bool(reading.unread), way.cost) == ("", False, Cost(("U",), 1))
     assert {"otter", "blue", "creature", "nonland"} <= way.permanent.traits
 
 
@@ -333,4 +333,4 @@ def test_costs():
 
 def test_a_text_longer_than_any_real_one_is_not_read():
     reading = read("Artifact", f"{TAP}\n" * 1000)
-    assert (reading.steps, reading.is_unread) == ("", True)
+    assert (reading.steps, bool(reading.unread)) == ("", True)

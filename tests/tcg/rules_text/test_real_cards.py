@@ -87,7 +87,7 @@ def test_ramp_that_is_not_played_is_named(ramp):
         card["name"]
         for card in ramp.values()
         if not is_played_as_ramp(card)
-        and not (reading := read_card(card, Setting())).is_unread
+        and not (reading := read_card(card, Setting())).unread
         and assumed.NO_BONUS not in reading.assumes
     ]
     assert silent == []

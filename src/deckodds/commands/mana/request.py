@@ -11,7 +11,7 @@ from deckodds.commands.mana.cost import SourcesResult, need_for, sources_needed
 from deckodds.model.errors import DeckError, OptionError
 from deckodds.model.frozen import Frozen
 from deckodds.model.option_names import argument, command, flag, switch
-from deckodds.model.results import Chance, PlayedCard, Result
+from deckodds.model.results import Chance, LeftOut, PlayedCard, Result, unread_names
 from deckodds.model.run import Run
 from deckodds.model.wording import listed, plural, quoted
 from deckodds.options import kinds
@@ -60,7 +60,12 @@ class ManaResult(Result):
     details: tuple[str, ...]
     assumptions: tuple[str, ...]
     played: tuple[PlayedCard, ...] | Any = None  # None unless the deck is goldfished.
-    unread: tuple[str, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
+
+    @property
+    def unread(self) -> tuple[str, ...]:
+        return unread_names(self.left_out)
+
     mulligan_rate: Chance | Any = None  # None without mulligans, as is `mean_hand`.
     mean_hand: float | Any = None
 
@@ -183,7 +188,7 @@ class ManaRequest(BoundOptions, GoldfishOptions, DeckOptions):
             if cards
             else assumptions(base, table.layout.game, in_reach),
             played=cards.played if cards else None,
-            unread=cards.unread if cards else (),
+            left_out=cards.left_out if cards else (),
             **(hands._asdict() if hands else {}),
             notes=(*notes, *(solver.sampler.notes if cards else self.method_notes(solver.sampler))),
         )

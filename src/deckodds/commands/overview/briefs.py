@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from deckodds.commands.overview.result import Section
 from deckodds.model.results import Chance, CountAnswer, Distribution, TurnsAnswer
-from deckodds.model.wording import listed, plural, quoted
+from deckodds.model.wording import plural
 from deckodds.report import chances
 from deckodds.report.blocks import Bar, Block, Cell, Line, Table
+from deckodds.report.played import unread_line
 from deckodds.report.render import view_of
 
 if TYPE_CHECKING:
@@ -101,13 +102,8 @@ def _commander(result: "GoldfishResult") -> tuple[list[str], list[Block]]:
     how = f"played with no opponent; the command lists the {played} whose text was read"
     found.append(Line(how, quiet=True))
     if result.unread:
-        found.append(Line(unread_line(result.unread), quiet=True))
+        found.append(Line(unread_line(result.played, result.left_out), quiet=True))
     return [chances.method_of(row.land_drops for row in result.rows)], found
-
-
-def unread_line(names: Sequence[str]) -> str:
-    cards = listed(map(quoted, names), most=_MOST_UNREAD)
-    return f"Not played, though they seem to make mana or find cards: {cards}."
 
 
 def _mana(result: "ManaResult") -> tuple[list[str], list[Block]]:
@@ -121,5 +117,5 @@ def _mana(result: "ManaResult") -> tuple[list[str], list[Block]]:
     shown = f"the {len(hardest.rows)} hardest of {plural(len(result.rows), 'spell')}"
     how = "by lands alone" if result.played is None else "with the deck played"
     lines = [f"{shown}, going first, {how}; the command says what is assumed"]
-    lines += [unread_line(result.unread)] if result.unread else []
+    lines += [unread_line(result.played, result.left_out)] if result.unread else []
     return beside, found + [Line(line, quiet=True) for line in lines]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from deckodds.commands.overview.briefs import brief, unread_line
+from deckodds.commands.overview.briefs import brief
 from deckodds.commands.overview.charts import chart
 from deckodds.commands.overview.result import OverviewResult, Section
 from deckodds.model.errors import OptionError
@@ -16,6 +16,7 @@ from deckodds.model.wording import quoted
 from deckodds.report import render
 from deckodds.report.blocks import Block, Headline, Line
 from deckodds.report.charts import Data, Spec
+from deckodds.report.played import unread_line
 
 _LONGEST_DECK = 40  # Characters. Longer words for the list are printed once, and called DECK.
 _LONGEST_LINE = 2000
@@ -49,7 +50,7 @@ def _panel(
             rules = [f"dealt and played as for {quoted(before.title)}"]
         lines += ["; ".join(first.result.reading.terms), *rules]
         if first.result.unread:
-            lines.append(unread_line(first.result.unread))
+            lines.append(unread_line(first.result.played, first.result.left_out))
     lines += [note for section in sections for note in section.result.notes]
     title = Headline(first.group or first.title, beside)
     return [title, *body, *(Line(line, quiet=True) for line in _unsaid(lines, result))]

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
+from importlib import import_module
 
 from deckodds.cards.program import (
     FREE,
@@ -24,7 +24,7 @@ from deckodds.model.errors import DeckOddsError, OptionError
 from deckodds.model.game import Game
 from deckodds.model.names import fold
 from deckodds.model.option_names import escape_marks, flag, marked, switch
-from deckodds.model.results import PlayedCard
+from deckodds.model.results import LeftOut, PlayedCard
 from deckodds.model.wording import quoted
 from deckodds.play.choices.effect_cards import CardFinder
 from deckodds.play.choices.effect_syntax import OWN_GROUP, Effect, read_effects
@@ -32,19 +32,13 @@ from deckodds.play.choices.playing import Playing
 from deckodds.tcg.data.magic import MAGIC_GAMES
 from deckodds.tcg.mana.costs import read_cost
 from deckodds.tcg.mana.listing import Spell, spells_called
+from deckodds.tcg.reading.card_reading import GOING_SECOND, CardReading
 from deckodds.tcg.turn_rules import SUPPORTER, TURN_RULES, TurnRules
 
+# The module whose `read_deck` reads a game's cards from their text.
+_READERS = dict.fromkeys(MAGIC_GAMES, "deckodds.tcg.rules_text.deck")
 _COMMANDERS = "In the command zone from the start, and cast at most once"
 _ONLY_KNOWN = "Only well-known cards and those with an effect are played. The others do nothing."
-
-
-class _Entry(NamedTuple):
-    """One card: what it does, and what the answer says of that."""
-
-    program: CardProgram = CardProgram()
-    steps: str = ""
-    is_unread: bool = False
-    assumes: tuple[str, ...] = ()
 
 
 class PlayedCards:
@@ -59,27 +53,29 @@ class PlayedCards:
         self.commanders = tuple(range(len(catalog.cards), len(self._cards)))
         self.effects = read_effects(options.effects, self._finder)
         self.x_values: set[int] = set()  # In the costs that goals have asked about.
-        self._entries: dict[int, _Entry] = {}
+        self._entries: dict[int, CardReading] = {}
         self._targets: dict[tuple[Purchase, ...], int] = {}
         self._effect_of = {card: each for each in self.effects for card in members(each.cards)}
         said = self._add_known_cards(options) if self.goldfish else {}
         for effect in self._effect_of.values():
             self._check_mana(effect)
-        if self.is_magic:
-            self._read_rules_text()
+        if self.goldfish and (reader := _READERS.get(game.name or "")):
+            self._read_text(reader)
         elif self.goldfish and game.redraw:
             self._let_basics_be_played()
         for card, effect in self._effect_of.items():
-            self._entries[card] = _Entry(self._program(card, effect), effect.text)
+            self._entries[card] = CardReading(
+                self.name_of(card), self._program(card, effect), effect.text
+            )
         for card, entry in said.items():
-            own = self._entries.get(card, _Entry())
-            self._entries[card] = own._replace(is_unread=entry.is_unread, assumes=entry.assumes)
+            own = self._entries.get(card, entry)
+            self._entries[card] = own._replace(unread=entry.unread, assumes=entry.assumes)
 
     def __bool__(self) -> bool:
         """Whether the deck is played at all."""
         return self.goldfish or bool(self.effects)
 
-    def _add_known_cards(self, options: Playing) -> dict[int, _Entry]:
+    def _add_known_cards(self, options: Playing) -> dict[int, CardReading]:
         """Give them their effects, and return what is to be said of them."""
         from deckodds.play.choices.known_effects import known_effects
         from deckodds.tcg.known_cards import built_in
@@ -95,7 +91,8 @@ class PlayedCards:
         for cards, effect, assumes in known_effects(self._finder, known) if known else ():
             for card in members(cards):
                 if card not in self._effect_of:
-                    said[card] = _Entry(is_unread=effect is None, assumes=assumes)
+                    unread = () if effect else ("its text",)
+                    said[card] = CardReading(self.name_of(card), unread=unread, assumes=assumes)
                     self._effect_of |= {card: effect} if effect else {}
         return said
 
@@ -137,17 +134,15 @@ class PlayedCards:
     def _has_data(self) -> int:
         return ~self._finder.catalog.facts.unknown
 
-    def _read_rules_text(self) -> None:
-        from deckodds.tcg.rules_text.deck import read_deck
-
-        for card, read in enumerate(read_deck(self.priced, self._game)):
+    def _read_text(self, reader: str) -> None:
+        for card, read in enumerate(import_module(reader).read_deck(self.priced, self._game)):
             if self._finder.playable >> card & 1:
-                entry = _Entry(read.program, read.steps, read.is_unread, read.assumes)
-                self._entries[card] = entry
+                self._entries[card] = read
 
     def _let_basics_be_played(self) -> None:
         for card in members(self._finder.called("basic") or self._finder.called("basics")):
-            self._entries[card] = _Entry(CardProgram(ways=(Way(permanent=Permanent()),)))
+            program = CardProgram(ways=(Way(permanent=Permanent()),))
+            self._entries[card] = CardReading(self.name_of(card), program)
 
     def purchases(self, spell: str | Spell) -> tuple[Purchase, ...]:
         """The ways to pay for a spell, or for a card or a cost as `castable` names it."""
@@ -161,7 +156,7 @@ class PlayedCards:
         """Equal for spells that this deck pays for alike."""
         return tuple(
             (cost, tuple([is_of(traits, kinds) for kinds in self._favoured]))
-            for cost, traits in self.purchases(spell)
+            for cost, traits, *_ in self.purchases(spell)
         )
 
     @cached_property
@@ -175,7 +170,7 @@ class PlayedCards:
         return list(dict.fromkeys([*discounts, *(each.only_for for each in mana)]))
 
     def _program(self, card: int, effect: Effect) -> CardProgram:
-        read = self._entries.get(card, _Entry()).program
+        read = self._entries.get(card, CardReading("")).program
         traits = read.traits or frozenset(map(fold, self._cards[card].tags))
         steps = tuple(
             step._replace(cards=self._lands) if _is_for_a_land(step) else step
@@ -252,8 +247,14 @@ class PlayedCards:
         income: list[tuple[Mana, ...]] = []
         if self.goldfish and self._turns.income:
             income = [self._turns.income(turn, second) for turn in range(1, turns + 1)]
+        setups = dict.fromkeys(each.setup for each in self._entries.values() if each.setup)
+        side = (Step("note", name=GOING_SECOND),) if second and setups else ()
         return Rules(
-            cards=cards, commanders=self.commanders, targets=targets or {}, income=tuple(income)
+            cards=cards,
+            commanders=self.commanders,
+            targets=targets or {},
+            income=tuple(income),
+            setup=sum(setups, side),
         )
 
     def _is_delayed(self, effect: Effect) -> bool:
@@ -287,9 +288,14 @@ class PlayedCards:
         return tuple(PlayedCard(name=n, steps=steps) for n, steps in dict.fromkeys(found) if steps)
 
     @property
-    def unread(self) -> tuple[str, ...]:
-        names = [self.name_of(c) for c, each in sorted(self._entries.items()) if each.is_unread]
-        return tuple(dict.fromkeys(map(escape_marks, names)))
+    def left_out(self) -> tuple[LeftOut, ...]:
+        found = [
+            LeftOut(name=escape_marks(each.name), part=escape_marks(part), needs_opponent=is_apart)
+            for _, each in sorted(self._entries.items())
+            for is_apart, parts in ((False, each.unread), (True, each.dormant))
+            for part in parts
+        ]
+        return tuple(dict.fromkeys(found))
 
     def assumptions(self, counted: int = 0) -> list[str]:
         """What is taken for granted, with the cards that it touches. A goal counts `counted`."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from deckodds.play.compiled_rules import Checks
+from deckodds.play.compiled_parts import Checks
 from deckodds.play.exact.counts import Cards, Counts
 
 
@@ -21,7 +21,7 @@ class Board(NamedTuple):
 
 
 def passes(checks: Checks, hand: Cards, play: tuple[int, ...], lands: Cards) -> bool:
-    for among, counted, least, most in checks:
+    for among, counted, least, most, *_ in checks:
         things = play if among == "play" else hand if among == "hand" else lands
         count = sum([counted >> each & 1 for each in things])
         if count < least or (most is not None and count > most):

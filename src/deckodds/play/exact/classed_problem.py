@@ -7,7 +7,8 @@ from deckodds.cards.steps import takes_permanents
 from deckodds.model.cards import members
 from deckodds.model.formula import Formula, only_rises
 from deckodds.model.run import Budget
-from deckodds.play.compiled_rules import NOTHING, CompiledRules
+from deckodds.play.compiled_parts import NOTHING
+from deckodds.play.compiled_rules import CompiledRules
 from deckodds.play.exact.automaton import EVERYWHERE, Goal, Lowered, class_counts, ignored_cards
 from deckodds.play.fixed_choices import compiled_for
 from deckodds.play.problem import Problem

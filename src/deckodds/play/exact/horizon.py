@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from deckodds.cards.steps import shuffles
 from deckodds.model.cards import members, union
-from deckodds.play.compiled_rules import NOTHING, Action, Op
+from deckodds.play.compiled_parts import NOTHING, Action, Op
 from deckodds.play.exact.board import Board
 from deckodds.play.exact.survey import Survey
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from deckodds.model.cards import members
-from deckodds.play.compiled_rules import NOTHING, Action, Op
+from deckodds.play.compiled_parts import NOTHING, Action, Op
 from deckodds.play.exact.board import Board, passes
 from deckodds.play.exact.counts import Cards, joined, minus, others, plus, samples
 from deckodds.play.exact.horizon import Horizon
@@ -148,7 +148,7 @@ class Moments:
         if table.steps:
             op = self._ops[table.steps[0]]
             if op.kind == "add":
-                times = 1 if op.per is None else sum([op.per >> each & 1 for each in table.play])
+                times = sum([op.per.counted >> each & 1 for each in table.play]) if op.per else 1
                 return table._replace(
                     steps=table.steps[1:], pool=plus(table.pool, op.units * times)
                 )

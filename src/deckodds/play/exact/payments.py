@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from deckodds.play.compiled_rules import CompiledRules, Price
+from deckodds.play.compiled_parts import Price
+from deckodds.play.compiled_rules import CompiledRules
 from deckodds.play.exact.counts import Counts, minus, only, samples
 from deckodds.play.exact.meter import Meter
 
@@ -31,7 +32,7 @@ class Payments:
 
     def pools_left(self, price: Price, pool: Counts, play: tuple[int, ...]) -> list[Counts]:
         """What each payment leaves of the pool, but for those that another is sure to beat."""
-        pips, generic, payers, discounts = price
+        pips, generic, payers, discounts, *_ = price
         if discounts:
             generic = max(0, generic - sum([less * play.count(at) for at, less in discounts]))
         key = (pips, generic, payers, pool)

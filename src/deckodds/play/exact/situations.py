@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from itertools import permutations
 
-from deckodds.play.compiled_rules import Op
+from deckodds.play.compiled_parts import Op
 from deckodds.play.exact.board import Board
 from deckodds.play.exact.counts import Cards, Counts, others
 from deckodds.play.exact.horizon import Horizon

@@ -3,7 +3,7 @@
 from deckodds.cards.steps import empties_hand, reads_top
 from deckodds.model.cards import members, union
 from deckodds.model.errors import BudgetError
-from deckodds.play.compiled_rules import NOTHING, Action, Op, Piece, Reaction
+from deckodds.play.compiled_parts import NOTHING, Action, Check, Op, Piece, Reaction
 from deckodds.play.exact.classed_problem import ClassedProblem
 from deckodds.play.exact.counts import first_alike
 
@@ -14,8 +14,21 @@ _STEPS = frozenset(
     {"draw", "banish", "mill", "look", "scry", "surveil", "search", "deploy", "add", "extra land"}
     | {"discard", "put back", "discard hand", "shuffle hand", "bottom hand", "return", "sacrifice"}
 )
+_PLACES, _RESTS = (*INTO_PLAY, "hand", "top", "graveyard"), ("bottom", "graveyard", "shuffle")
 _IN_ANY_ORDER = frozenset({"add", "draw"})
 _TRIGGERS = {"enters": _STEPS, "turn begins": _IN_ANY_ORDER, "another enters": _IN_ANY_ORDER}
+
+
+def _is_known(check: Check) -> bool:
+    return check.among in ("play", "hand", "lands played") and not (check.weights or check.where)
+
+
+def _is_known_step(op: Op) -> bool:
+    if op.per and not (op.kind == "add" and op.per == Check("play", op.per.counted, 0, None)):
+        return False
+    if (op.kind == "search" and op.number > 1) or (op.kind == "discard" and op.cards is not None):
+        return False
+    return op.kind in _STEPS and op.to in _PLACES and op.rest in _RESTS and not op.needs
 
 
 def check_is_supported(book: ClassedProblem) -> None:
@@ -24,7 +37,16 @@ def check_is_supported(book: ClassedProblem) -> None:
     if problem.plays_everything or problem.skips_ramp or problem.within:
         raise BudgetError("These games cannot be counted exactly, only played.")
     lands = union(1 << at for at, piece in enumerate(rules.pieces) if piece.is_land)
-    unknown = [op.kind for op in rules.all_ops() if op.kind not in _STEPS]
+    unknown = [op.kind for op in rules.all_ops() if not _is_known_step(op)]
+    unknown += [f"a count of {each.among}" for each in rules.all_checks() if not _is_known(each)]
+    unknown += ["a cost that changes" for each in rules.all_prices() if each.less or each.needs]
+    unknown += ["mana that is granted" for each in rules.pieces if each.grants]
+    unknown += ["steps before the first turn"] * bool(rules.setup)
+    for action in rules.actions:
+        if action.comes_from != "hand" or action.goes not in ("graveyard", "exile"):
+            unknown.append("a card that is played from outside the hand")
+        if action.source != NOTHING and not (action.taps or action.sacrifices):
+            unknown.append("an ability that can be used again")
     for event, ops, about in (each for piece in rules.pieces for each in piece.reactions):
         is_known = event != "another enters" or about == lands
         if not is_known or not {op.kind for op in ops} <= _TRIGGERS.get(event, set()):
@@ -86,7 +108,7 @@ class Survey:
         prices = self.compiled.all_prices()
         discounting = union(1 << piece for price in prices for piece, _ in price.discounts)
         masks = [each.counted for each in self.checks if each.among == "play"]
-        masks += [op.per for op in self.ops if op.per is not None]
+        masks += [op.per.counted for op in self.ops if op.per]
         in_goal = self.lent | self.counted_in_play
         watched = moved | discounting
         watched |= union(1 << at for at, piece in enumerate(pieces) if in_goal >> piece.card & 1)

@@ -2,6 +2,7 @@
 
 from deckodds.kernels.compiling import called
 from deckodds.kernels.records import NONE, Column
+from deckodds.play.machine import counting as c
 from deckodds.play.machine import state as s
 from deckodds.play.machine import tables as t
 from deckodds.play.machine import zones as z
@@ -13,25 +14,31 @@ _CAST = t.event_number("cast")
 
 
 @called
+def is_possible(tables: Tables, game: Game, action: Action, it: int, without: int) -> bool:
+    """Whether its conditions hold, and the pool can pay for it without some mana."""
+    if (action.draws and game.draws_barred) or not c.passes(tables, game, action.needs, it):
+        return False
+    if action.cards_needed and c.count(tables, game, s.HAND, NONE) < action.cards_needed:
+        return False
+    return pay(tables, game, action.price, without, True) != NONE
+
+
+@called
 def _is_playable(tables: Tables, game: Game, action: Action, at: int) -> bool:
     """`at` is the row of its card or its permanent."""
-    row = game.rows[at]
+    row, zone = game.rows[at], game.rows[at].zone
+    if not action.zones >> zone & 1 or (action.is_for_discards and not row.is_discarded):
+        return False
     if (action.kind == t.LAND and game.lands_left <= 0) or (action.taps and row.is_tapped):
         return False
     if game.turn < action.from_turn or game.groups_used & action.groups:
         return False
-    if (action.draws and game.draws_barred) or (action.no_draws and game.has_drawn):
+    if action.no_draws and game.has_drawn:
         return False
-    if action.needs.stop or action.cards_needed:
-        zone = row.zone
-        row.zone = zone if zone == s.BATTLEFIELD else s.SEEN  # A card is tested out of the hand.
-        is_met = z.passes(tables, game, action.needs)
-        is_met = is_met and z.count(tables, game, s.HAND, NONE) >= action.cards_needed
-        row.zone = zone
-        if not is_met:
-            return False
-    own = mana_of(game.pool, at) if action.taps else 0
-    return pay(tables, game, action.price, own, True) != NONE
+    row.zone = zone if zone == s.BATTLEFIELD else s.BEING_PLAYED
+    found = is_possible(tables, game, action, at, mana_of(game.pool, at) if action.taps else 0)
+    row.zone = zone
+    return found
 
 
 @called
@@ -41,7 +48,7 @@ def list_actions(tables: Tables, game: Game, options: Column[int], found: int) -
         row = game.rows[at]
         if row.zone == s.BATTLEFIELD:
             actions = tables.pieces[row.piece].abilities
-        elif row.zone in (s.HAND, s.COMMAND):
+        elif row.card != NONE and tables.classes[row.card].zones >> row.zone & 1:
             actions = tables.classes[row.card].ways
         else:
             continue
@@ -57,15 +64,30 @@ def list_actions(tables: Tables, game: Game, options: Column[int], found: int) -
 
 @called
 def _row_for(tables: Tables, game: Game, action: Action) -> int:
-    if action.source == NONE:
-        at = z.find(game, s.HAND, action.card)
-        return z.find(game, s.COMMAND, action.card) if at == NONE else at
-    for at in range(game.size if action.taps else 0):
+    """Of several cards, it is the one whose chance to be played ends first."""
+    is_plain = not (action.taps or action.needs.stop or action.is_for_discards)
+    if action.source != NONE and is_plain:
+        return c.find(game, s.BATTLEFIELD, action.source)
+    found, kind = NONE, action.card if action.source == NONE else action.source
+    for at in range(game.size):
         row = game.rows[at]
-        is_its = row.zone == s.BATTLEFIELD and row.piece == action.source
-        if is_its and _is_playable(tables, game, action, at):
-            return at
-    return z.find(game, s.BATTLEFIELD, action.source)
+        is_its = action.zones >> row.zone & 1 and c.kind_of(row) == kind
+        is_better = is_its and (found == NONE or row.zone > game.rows[found].zone)
+        if is_better and (is_plain or _is_playable(tables, game, action, at)):
+            found = at
+    return found
+
+
+@called
+def begin_steps(tables: Tables, game: Game, action: Action, without: int) -> int:
+    """Pay for it, and go to its steps. It gives the mana that was paid."""
+    paid = pay(tables, game, action.price, without, False)
+    game.pool.ready &= ~without
+    if game.pool.ready == game.pool.owed:  # No choice is left, and equal games now hash alike.
+        settle(game)
+    game.has_drawn |= action.draws
+    game.at, game.done = action.program, 0
+    return paid
 
 
 @called
@@ -73,26 +95,26 @@ def take_action(tables: Tables, game: Game, number: int) -> int:
     """It gives the mana that was paid."""
     action = tables.actions[number]
     at = _row_for(tables, game, action)
-    own = mana_of(game.pool, at) if action.taps else 0
-    paid = pay(tables, game, action.price, own, False)
-    game.pool.ready &= ~own
-    game.rows[at].is_tapped |= action.taps
-    if game.pool.ready == game.pool.owed:  # No choice is left, and equal games now hash alike.
-        settle(game)
+    row = game.rows[at]
+    row.zone = s.BEING_PLAYED if action.source == NONE else row.zone
+    paid = begin_steps(tables, game, action, mana_of(game.pool, at) if action.taps else 0)
+    row.is_tapped |= action.taps
+    for other in range(game.size if tables.minds_discards and not action.is_for_discards else 0):
+        game.rows[other].is_discarded = False
     if action.kind == t.LAND:
         game.lands_left -= 1
         game.lands_played += 1
     game.groups_used |= action.groups
-    game.has_drawn |= action.draws
     game.draws_barred |= action.no_draws
-    game.at = action.program
+    game.it = at if action.source != NONE or action.enters != NONE else NONE
     if action.kind == t.SPELL:
+        game.spells_cast = min(game.spells_cast + 1, 100)
         z.announce(tables, game, _CAST, action.card)
     if game.waiting:  # Those triggers resolve before the spell.
-        z.wait(game, action.program)
+        z.wait(game, action.program, game.it)
         game.at = t.END_AT
     if action.enters != NONE:
         z.enter(tables, game, at, action.enters, False)
-    elif action.source == NONE or action.sacrifices:
+    elif action.sacrifices:
         z.move(tables, game, at, s.GRAVEYARD)
     return paid

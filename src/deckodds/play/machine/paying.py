@@ -8,6 +8,7 @@ no search. The choice is final once the pool is settled, as it must be before a 
 from deckodds.kernels.compiling import called
 from deckodds.kernels.memory import bit_count, lowest_bit
 from deckodds.kernels.records import NONE, Span
+from deckodds.play.machine.counting import total
 from deckodds.play.machine.state import BATTLEFIELD, MOST_MANA, Game, Pool
 from deckodds.play.machine.tables import Price, Tables
 
@@ -77,7 +78,7 @@ def spare(tables: Tables, pool: Pool, wanted: int) -> bool:
 
 @called
 def _generic(tables: Tables, game: Game, price: Price) -> int:
-    generic = price.generic
+    generic = price.generic - total(tables, game, price.less)
     for at in range(game.size if price.discounts != NONE else 0):
         if game.rows[at].zone == BATTLEFIELD:
             generic -= tables.in_set[price.discounts + game.rows[at].piece]

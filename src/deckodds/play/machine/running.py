@@ -4,11 +4,14 @@ The machine makes no choice and draws no random number, so a search can run it t
 """
 
 from deckodds.kernels.compiling import called
+from deckodds.kernels.memory import clear_bytes
 from deckodds.kernels.records import NONE, Column
+from deckodds.play.machine import counting as c
 from deckodds.play.machine import state as s
 from deckodds.play.machine import tables as t
 from deckodds.play.machine import zones as z
-from deckodds.play.machine.actions import list_actions, take_action
+from deckodds.play.machine.actions import begin_steps, list_actions, take_action
+from deckodds.play.machine.choosing import can_send, has_it, list_step_options, option_after
 from deckodds.play.machine.paying import add_mana, empty_pool, pay
 from deckodds.play.machine.state import Game
 from deckodds.play.machine.tables import Deal, Instruction, Tables
@@ -22,13 +25,15 @@ FINISHED = 4
 
 STOP = -1  # The option to do no more: to end the turn, or to choose no card.
 
+_GO_ON = -1  # In the place of a need.
+_MOST_AT_ONCE = 100  # Tokens, counters and lots of mana that a count can give.
 _TURN_BEGINS = t.event_number("turn begins")
 
 
 @called
 def begin(tables: Tables, deal: Deal, game: Game) -> None:
     s.clear_game(game)
-    game.at, game.unseen = deal.opening, deal.size
+    game.at, game.unseen, game.it = deal.opening, deal.size, NONE
     for at in range(deal.held.start, deal.held.stop):
         card = tables.numbers[at]
         game.unseen -= card < tables.shuffled
@@ -44,15 +49,20 @@ def _end_turn(tables: Tables, deal: Deal, game: Game) -> None:
     game.turn += 1
     turn = tables.turns[deal.first_turn + game.turn]
     game.at, game.lands_left, game.lands_played = turn.program, tables.land_drops, 0
-    game.groups_used, game.has_drawn, game.draws_barred = 0, False, False
+    game.groups_used, game.spells_cast, game.has_drawn, game.draws_barred = 0, 0, False, False
     empty_pool(tables, game.pool)
     add_mana(tables, game.pool, turn.income, NONE)
     for at in range(game.size):
         row = game.rows[at]
-        row.held |= mark if row.zone in (s.HAND, s.BATTLEFIELD, s.PAID) else 0
+        row.held |= mark if row.zone in (s.HAND, s.BATTLEFIELD, s.PAID, s.ATTACHED) else 0
+        row.is_discarded = False
+        row.age += row.zone in (s.BATTLEFIELD, s.ASIDE) and row.age < tables.oldest
+        if row.zone >= s.FREE:
+            row.zone = s.LENT if row.zone == s.LENT_LONGER else s.EXILE
         if row.zone == s.BATTLEFIELD:
             game.lands_left += tables.pieces[row.piece].extra_lands
             z.untap(tables, game, at)
+    z.apply_grants(tables, game)
     z.announce(tables, game, _TURN_BEGINS, NONE)
 
 
@@ -64,32 +74,46 @@ def _next_trigger(game: Game) -> None:
         if row.zone == s.STACK:
             row.order -= 1
             if row.order < 0:
-                game.at, row.card, row.piece, row.zone, row.order = row.piece, 0, 0, s.LIBRARY, 0
+                game.at, game.it = row.piece, row.host
+                clear_bytes(row, s.ROW_BYTES)
 
 
 @called
 def _note_targets(tables: Tables, deal: Deal, game: Game) -> None:
     for at in range(deal.targets.start, deal.targets.stop):
         target = tables.targets[at]
-        can_pay = pay(tables, game, target.price, 0, True) != NONE
-        if can_pay and z.find(game, s.PAID, target.card) == NONE:
+        own = NONE if target.without == NONE else c.find(game, s.HAND, target.without)
+        if own != NONE:
+            game.rows[own].zone = s.BEING_PLAYED
+        can_pay = c.passes(tables, game, target.needs, NONE)
+        can_pay = can_pay and pay(tables, game, target.price, 0, True) != NONE
+        if own != NONE:
+            game.rows[own].zone = s.HAND
+        if can_pay and c.find(game, s.PAID, target.card) == NONE:
             z.new_row(game, target.card, s.PAID)
 
 
 @called
 def _send(tables: Tables, game: Game, at: int, step: Instruction) -> None:
     game.done += 1
-    if step.to != s.BATTLEFIELD:
+    if step.to in (s.ATTACHED, t.EVOLVED) and not has_it(game):
+        z.move(tables, game, at, s.GRAVEYARD)
+    elif step.to == s.ATTACHED:
+        z.attach(tables, game, at)
+    elif step.to == t.EVOLVED:
+        z.evolve(tables, game, at)
+    elif step.to != s.BATTLEFIELD:
         z.move(tables, game, at, step.to)
-        return
-    z.enter(tables, game, at, tables.classes[game.rows[at].card].piece, step.is_tapped)
-    tests = step.untapped_if
-    if step.is_tapped and tests.stop != NONE and z.passes(tables, game, tests):
-        z.untap(tables, game, at)
+    else:
+        z.enter(tables, game, at, tables.classes[game.rows[at].card].piece, step.is_tapped)
+        tests = step.untapped_if
+        if step.is_tapped and tests.stop != NONE and c.passes(tables, game, tests, NONE):
+            z.untap(tables, game, at)
+            z.apply_grants(tables, game)
 
 
 @called
-def _send_all(tables: Tables, game: Game, source: int, to: int) -> None:
+def _move_all(tables: Tables, game: Game, source: int, to: int) -> None:
     for at in range(game.size):
         if game.rows[at].zone == source:
             z.move(tables, game, at, to)
@@ -97,8 +121,8 @@ def _send_all(tables: Tables, game: Game, source: int, to: int) -> None:
 
 @called
 def _follow_rule(tables: Tables, game: Game, step: Instruction) -> None:
-    spare = z.count(tables, game, s.HAND, step.among) - step.beyond
-    spare = min(spare, z.count(tables, game, s.HAND, NONE) - step.number)
+    spare = c.count(tables, game, s.HAND, step.among) - step.beyond
+    spare = min(spare, c.count(tables, game, s.HAND, NONE) - step.number)
     for item in range(step.items.start, step.items.stop):
         for at in range(game.size if spare > 0 else 0):
             row = game.rows[at]
@@ -108,15 +132,83 @@ def _follow_rule(tables: Tables, game: Game, step: Instruction) -> None:
 
 
 @called
+def _wanted(tables: Tables, game: Game, step: Instruction) -> int:
+    """A step's number. A count is taken before the step has changed anything."""
+    if step.per.stop and not game.done:
+        game.wanted = min(step.number * c.total(tables, game, step.per), _MOST_AT_ONCE)
+    return game.wanted if step.per.stop else step.number
+
+
+@called
+def _take(tables: Tables, game: Game, step: Instruction, wanted: int) -> int:
+    wanted = c.count(tables, game, s.SEEN, NONE) if step.do == t.REPLACE else wanted
+    while True:
+        if step.do == t.TAKE_UNTIL:
+            wanted = 0 if c.count(tables, game, s.SEEN, step.among) else game.done + 1
+        if game.done >= wanted or not game.tops:
+            return CARD if game.done < wanted and game.unseen else _GO_ON
+        for at in range(game.size):
+            if game.rows[at].zone == s.TOP and game.rows[at].order == game.tops:
+                _send(tables, game, at, step)
+                break
+
+
+@called
 def _has_choice(tables: Tables, deal: Deal, game: Game, step: Instruction) -> bool:
-    if step.source == s.LIBRARY:
-        for at in range(step.items.start, step.items.stop):
-            if z.unseen_copies(deal, game, tables.numbers[at]):
-                return True
-        return False
     # In a mulligan, no more cards may be set aside than can be replaced.
-    is_short = step.to == s.SEEN and z.count(tables, game, s.SEEN, NONE) >= game.unseen
-    return not is_short and z.count(tables, game, step.source, step.among) > 0
+    is_mulligan = not game.turn and step.to == s.SEEN
+    if is_mulligan and c.count(tables, game, s.SEEN, NONE) >= game.unseen:
+        return False
+    is_open = step.do == t.PICK or can_send(tables, game, step)
+    return is_open and option_after(tables, deal, game, step, 0) != NONE
+
+
+@called
+def _carry_out(tables: Tables, deal: Deal, game: Game, step: Instruction) -> int:
+    """Carry out a move of a step, or say what it needs."""
+    wanted = _wanted(tables, game, step)
+    if step.do in (t.TAKE, t.TAKE_UNTIL, t.REPLACE):
+        return _take(tables, game, step, wanted)
+    if step.do in (t.CHOOSE, t.PICK, t.COPY):
+        if game.done < wanted and _has_choice(tables, deal, game, step):
+            return CHOICE
+        game.it = NONE if step.do == t.PICK and not game.done else game.it
+    elif step.do in (t.ALL, t.FIRST):
+        for item in range(step.items.start, step.items.stop if step.do == t.FIRST else 1):
+            for at in range(game.size):
+                is_next = game.done < wanted and game.rows[at].card == tables.numbers[item]
+                if (is_next or step.do == t.ALL) and c.is_in(
+                    tables, game, at, step.source, step.among
+                ):
+                    _send(tables, game, at, step)
+    elif step.do == t.SHUFFLE:
+        _move_all(tables, game, s.TOP, s.LIBRARY)
+        _move_all(tables, game, s.BOTTOM, s.LIBRARY)
+    elif step.do == t.LOOK_THROUGH:
+        return REVEALING if game.face_down else _GO_ON
+    elif step.do == t.ADD:
+        for _ in range(wanted):
+            add_mana(tables, game.pool, step.items, NONE)
+    elif step.do == t.EXTRA_LAND:
+        game.lands_left += wanted
+    elif step.do == t.CREATE:
+        for _ in range(wanted):
+            z.enter(tables, game, z.new_row(game, NONE, s.SEEN), step.piece, step.is_tapped)
+    elif step.do == t.NOTE:
+        game.groups_used |= 1 << wanted
+    elif step.do == t.BY_RULE:
+        _follow_rule(tables, game, step)
+    elif step.do == t.COUNTER and has_it(game):
+        counters = game.rows[game.it].counters + wanted
+        game.rows[game.it].counters = min(max(counters, 0), _MOST_AT_ONCE)
+    elif step.do == t.LEAVE and has_it(game):
+        z.move(tables, game, game.it, step.to)
+    return _GO_ON
+
+
+@called
+def _step_on(game: Game) -> None:
+    game.at, game.done, game.wanted = game.at + 1, 0, 0
 
 
 @called
@@ -125,53 +217,31 @@ def advance(tables: Tables, deal: Deal, game: Game) -> int:
     while not game.is_full:
         step = tables.instructions[game.at]
         if step.do == t.END:
-            game.at = t.MAIN_AT
+            game.at, game.it = t.MAIN_AT, NONE
             if game.waiting:
                 _next_trigger(game)
-            continue
-        if step.do == t.MAIN:
+        elif step.do == t.MAIN:
             if game.turn:
                 _note_targets(tables, deal, game)
                 return CHOICE
             _end_turn(tables, deal, game)
-            continue
-        if step.do in (t.TAKE, t.REPLACE):
-            wanted = step.number if step.do == t.TAKE else z.count(tables, game, s.SEEN, NONE)
-            for at in range(game.size if game.tops and game.done < wanted else 0):
-                if game.rows[at].zone == s.TOP and game.rows[at].order == game.tops:
-                    _send(tables, game, at, step)
-                    break
-            if game.done < wanted and game.tops:
-                continue
-            if game.done < wanted and game.unseen:
-                return CARD
-        elif step.do == t.CHOOSE:
-            if game.done < step.number and _has_choice(tables, deal, game, step):
+        elif step.do == t.BRANCH:
+            first = option_after(tables, deal, game, step, 0)
+            if first == NONE:
+                _step_on(game)
+            elif step.number:
                 return CHOICE
-        elif step.do == t.ALL:
-            _send_all(tables, game, step.source, step.to)
-        elif step.do == t.SHUFFLE:
-            _send_all(tables, game, s.TOP, s.LIBRARY)
-            _send_all(tables, game, s.BOTTOM, s.LIBRARY)
-        elif step.do == t.LOOK_THROUGH:
-            if game.face_down:
-                return REVEALING
-        elif step.do == t.ADD:
-            times = 1 if step.among == NONE else z.count(tables, game, s.BATTLEFIELD, step.among)
-            for _ in range(times):
-                add_mana(tables, game.pool, step.items, NONE)
-        elif step.do == t.EXTRA_LAND:
-            game.lands_left += step.number
-        elif step.do == t.CREATE:
-            for _ in range(step.number):
-                z.enter(tables, game, z.new_row(game, NONE, s.SEEN), step.piece, step.is_tapped)
-        elif step.do == t.BY_RULE:
-            _follow_rule(tables, game, step)
+            else:
+                begin_steps(tables, game, tables.options[first], 0)
         elif step.do == t.JUDGE:
             return JUDGING
-        else:
+        elif step.do == t.OVER:
             return REVEALING if game.face_down and deal.minds_library else FINISHED
-        game.at, game.done = game.at + 1, 0
+        else:
+            need = _carry_out(tables, deal, game, step)
+            if need != _GO_ON:
+                return need
+            _step_on(game)
     return FINISHED
 
 
@@ -183,30 +253,20 @@ def receive(tables: Tables, game: Game, card: int) -> None:
 
 @called
 def reveal(tables: Tables, game: Game) -> None:
-    _send_all(tables, game, s.FACE_DOWN, s.EXILE)
+    _move_all(tables, game, s.FACE_DOWN, s.EXILE)
 
 
 @called
 def list_options(tables: Tables, deal: Deal, game: Game, options: Column[int]) -> int:
     """Write the options of a choice, and give their number. STOP comes first, if it is one.
 
-    The others are actions or, for a step, classes or pieces.
+    The others are actions or, for a step, classes or pieces. To pick, they are rows.
     """
     step = tables.instructions[game.at]
     options[0], found = STOP, int(step.is_optional)
     if step.do == t.MAIN:
         return list_actions(tables, game, options, found)
-    if step.source == s.LIBRARY:
-        for at in range(step.items.start, step.items.stop):
-            options[found] = tables.numbers[at]
-            found += z.unseen_copies(deal, game, tables.numbers[at]) > 0
-        return found
-    for at in range(game.size):
-        kind = z.kind_of(game.rows[at])
-        if game.rows[at].zone == step.source and tables.in_set[step.among + kind]:
-            options[found] = kind
-            found += z.find(game, step.source, kind) == at
-    return found
+    return list_step_options(tables, deal, game, step, options, found)
 
 
 @called
@@ -218,9 +278,16 @@ def choose(tables: Tables, deal: Deal, game: Game, option: int) -> int:
     if step.do == t.MAIN:
         _end_turn(tables, deal, game)
     elif option == STOP:
-        game.at, game.done = game.at + 1, 0
+        _step_on(game)
+    elif step.do == t.BRANCH:
+        return begin_steps(tables, game, tables.options[option], 0)
+    elif step.do == t.PICK:
+        game.it, game.done = option, 1
+    elif step.do == t.COPY:
+        z.copy(tables, game, option, step.is_tapped)
+        game.done = 1
     elif step.source == s.LIBRARY:
         _send(tables, game, z.take_unseen(game, option), step)
     else:
-        _send(tables, game, z.find(game, step.source, option), step)
+        _send(tables, game, c.find(game, step.source, option), step)
     return 0

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from deckodds.kernels.compiling import called
 from deckodds.kernels.memory import clear_bytes, copy_bytes, word_of
-from deckodds.kernels.records import Column, Flag, Int8, Int16, Int64, Record, dtype_of
+from deckodds.kernels.records import NONE, Column, Flag, Int8, Int16, Int64, Record, dtype_of
 
 MOST_ROWS = 1000
 MOST_MANA = 62  # In one turn. Any more is lost. Sets of mana are bit masks.
@@ -22,7 +22,10 @@ FACE_DOWN = 8  # Out of the library, and not known to the player.
 EXILE = 9  # The same, once it is known.
 PAID = 10  # A target that the player has been able to pay for.
 STACK = 11
-ZONES = 12
+BEING_PLAYED = 12
+ATTACHED, UNDER = 13, 14  # A permanent.
+ASIDE, FREE, LENT_LONGER, LENT = range(15, 19)  # As in `cards.program`.
+ZONES = 19
 
 
 class Row(Record):
@@ -32,6 +35,10 @@ class Row(Record):
     is_tapped: Flag
     order: Int16  # On top of the library, and on the stack: the highest came last.
     held: Int64  # A bit for each turn that the goal looks at, if it was held as that turn ended.
+    host: Int16  # The row that it is attached to or under, or whose trigger it is.
+    counters: Int8
+    age: Int8  # In turns, as far as any condition tells them apart.
+    is_discarded: Flag
 
 
 class Mana(Record):
@@ -55,6 +62,8 @@ class Game(Record):
     groups_used: Int64
     at: Int16  # The instruction that is running.
     done: Int16  # The cards that it has moved.
+    wanted: Int16  # Those that it is to move, where that depends on a count.
+    it: Int16  # The row that steps and conditions mean by that word, or NONE.
     turn: Int16
     unseen: Int16
     tops: Int16
@@ -62,6 +71,7 @@ class Game(Record):
     waiting: Int16  # Triggers.
     lands_left: Int16
     lands_played: Int8
+    spells_cast: Int8
     has_drawn: Flag
     draws_barred: Flag
     is_full: Flag  # Whether it needed more rows than there are.
@@ -93,16 +103,24 @@ def mixed(value: int) -> int:
 
 
 @called
+def hash_of_row(row: Row) -> int:
+    found = 0
+    for word in range(ROW_BYTES // 8):
+        found = found * _ODD + word_of(row, word)
+    return mixed(found)
+
+
+@called
 def hash_of(game: Game) -> int:
     """The same for any order of the rows, and for any way of setting mana to pay the same pips."""
-    found, pool = 0, game.pool
+    found, pool = hash_of_row(game.rows[game.it]) if game.it != NONE else 0, game.pool
     for word in range(_WORDS):
         found = mixed(found + word_of(game, word))
     for at in range(game.size):
-        own = 0
-        for word in range(ROW_BYTES // 8):
-            own = own * _ODD + word_of(game.rows[at], word)
-        found += mixed(own)
+        row = game.rows[at]
+        own = hash_of_row(row)
+        has_host = row.zone in (ATTACHED, UNDER, STACK) and row.host != NONE
+        found += mixed(own + hash_of_row(game.rows[row.host])) if has_host else own
     for at in range(pool.size):
         mana = pool.mana[at]
         if pool.ready >> at & 1:

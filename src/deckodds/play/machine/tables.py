@@ -7,12 +7,13 @@ A kind of pip is a bit, and stands for the units of mana that can pay it.
 from typing import Annotated
 
 from deckodds.cards.program import EVENTS
-from deckodds.kernels.records import Column, Flag, Int8, Int16, Int32, Int64, Record, Span
+from deckodds.kernels.records import NONE, Column, Flag, Int8, Int16, Int32, Int64, Record, Span
 
 MOST_CLASSES, MOST_CARDS, MOST_PIP_KINDS = 1000, 10_000, 62
 
 # Instructions. The first are the moves of `cards.steps`.
-TAKE, CHOOSE, ALL, SHUFFLE, LOOK_THROUGH, ADD, EXTRA_LAND, CREATE = range(8)
+TAKE, TAKE_UNTIL, CHOOSE, FIRST, ALL, SHUFFLE, LOOK_THROUGH, ADD = range(8)
+EXTRA_LAND, CREATE, BRANCH, NOTE, PICK, COUNTER, LEAVE, COPY = range(8, 16)
 END = 20  # Of a program.
 MAIN = 21  # The player may play a card, use an ability or end the turn.
 JUDGE = 22  # The opening hand is kept or sent back.
@@ -22,7 +23,8 @@ OVER = 25
 MAIN_AT, OVER_AT, END_AT = range(3)  # Where those instructions are.
 
 LAND, SPELL, ABILITY = range(3)
-LANDS_PLAYED = -1  # In the place of a zone.
+# In the place of a zone: what a check counts, and where a step sends a card.
+LANDS_PLAYED, SPELLS_CAST, NOTED, TURN, IT, COUNTERS, AGE, EVOLVED = range(-8, 0)
 
 
 def event_number(name: str) -> int:
@@ -31,9 +33,12 @@ def event_number(name: str) -> int:
 
 class Check(Record):
     zone: Int8
+    is_distinct: Flag  # Whether the set's bytes are sets of kinds, which count once each.
     counted: Int32  # A set.
     least: Int32
     most: Int32
+    where: Span
+    notes: Int64
 
 
 class Instruction(Record):
@@ -43,9 +48,11 @@ class Instruction(Record):
     is_optional: Flag = False
     is_tapped: Flag = False  # Whether a permanent enters tapped, unless `untapped_if` then passes.
     untapped_if: Span = Span()
-    number: Int32 = 0
-    among: Int32 = 0  # The set that it chooses from or, for ADD, counts. NONE counts once.
-    items: Span = Span()  # Of `numbers`: units to add, or classes in order.
+    number: Int32 = 0  # For NOTE, its bit. For BRANCH, whether the player chooses.
+    per: Span = Span()  # The check whose count `number` is multiplied by, if there is one.
+    needs: Span = Span()
+    among: Int32 = NONE  # The set that it takes from. NONE has every card.
+    items: Span = Span()  # Of `numbers`: units to add, or classes in order. Or of `options`.
     piece: Int16 = 0  # For CREATE.
     beyond: Int32 = 0  # For BY_RULE: the cards of its set that stay.
 
@@ -55,10 +62,11 @@ class Price(Record):
     generic: Int32
     generic_kind: Int8
     discounts: Int32  # A set, whose bytes are what each piece takes off. Or NONE.
+    less: Span  # Of `checks`.
 
 
 class Action(Record):
-    """A way to play a card, or an ability of a piece."""
+    """A way to play a card, an ability of a piece, or an option of a step."""
 
     kind: Int8
     card: Int16
@@ -74,6 +82,8 @@ class Action(Record):
     sacrifices: Flag
     draws: Flag
     no_draws: Flag
+    zones: Int32  # A bit for each that the card can be played from.
+    is_for_discards: Flag
 
 
 class Trigger(Record):
@@ -82,17 +92,26 @@ class Trigger(Record):
     about: Int32  # A set.
 
 
+class Grant(Record):
+    pieces: Int32  # A set.
+    unit: Span  # Of `numbers`: the mana, for a piece that has none.
+    widened: Int32  # Where `numbers` has what each unit becomes.
+
+
 class Piece(Record):
     units: Span  # Of `numbers`.
     is_tapped: Flag  # Whether it always enters so.
     untapped_if: Span
     triggers: Span
     abilities: Span
+    grants: Span
     extra_lands: Int16
+    is_creature: Flag
 
 
 class Class(Record):
     ways: Span
+    zones: Int32  # Those of any of its ways.
     piece: Int16  # What a step puts it into play as.
 
 
@@ -110,6 +129,8 @@ class Turn(Record):
 class Target(Record):
     card: Int16
     price: Price
+    needs: Span
+    without: Int16  # The class of which a copy is left out of the hand, or NONE.
 
 
 class Tables(Record):
@@ -117,12 +138,17 @@ class Tables(Record):
     class_count: Int64
     land_drops: Int64
     events: Int64  # A bit for each event that some trigger waits for.
+    oldest: Int64  # The greatest age that anything asks about.
+    has_grants: Flag
+    minds_discards: Flag
     classes: Annotated[Column[Class], MOST_CLASSES]
     pieces: Annotated[Column[Piece], 2000]
     actions: Annotated[Column[Action], 4000]
-    instructions: Annotated[Column[Instruction], 4000]
+    options: Annotated[Column[Action], 2000]
+    grants: Annotated[Column[Grant], 100]
+    instructions: Annotated[Column[Instruction], 5000]
     triggers: Annotated[Column[Trigger], 1000]
-    checks: Annotated[Column[Check], 2000]
+    checks: Annotated[Column[Check], 4000]
     units: Annotated[Column[Unit], 127]
     turns: Annotated[Column[Turn], 4000]
     targets: Annotated[Column[Target], 1000]

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, get_args
 
-from deckodds.cards.program import EVENTS
-from deckodds.cards.steps import Move, Zone, moves_of
+from deckodds.cards.program import EVENTS, Zone
+from deckodds.cards.steps import Move, moves_of
 from deckodds.kernels.records import NONE, Rows, Span
-from deckodds.model.cards import members
+from deckodds.model.cards import members, union
 from deckodds.model.errors import LimitError
-from deckodds.play import compiled_rules as c
+from deckodds.play import compiled_parts as c
+from deckodds.play.compiled_rules import CompiledRules
 from deckodds.play.fixed_choices import steps_by_class
 from deckodds.play.machine import state as s
 from deckodds.play.machine import tables as t
@@ -18,8 +19,7 @@ PLENTY = 10**6  # More cards than any deck has.
 
 _MOVES = get_args(Move.__annotations__["do"])
 _KINDS = {"land": t.LAND, "spell": t.SPELL, "ability": t.ABILITY}
-_CHECKED = {"play": s.BATTLEFIELD, "hand": s.HAND, "lands played": t.LANDS_PLAYED}
-_ZONES: Mapping[Zone, int] = {
+_ZONES: Mapping[str, int] = {
     "library": s.LIBRARY,
     "hand": s.HAND,
     "play": s.BATTLEFIELD,
@@ -29,8 +29,25 @@ _ZONES: Mapping[Zone, int] = {
     "bottom": s.BOTTOM,
     "seen": s.SEEN,
     "face down": s.FACE_DOWN,
+    "exile": s.EXILE,
+    "attached": s.ATTACHED,
+    "evolved": t.EVOLVED,
+    "lent": s.LENT,
+    "lent longer": s.LENT_LONGER,
+    "free": s.FREE,
+    "aside": s.ASIDE,
+    "discarded": s.GRAVEYARD,
+    "lands played": t.LANDS_PLAYED,
+    "spells cast": t.SPELLS_CAST,
+    "noted": t.NOTED,
+    "turn": t.TURN,
+    "it": t.IT,
+    "counters": t.COUNTERS,
+    "age": t.AGE,
 }
-_MOST_MARKS = 62
+_AS_FROM_HAND = 1 << s.COMMAND | 1 << s.LENT | 1 << s.LENT_LONGER
+_NUMBERED = ("take", "choose", "first", "add", "extra land", "create", "counter")
+_MOST_MARKS = _MOST_GROUPS = 62
 
 # In a partial mulligan, these three programs take the place of the rounds.
 FREE_CHOICE, KEEP_ALL, REPLACE_SOME = range(3)
@@ -46,8 +63,15 @@ class Course(NamedTuple):
     marks: dict[int, int]  # By turn: its bit in `Row.held`.
 
 
+def _zones_of(action: c.Action) -> int:
+    if action.source != c.NOTHING:
+        return 1 << s.BATTLEFIELD
+    is_like_any = action.comes_from == "hand" and action.kind != "ability"
+    return 1 << _ZONES[action.comes_from] | _AS_FROM_HAND * is_like_any
+
+
 class TableWriter:
-    def __init__(self, rules: c.CompiledRules) -> None:
+    def __init__(self, rules: CompiledRules) -> None:
         self.rules, self.class_of = rules, rules.class_of
         self.shuffled = len(rules.classes) - len(rules.commanders) - len(rules.targets)
         self.numbers, self._in_set = Rows[int](), Rows[int]()
@@ -55,7 +79,12 @@ class TableWriter:
         self._triggers, self._turns = Rows[t.Trigger](), Rows[t.Turn]()
         self.targets = Rows[t.Target]()
         self._sets: dict[tuple[int, ...], int] = {}
-        self._programs: dict[tuple[c.Op, ...], int] = {}
+        self._programs: dict[tuple[tuple[c.Op, ...], Zone | None], int] = {}
+        self._options, self._oldest = Rows[t.Action](), 0
+        self._grants: list[tuple[int, int]] = []
+        if len(rules.groups) > _MOST_GROUPS:
+            message = f"Over {_MOST_GROUPS} cards can be used only once a turn, too many to play."
+            raise LimitError(message, "Give some of them an effect with no limit.")
         self._written([t.Instruction(do=t.MAIN, is_optional=True), t.Instruction(do=t.OVER)])
         self._number_the_mana()
         self._actions = Rows[t.Action]()
@@ -64,9 +93,10 @@ class TableWriter:
             for every in (rules.ways, rules.abilities)
         )
         self._classes = [
-            t.Class(ways=w, piece=p) for w, p in zip(ways, rules.piece_of, strict=True)
+            t.Class(ways=span, zones=union(map(_zones_of, own)), piece=piece)
+            for span, own, piece in zip(ways, rules.ways, rules.piece_of, strict=True)
         ]
-        self._pieces = list(map(self._piece, rules.pieces, abilities))
+        self._pieces = [self._piece(at, own) for at, own in enumerate(abilities)]
 
     def _number_the_mana(self) -> None:
         """Kinds of pip, and the machine's own units: mana that pays for the same kinds is alike."""
@@ -105,17 +135,25 @@ class TableWriter:
     def _pieces_set(self, pieces: int) -> int:
         return self._bytes(pieces >> at & 1 for at in range(len(self.rules.pieces)))
 
+    def _check(self, check: c.Check) -> t.Check:
+        size = len(self.rules.pieces if check.among in c.OF_PIECES else self.rules.classes)
+        weights = check.weights or [check.counted >> at & 1 for at in range(size)]
+        if check.among == "age":
+            self._oldest = max(self._oldest, check.least, (check.most or 0) + 1)
+        return t.Check(
+            zone=_ZONES[check.among],
+            is_distinct=check.is_distinct,
+            counted=self._bytes(
+                (each + 128) % 256 - 128 for each in [*weights, *[0] * size][:size]
+            ),
+            least=check.least,
+            most=PLENTY if check.most is None else check.most,
+            where=self._test(check.where),
+            notes=check.counted if check.among == "noted" else 0,
+        )
+
     def _test(self, checks: c.Checks) -> Span:
-        rows = [
-            t.Check(
-                zone=_CHECKED[among],
-                counted=self._pieces_set(counted) if among == "play" else self.cards(counted),
-                least=least,
-                most=PLENTY if most is None else most,
-            )
-            for among, counted, least, most in checks
-        ]
-        return self._checks.span(rows) if rows else Span()
+        return self._checks.span(list(map(self._check, checks))) if checks else Span()
 
     def _price(self, price: c.Price) -> t.Price:
         less = dict(price.discounts)
@@ -125,19 +163,24 @@ class TableWriter:
             generic=min(price.generic, PLENTY),
             generic_kind=self.pip_kinds.get(price.payers, 0),
             discounts=self._bytes(by_piece) if less else NONE,
+            less=self._test(price.less),
         )
 
-    def _instruction(self, move: Move, op: c.Op) -> t.Instruction:
-        among, items = NONE, Span()
+    def _instruction(self, move: Move, op: c.Op, *, is_counted: bool) -> t.Instruction:
+        among, items, number = NONE, Span(), min(move.number, t.MOST_CARDS)
         if move.do == "add":
-            among = NONE if op.per is None else self._pieces_set(op.per)
             items = self._mana(op.units)
+        elif move.do == "note":
+            number = op.note.bit_length() - 1
         elif move.source == "play":
             among = self._pieces_set(op.cards or 0)
-        elif move.do == "choose":
-            among, shuffled = self.cards(op.cards), (1 << self.shuffled) - 1
-            if move.source == "library":
-                items = self.numbers.span(list(members((op.cards or 0) & shuffled)))
+            self._oldest = max(self._oldest, move.do == "copy")
+        elif move.do in ("choose", "first", "all", "take until") and not move.takes_any:
+            among, cards = self.cards(op.cards), range(self.shuffled)
+            if move.do == "first":
+                items = self.numbers.span(sorted(cards, key=self._uses_in(move.source).count))
+            elif move.do == "choose" and move.source == "library":
+                items = self.numbers.span([at for at in cards if (op.cards or 0) >> at & 1])
         return t.Instruction(
             do=_MOVES.index(move.do),
             source=_ZONES[move.source],
@@ -145,22 +188,47 @@ class TableWriter:
             is_optional=move.is_optional,
             is_tapped=move.to == "tapped",
             untapped_if=Span(stop=NONE) if op.untapped_if is None else self._test(op.untapped_if),
-            number=min(move.number, t.MOST_CARDS),
+            number=number,
+            per=self._test((op.per,) if op.per and is_counted else ()),
+            needs=self._test(op.needs),
             among=among,
             items=items,
             piece=op.creates,
         )
 
+    def _uses_in(self, zone: str) -> list[int]:
+        """Each class, once for each condition that counts it in a zone, or way that plays it."""
+        found = [m for c in self.rules.all_checks() if c.among == zone for m in members(c.counted)]
+        return found + [each.card for each in self.rules.actions if each.comes_from == zone]
+
+    def _moves(self, ops: tuple[c.Op, ...], goes: Zone | None) -> list[t.Instruction]:
+        """Each option of a step has the later steps in its own program, so nothing jumps back."""
+        found = []
+        for at, op in enumerate(ops):
+            moves = moves_of(op.step)
+            counted = next((move for move in moves if move.do in _NUMBERED), None)
+            if moves[0].do != "branch":
+                found += [self._instruction(m, op, is_counted=m is counted) for m in moves]
+                continue
+            options = [self._action(each, ops[at + 1 :], goes) for each in op.options]
+            items, is_free = self._options.span(options), moves[0].is_optional
+            found.append(t.Instruction(do=t.BRANCH, number=is_free, items=items))
+        if goes:
+            found.append(t.Instruction(do=t.ALL, source=s.BEING_PLAYED, to=_ZONES[goes]))
+        return found
+
     def _written(self, instructions: Sequence[t.Instruction]) -> int:
         return self._instructions.span([*instructions, t.Instruction(do=t.END)]).start
 
-    def _program(self, ops: tuple[c.Op, ...]) -> int:
-        if ops not in self._programs:
-            moves = [self._instruction(move, op) for op in ops for move in moves_of(op.step)]
-            self._programs[ops] = self._written(moves)
-        return self._programs[ops]
+    def _program(self, ops: tuple[c.Op, ...], goes: Zone | None = None) -> int:
+        """`goes` is where the card that is played ends up."""
+        if (ops, goes) not in self._programs:
+            self._programs[ops, goes] = self._written(self._moves(ops, goes))
+        return self._programs[ops, goes]
 
-    def _piece(self, piece: c.Piece, abilities: Span) -> t.Piece:
+    def _piece(self, at: int, abilities: Span) -> t.Piece:
+        piece, first_grant = self.rules.pieces[at], len(self._grants)
+        self._grants += piece.grants
         triggers = [
             t.Trigger(
                 event=t.event_number(event),
@@ -175,14 +243,22 @@ class TableWriter:
             untapped_if=self._test(piece.untapped_if or ()),
             triggers=self._triggers.span(triggers),
             abilities=abilities,
+            grants=Span(start=first_grant, stop=len(self._grants)),
             extra_lands=piece.extra_lands,
+            is_creature="creature" in self.rules.traits_of(at),
         )
 
-    def _action(self, action: c.Action) -> t.Action:
+    def _action(
+        self, action: c.Action, later: tuple[c.Op, ...] = (), goes: Zone | None = None
+    ) -> t.Action:
+        if action.card != c.NOTHING and action.source == action.enters == c.NOTHING:
+            goes = action.goes
         changed: dict[str, Any] = {
             "kind": _KINDS[action.kind],
             "price": self._price(action.price),
-            "program": self._program(action.ops),
+            "program": self._program(action.ops + later, goes),
+            "zones": _zones_of(action),
+            "is_for_discards": action.comes_from == "discarded",
             "needs": self._test(action.needs),
             "from_turn": min(action.from_turn, t.MOST_CARDS),
         }
@@ -204,16 +280,22 @@ class TableWriter:
             for turn, cards in enumerate((0, *problem.draws))
         ]
         targets = [
-            t.Target(card=self.class_of[card], price=self._price(price))
+            t.Target(
+                card=self.class_of[card],
+                price=self._price(price),
+                needs=self._test(price.needs),
+                without=price.card,
+            )
             for card in (problem.rules.targets if problem.rules else ())
             for price in self.rules.targets[self.class_of[card]]
         ]
         dealt = problem.hand - sum(problem.held.values())
         dealing = [t.Instruction(do=t.TAKE, to=s.HAND, number=dealt), t.Instruction(do=t.JUDGE)]
         hiding = t.Instruction(do=t.TAKE, to=s.FACE_DOWN, number=problem.hidden)
+        setup = self._moves(self.rules.setup, None)
         return Course(
             opening=self._written(dealing),
-            rounds=[self._written([*each, hiding]) for each in self._rounds(problem)],
+            rounds=[self._written([*each, hiding, *setup]) for each in self._rounds(problem)],
             first_turn=self._turns.span(turns).start,
             targets=self.targets.span(targets),
             marks=marks,
@@ -259,8 +341,36 @@ class TableWriter:
             free = forced = [in_order(others, s.SEEN, 0, 0)]
         return [[*free, *replacing], [], [*forced, *replacing]]
 
+    @property
+    def zones_reached(self) -> set[int]:
+        found = {each.to for each in self._instructions}
+        return found | {s.LENT} if s.LENT_LONGER in found else found
+
+    def _granted(self) -> Rows[t.Grant]:
+        """Every unit must be known by now. Those that grants make of them are added."""
+        spans = [self._mana([unit]) for _, unit in self._grants]
+        for _, unit in self._grants:
+            for pays, lasts in list(self._units):
+                self._units.setdefault((pays | self.pays[unit], lasts), len(self._units))
+        return Rows(
+            t.Grant(
+                pieces=self._pieces_set(pieces),
+                unit=span,
+                widened=self.numbers.span(
+                    [self._units[pays | self.pays[unit], lasts] for pays, lasts in self._units]
+                ).start,
+            )
+            for (pieces, unit), span in zip(self._grants, spans, strict=True)
+        )
+
     def tables(self) -> t.Tables:
+        grants = self._granted()
         return t.Tables(
+            oldest=max(self._oldest, bool(grants)),
+            has_grants=bool(grants),
+            minds_discards=any(each.is_for_discards for each in self._actions),
+            options=self._options,
+            grants=grants,
             shuffled=self.shuffled,
             class_count=len(self._classes),
             land_drops=self.rules.land_drops,

@@ -1,63 +1,17 @@
-"""Compiled: counting cards in zones, and moving them."""
+"""Compiled: moving cards, and what that sets off."""
 
 from deckodds.kernels.compiling import called
 from deckodds.kernels.memory import clear_bytes
-from deckodds.kernels.records import NONE, Span
+from deckodds.kernels.records import NONE
 from deckodds.play.machine import state as s
 from deckodds.play.machine import tables as t
-from deckodds.play.machine.paying import add_mana
-from deckodds.play.machine.state import Game, Row
-from deckodds.play.machine.tables import Deal, Tables
+from deckodds.play.machine.counting import passes
+from deckodds.play.machine.paying import add_mana, mana_of
+from deckodds.play.machine.state import Game
+from deckodds.play.machine.tables import Grant, Tables
 
 _ENTERS, _ANOTHER_ENTERS = t.event_number("enters"), t.event_number("another enters")
-
-
-@called
-def kind_of(row: Row) -> int:
-    """What a set may have it as: a piece on the battlefield, and elsewhere a class."""
-    return row.piece if row.zone == s.BATTLEFIELD else row.card
-
-
-@called
-def count(tables: Tables, game: Game, zone: int, among: int) -> int:
-    """`among` is a set, or NONE for every card."""
-    found = 0
-    for at in range(game.size):
-        if game.rows[at].zone == zone:
-            found += 1 if among == NONE else tables.in_set[among + kind_of(game.rows[at])]
-    return found
-
-
-@called
-def unseen_copies(deal: Deal, game: Game, card: int) -> int:
-    left = deal.copies[card]
-    for at in range(game.size):
-        left -= (game.rows[at].card == card) & (game.rows[at].zone != s.LIBRARY)
-    return left
-
-
-@called
-def find(game: Game, zone: int, kind: int) -> int:
-    """A row of that kind: a tapped one, if there is any."""
-    found = NONE
-    for at in range(game.size):
-        row = game.rows[at]
-        if row.zone == zone and kind_of(row) == kind:
-            if row.is_tapped:
-                return at
-            found = at if found == NONE else found
-    return found
-
-
-@called
-def passes(tables: Tables, game: Game, checks: Span) -> bool:
-    for at in range(checks.start, checks.stop):
-        check, found = tables.checks[at], int(game.lands_played)
-        if check.zone != t.LANDS_PLAYED:
-            found = count(tables, game, check.zone, check.counted)
-        if not check.least <= found <= check.most:
-            return False
-    return True
+_DIES, _ANOTHER_DIES = t.event_number("dies"), t.event_number("another dies")
 
 
 @called
@@ -81,45 +35,21 @@ def take_unseen(game: Game, card: int) -> int:
 
 
 @called
-def move(tables: Tables, game: Game, at: int, zone: int) -> None:
-    """To anywhere but the battlefield."""
-    row = game.rows[at]
-    card, held = row.card, row.held
-    game.tops -= row.zone == s.TOP
-    game.face_down += (zone == s.FACE_DOWN) - (row.zone == s.FACE_DOWN)
-    if row.zone == s.BATTLEFIELD:
-        game.lands_left -= tables.pieces[row.piece].extra_lands
-        for mana in range(game.pool.size):
-            if game.pool.mana[mana].owner == at:
-                game.pool.mana[mana].owner = NONE
-    clear_bytes(row, s.ROW_BYTES)
-    if card == NONE:
-        return
-    if card >= tables.shuffled and zone in (s.LIBRARY, s.TOP, s.BOTTOM):
-        zone = s.EXILE  # A commander has no place in the list.
-    row.card, row.zone, row.held = card if held or zone != s.LIBRARY else 0, zone, held
-    game.unseen += zone == s.LIBRARY
-    if zone == s.TOP:
-        game.tops += 1
-        row.order = game.tops
-
-
-@called
-def wait(game: Game, program: int) -> None:
+def wait(game: Game, program: int, it: int) -> None:
     """Put some steps on the stack, to run after those that are there."""
     row = game.rows[new_row(game, NONE, s.STACK)]
-    row.piece, row.order = program, game.waiting
+    row.piece, row.order, row.host = program, game.waiting, it
     game.waiting += 1
 
 
 @called
-def set_off(tables: Tables, game: Game, piece: int, event: int, about: int) -> None:
+def set_off(tables: Tables, game: Game, piece: int, it: int, event: int, about: int) -> None:
     """Put a piece's triggers for an event on the stack."""
     triggers = tables.pieces[piece].triggers
     for at in range(triggers.start, triggers.stop):
         trigger = tables.triggers[at]
         if trigger.event == event and (about == NONE or tables.in_set[trigger.about + about]):
-            wait(game, trigger.program)
+            wait(game, trigger.program, it)
 
 
 @called
@@ -127,7 +57,78 @@ def announce(tables: Tables, game: Game, event: int, about: int) -> None:
     """Set off every permanent's triggers for an event."""
     for at in range(game.size if tables.events >> event & 1 else 0):
         if game.rows[at].zone == s.BATTLEFIELD:
-            set_off(tables, game, game.rows[at].piece, event, about)
+            set_off(tables, game, game.rows[at].piece, at, event, about)
+
+
+@called
+def _place(tables: Tables, game: Game, at: int, zone: int) -> None:
+    row = game.rows[at]
+    card, held = row.card, row.held
+    is_discarded = tables.minds_discards and row.zone == s.HAND and zone == s.GRAVEYARD
+    game.tops -= row.zone == s.TOP
+    game.face_down += (zone == s.FACE_DOWN) - (row.zone == s.FACE_DOWN)
+    clear_bytes(row, s.ROW_BYTES)
+    if card == NONE:
+        return
+    if card >= tables.shuffled and zone in (s.LIBRARY, s.TOP, s.BOTTOM):
+        zone = s.EXILE  # A commander has no place in the list.
+    row.card, row.zone, row.held = card if held or zone != s.LIBRARY else 0, zone, held
+    row.is_discarded = is_discarded
+    game.unseen += zone == s.LIBRARY
+    if zone == s.TOP:
+        game.tops += 1
+        row.order = game.tops
+
+
+@called
+def _give_up(tables: Tables, game: Game, at: int) -> None:
+    """A permanent's mana stays in the pool, and its land drops go."""
+    game.lands_left -= tables.pieces[game.rows[at].piece].extra_lands
+    for mana in range(game.pool.size):
+        if game.pool.mana[mana].owner == at:
+            game.pool.mana[mana].owner = NONE
+
+
+@called
+def move(tables: Tables, game: Game, at: int, zone: int) -> None:
+    """To anywhere but the battlefield. A permanent takes along what is attached to it."""
+    piece, was_in_play = game.rows[at].piece, game.rows[at].zone == s.BATTLEFIELD
+    if was_in_play:
+        _give_up(tables, game, at)
+        game.it = NONE if game.it == at else game.it
+    _place(tables, game, at, zone)
+    for other in range(game.size if was_in_play else 0):
+        row = game.rows[other]
+        if row.host == at and row.zone in (s.ATTACHED, s.UNDER):
+            _place(tables, game, other, zone)
+        elif row.host == at and row.zone == s.STACK:
+            row.host = NONE
+    if was_in_play and zone == s.GRAVEYARD:
+        set_off(tables, game, piece, NONE, _DIES, NONE)
+        announce(tables, game, _ANOTHER_DIES, piece)
+
+
+@called
+def _grant(tables: Tables, game: Game, grant: Grant, at: int) -> None:
+    row, pool = game.rows[at], game.pool
+    if row.zone != s.BATTLEFIELD or row.is_tapped or not tables.in_set[grant.pieces + row.piece]:
+        return
+    if not mana_of(pool, at) and (row.age or not tables.pieces[row.piece].is_creature):
+        add_mana(tables, pool, grant.unit, at)
+    for mana in range(pool.size):
+        if pool.mana[mana].owner == at:
+            pool.mana[mana].unit = tables.numbers[grant.widened + pool.mana[mana].unit]
+
+
+@called
+def apply_grants(tables: Tables, game: Game) -> None:
+    """To do so again changes nothing."""
+    for giver in range(game.size if tables.has_grants else 0):
+        if game.rows[giver].zone == s.BATTLEFIELD:
+            grants = tables.pieces[game.rows[giver].piece].grants
+            for grant in range(grants.start, grants.stop):
+                for at in range(game.size):
+                    _grant(tables, game, tables.grants[grant], at)
 
 
 @called
@@ -137,14 +138,52 @@ def untap(tables: Tables, game: Game, at: int) -> None:
 
 
 @called
-def enter(tables: Tables, game: Game, at: int, piece: int, is_tapped: bool) -> None:
-    """A row comes onto the battlefield."""
+def _become(tables: Tables, game: Game, at: int, piece: int, is_tapped: bool) -> None:
     row, own = game.rows[at], tables.pieces[piece]
     row.zone = s.SEEN
-    is_ready = not (is_tapped or own.is_tapped) and passes(tables, game, own.untapped_if)
-    set_off(tables, game, piece, _ENTERS, NONE)
-    announce(tables, game, _ANOTHER_ENTERS, piece)
+    is_ready = not (is_tapped or own.is_tapped) and passes(tables, game, own.untapped_if, NONE)
     row.zone, row.piece, row.is_tapped = s.BATTLEFIELD, piece, True
     game.lands_left += own.extra_lands
     if is_ready:
         untap(tables, game, at)
+    apply_grants(tables, game)
+
+
+@called
+def enter(tables: Tables, game: Game, at: int, piece: int, is_tapped: bool) -> None:
+    """A row comes onto the battlefield."""
+    row = game.rows[at]
+    game.tops -= row.zone == s.TOP
+    row.zone, row.order, row.host, row.age, row.is_discarded = s.SEEN, 0, 0, 0, False
+    set_off(tables, game, piece, at, _ENTERS, NONE)
+    announce(tables, game, _ANOTHER_ENTERS, piece)
+    _become(tables, game, at, piece, is_tapped)
+
+
+@called
+def copy(tables: Tables, game: Game, piece: int, is_tapped: bool) -> None:
+    """The permanent that is "it" becomes another piece, and enters as that if it came this turn."""
+    _give_up(tables, game, game.it)
+    if not game.rows[game.it].age:
+        set_off(tables, game, piece, game.it, _ENTERS, NONE)
+    _become(tables, game, game.it, piece, is_tapped)
+
+
+@called
+def attach(tables: Tables, game: Game, at: int) -> None:
+    _place(tables, game, at, s.ATTACHED)
+    game.rows[at].host = game.it
+
+
+@called
+def evolve(tables: Tables, game: Game, at: int) -> None:
+    """A card goes on top of "it", and is then "it"."""
+    old, counters = game.it, game.rows[game.it].counters
+    _give_up(tables, game, old)
+    _place(tables, game, old, s.UNDER)
+    game.rows[old].host = old * (game.rows[old].zone == s.UNDER)
+    for other in range(game.size):
+        if game.rows[other].host == old and game.rows[other].zone in (s.ATTACHED, s.UNDER, s.STACK):
+            game.rows[other].host = at
+    game.it, game.rows[at].counters = at, counters
+    enter(tables, game, at, tables.classes[game.rows[at].card].piece, False)

@@ -8,9 +8,9 @@ from typing import Annotated
 
 from deckodds.kernels.compiling import called
 from deckodds.kernels.records import Column, Int16, Int64, Record, dtype_of
+from deckodds.play.machine.counting import unseen_copies
 from deckodds.play.machine.state import Game, mixed
 from deckodds.play.machine.tables import Deal
-from deckodds.play.machine.zones import unseen_copies
 
 PLACE_BITS = 128
 

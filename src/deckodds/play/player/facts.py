@@ -4,11 +4,17 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from deckodds.cards.program import EVENTS
-from deckodds.cards.steps import empties_hand, puts_into_play, reads_top, takes_permanents
+from deckodds.cards.steps import (
+    empties_hand,
+    names_permanents,
+    puts_into_play,
+    reads_top,
+    takes_permanents,
+)
 from deckodds.kernels.records import LANES, NONE, Rows, Span
 from deckodds.kernels.vectors import Floats
 from deckodds.model.cards import union
-from deckodds.play.compiled_rules import NOTHING, Action, Op, Price
+from deckodds.play.compiled_parts import NOTHING, Action, Op, Price, within
 from deckodds.play.machine import state as s
 from deckodds.play.machine.writing import TableWriter
 from deckodds.play.player import records as k
@@ -18,6 +24,7 @@ from deckodds.play.player.sight import BELOW_THE_TOP, FIRST_FREE_INPUT
 _COMMANDER_REWARD, _RAMP_REWARD = 2.0, 0.1
 _LAND_WORTH, _MANA_WORTH = 2.0, 1.5
 
+_KEPT_IN = {"graveyard": s.GRAVEYARD, "aside": s.ASIDE}
 _SMALL_DECK = 24  # Classes. In such a deck, it is worth knowing each card that has gone.
 _FIRST, _ORDINARY, _LAST, _ANY_TIME = 0, 2, 4, 2**14  # Ranks, in the order of a turn's plays.
 
@@ -44,6 +51,9 @@ class FactWriter:
         self._noticed = self._noticed_pieces()
         reactions = [each for piece in rules.pieces for each in piece.reactions]
         self._watched = [each.about for each in reactions if EVENTS[each.event].about == "card"]
+        counts = [*rules.all_checks(), *(op.per for op in rules.all_ops() if op.per)]
+        self._buried = union(each.counted for each in counts if each.among == "graveyard")
+        self._watched += [self._buried, -any(each.among == "spells cast" for each in counts)]
         self._cards = [self._card(card) for card in range(len(rules.classes))]
         self._roles = [self._role(card) for card in range(len(rules.classes))]
 
@@ -66,7 +76,7 @@ class FactWriter:
     def _yield_of_steps(self, ops: Iterable[Op], *, may_be_held: bool = False) -> Yield:
         """That of the lands and rocks which they find, and of the mana that they leave."""
         found, rules = Yield(), self._rules
-        for op in ops:
+        for op in within(ops):
             found = found.plus(self._usable(u for u in op.units if rules.lasting >> u & 1))
             if takes_permanents(op.step):
                 found = found.plus(Yield(-1))
@@ -79,13 +89,14 @@ class FactWriter:
     def _yield_of_piece(self, at: int) -> Yield:
         piece = self._rules.pieces[at]
         mana, units = self._usable(piece.units)
+        units |= _mask(unit for _, unit in piece.grants)
         for ability in self._abilities[at]:
             made = self._usable(unit for op in ability.ops for unit in op.units)
             found = self._yield_of_steps(ability.ops)
             units |= made.units | found.units
             if not ability.price.total:
                 mana = max(mana, found.mana)
-            if not (ability.needs or ability.sacrifices):
+            if not ability.sacrifices and all(c.among == "counters" for c in ability.needs):
                 mana = max(mana, made.mana - ability.price.total)
         return Yield(mana, units).plus(
             self._usable(unit for op in piece.ops_on("turn begins") for unit in op.units)
@@ -95,7 +106,7 @@ class FactWriter:
         """With those that its permanent sets off by entering."""
         has_piece = action.enters != NOTHING
         on_entry = self._rules.pieces[action.enters].ops_on("enters") if has_piece else ()
-        return action.ops + on_entry
+        return tuple(within(action.ops + on_entry))
 
     def _yield_of(self, action: Action) -> Yield:
         own = Yield() if action.enters == NOTHING else self._yields[action.enters]
@@ -139,8 +150,9 @@ class FactWriter:
     def _card(self, card: int) -> k.CardFacts:
         ways, made = self._ways[card], self._best_yield(card)
         is_land = any(way.kind == "land" for way in ways)
-        spells = [way.price for way in ways if way.kind == "spell" and not is_land]
-        price = min(spells, key=lambda each: each.total, default=None)
+        spells = [w for w in ways if w.kind == "spell" and w.comes_from == "hand" and not is_land]
+        usual = min(spells, key=lambda way: (bool(way.needs), way.price.total), default=None)
+        price = usual and usual.price
         return k.CardFacts(
             supply=self._supply(made),
             demand=self._demand(price) if price else Floats(lanes=Rows()),
@@ -157,8 +169,9 @@ class FactWriter:
         """Those that it may help to have on the battlefield before something else is played."""
         rules, ops = self._rules, list(self._rules.all_ops())
         masks = [each.counted for each in rules.all_checks() if each.among == "play" and each.least]
-        masks += [op.per or 0 for op in ops]
-        masks += [op.cards or 0 for op in ops if takes_permanents(op.step)]
+        counts = [*(op.per for op in ops), *(c for each in rules.all_prices() for c in each.less)]
+        masks += [each.counted for each in counts if each and each.among == "play"]
+        masks += [op.cards or 0 for op in ops if names_permanents(op.step)]
         masks += [1 << piece for price in rules.all_prices() for piece, _ in price.discounts]
         reactions = [each for piece in rules.pieces for each in piece.reactions]
         masks += [each.about for each in reactions if each.event == "another enters"]
@@ -168,13 +181,16 @@ class FactWriter:
         """Whether it is a spell that changes nothing else this turn, so may as well come last."""
         if action.kind != "spell" or action.ops or action.needs or action.groups:
             return False
+        if action.comes_from != "hand" or action.goes != "graveyard":
+            return False
         if any(cards >> action.card & 1 for cards in self._watched):
             return False
         if action.enters == NOTHING:
             return True
         piece = self._rules.pieces[action.enters]
         has_use = any(not each.taps for each in self._abilities[action.enters])
-        has_use |= bool(piece.extra_lands or (piece.units and piece.untapped_if is not None))
+        has_use |= bool(piece.extra_lands or piece.grants)
+        has_use |= bool(piece.units and piece.untapped_if is not None)
         is_quiet = all(each.event == "turn begins" for each in piece.reactions)
         return is_quiet and not has_use and not self._noticed >> action.enters & 1
 
@@ -184,7 +200,11 @@ class FactWriter:
         piece = action.enters != NOTHING and self._rules.pieces[action.enters]
         checks = (*action.needs, *((piece and piece.untapped_if) or ()))
         rank = _ORDINARY
-        if any(empties_hand(op.step) for op in ops) or any(c.among == "hand" for c in checks):
+        if (
+            action.comes_from != "hand"
+            or any(empties_hand(op.step) for op in ops)
+            or any(c.among == "hand" for c in checks)
+        ):
             rank = _ANY_TIME
         elif self._can_wait(action):
             return _LAST + 2 * at, _LAST + 2 * at
@@ -256,10 +276,15 @@ class FactWriter:
             made, is_land = self._best_yield(kind), self._cards[kind].is_land
             totals = [(("held", lane), 1) for lane in colours if is_land and made.units & lane]
             return [*totals, *[("lands", 5)] * is_land, ((zone, role), 3), *own]
-        if zone in (s.TOP, BELOW_THE_TOP, s.SEEN):
+        if zone in (s.TOP, BELOW_THE_TOP, s.SEEN, s.FREE, s.LENT, s.LENT_LONGER):
             return [((zone, role), 2), *own]
-        if zone in (s.COMMAND, s.PAID):
+        if zone in (s.COMMAND, s.PAID) or any(
+            _KEPT_IN.get(way.comes_from) == zone or (way.goes == "attached" and zone == s.ATTACHED)
+            for way in self._ways[kind]
+        ):
             return own
+        if zone == s.GRAVEYARD and self._buried >> kind & 1:
+            return [("buried", 8), *own * is_counted]
         is_known = zone in (s.GRAVEYARD, s.BOTTOM, s.EXILE)
         return own if is_known and (is_counted or len(self._rules.classes) <= _SMALL_DECK) else []
 
@@ -268,10 +293,12 @@ class FactWriter:
         stride, room = 1 + max(len(rules.classes), len(rules.pieces)), k.MOST_INPUTS - instructions
         counted, bumps = Rows[Span](), Rows[k.Counter]()
         counters, inputs = dict[Hashable, k.Counter](), FIRST_FREE_INPUT
+        reached = self._tables.zones_reached
         for zone in range(BELOW_THE_TOP + 1):
             size = len(rules.pieces if zone == s.BATTLEFIELD else rules.classes)
             for kind in range(-1, stride - 1):
-                wanted = self._counters(zone, kind) if 0 <= kind < size else []
+                is_used = zone <= s.STACK or zone in reached or zone == BELOW_THE_TOP
+                wanted = self._counters(zone, kind) if is_used and 0 <= kind < size else []
                 for key, most in wanted:
                     has_room = inputs + most <= room and len(counters) < k.MOST_COUNTERS
                     if key not in counters and has_room:

@@ -13,6 +13,7 @@ from deckodds.play.machine import running as r
 from deckodds.play.machine import state as s
 from deckodds.play.machine import tables as t
 from deckodds.play.machine import zones as z
+from deckodds.play.machine.counting import count
 from deckodds.play.machine.paying import settle
 from deckodds.play.machine.writing import KEEP_ALL, REPLACE_SOME
 from deckodds.play.player import goals, lessons, search, sight
@@ -45,7 +46,7 @@ def _deal_hand(setup: Setup, task: Task, desk: Desk) -> None:
     r.begin(tables, task.deal, game)
     while r.advance(tables, task.deal, game) == r.CARD:
         r.receive(tables, game, _draw(task, desk))
-    while wanted != NONE and not z.count(tables, game, s.HAND, wanted):
+    while wanted != NONE and not count(tables, game, s.HAND, wanted):
         z.move(tables, game, game.size - 1, s.LIBRARY)
         z.move(tables, game, z.take_unseen(game, _draw(task, desk)), s.HAND)
 

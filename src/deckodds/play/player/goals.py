@@ -57,7 +57,8 @@ def _adds(tables: Tables, game: Game, row: Row, node: Node) -> int:
         return 0
     if game.turn > node.last:
         return int(row.held & node.last_mark != 0)
-    return int(row.zone in (s.BATTLEFIELD, s.PAID) or (row.zone == s.HAND and node.zone == HELD))
+    is_in_play = row.zone in (s.BATTLEFIELD, s.PAID, s.ATTACHED)
+    return int(is_in_play or (row.zone == s.HAND and node.zone == HELD))
 
 
 @called

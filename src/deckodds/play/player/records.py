@@ -20,7 +20,7 @@ from deckodds.play.machine.tables import MOST_CLASSES, Deal, Tables
 from deckodds.play.player.dealing import PLACE_BITS, Shuffle
 from deckodds.play.player.goals import Formulas, Workings
 
-MOST_INPUTS, MOST_ACTIVE, MOST_COUNTERS, HEADS = 8192, 156, 4096, 32
+MOST_INPUTS, MOST_ACTIVE, MOST_COUNTERS, HEADS = 10_240, 156, 4096, 32
 MOST_ROUNDS, DEEPEST, MEMORY = 128, 160, 2**19
 
 
@@ -77,7 +77,7 @@ class Facts(Record):
     counters_used: Int64
     first_step: Int64  # The input of the first instruction.
     inputs: Int64
-    counted: Annotated[Column[Span], 30_000]  # Of `bumps`.
+    counted: Annotated[Column[Span], 50_000]  # Of `bumps`.
     bumps: Annotated[Column[Counter], 30_000]
     cards: Annotated[Column[CardFacts], MOST_CLASSES]
     pieces: Annotated[Column[PieceFacts], 2000]

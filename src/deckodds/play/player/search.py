@@ -35,7 +35,7 @@ def spare_the_best(setup: Setup, task: Task, game: Game) -> None:
     spares = bit_count(pool.ready & ~pool.owed) if pool.owed else 0
     needed = kept = covered = 0
     for at in range(game.size if spares else 0):
-        if game.rows[at].zone in (s.HAND, s.COMMAND):
+        if game.rows[at].zone in (s.HAND, s.COMMAND, s.LENT, s.LENT_LONGER):
             needed |= setup.facts.cards[game.rows[at].card].pips
     untried = pool.ready
     while bit_count(kept) < spares:
@@ -83,7 +83,7 @@ def reward_of(setup: Setup, task: Task, game: Game, option: int) -> float:
     if not task.plays_everything or option == r.STOP:
         return 0.0
     step, turns = setup.tables.instructions[game.at], max(task.horizon + 1 - game.turn, 1)
-    if step.source == s.BATTLEFIELD:
+    if step.do == t.CHOOSE and step.source == s.BATTLEFIELD:
         return -1.0 * setup.facts.pieces[option].cost * turns
     return setup.facts.actions[option].reward * turns if is_main(game) else 0.0
 
@@ -169,7 +169,7 @@ def list_options(setup: Setup, task: Task, frame: Frame) -> None:
             frame.can_build |= is_allowed and facts.builds
     frame.count = kept if is_main(game) else frame.count
     step = setup.tables.instructions[game.at]
-    is_gift = step.source in (s.LIBRARY, s.SEEN) and step.to in (s.HAND, s.BATTLEFIELD)
+    is_gift = step.source in (s.LIBRARY, s.SEEN) and step.to in (s.HAND, s.BATTLEFIELD, s.FREE)
     if task.plays_everything and is_gift and frame.count > 1 and frame.options[0] == r.STOP:
         frame.count -= 1  # With no goal, no card is turned down.
         frame.options[0] = frame.options[frame.count]
@@ -186,7 +186,8 @@ def _takes_for_the_goal(setup: Setup, game: Game, option: int) -> bool:
     step = setup.tables.instructions[game.at]
     if step.do != t.CHOOSE or option == r.STOP or step.source in (s.HAND, s.BATTLEFIELD):
         return False
-    return step.to in (s.HAND, s.TOP, s.BATTLEFIELD) and setup.facts.cards[option].is_counted
+    is_taken = step.to in (s.HAND, s.TOP, s.BATTLEFIELD, t.EVOLVED)
+    return is_taken and setup.facts.cards[option].is_counted
 
 
 @called

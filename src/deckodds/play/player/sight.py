@@ -5,8 +5,8 @@ from deckodds.kernels.compiling import called
 from deckodds.kernels.memory import bit_count, clear_bytes, lowest_bit
 from deckodds.kernels.records import NONE
 from deckodds.play.machine import state as s
+from deckodds.play.machine.counting import kind_of
 from deckodds.play.machine.state import Game
-from deckodds.play.machine.zones import kind_of
 from deckodds.play.player import goals
 from deckodds.play.player.records import HEADS, MOST_ACTIVE, Desk, Position, Setup, Task
 
@@ -15,7 +15,7 @@ TURN_OVER, BEFORE_A_CARD, AT_A_CHOICE = range(3)
 BELOW_THE_TOP = s.ZONES  # Counted as a zone of its own.
 
 _CARD_WORTH = 0.6  # To a player with no goal.
-_TURNS, _TASKS, _NODES, _PIP_KINDS = 8, 128, 48, 12
+_TURNS, _TASKS, _NODES, _PIP_KINDS, _PAIRS = 8, 128, 48, 12, 512
 
 # The first of each run of inputs. Those of counters follow.
 _HEAD = 0
@@ -32,7 +32,8 @@ _FLAGS = _POOL_PIPS + 2 * _PIP_KINDS
 _NEXT_MANA = _FLAGS + 16
 _STUCK = _NEXT_MANA + 16
 _READY = _STUCK + 4
-FIRST_FREE_INPUT = _READY + 24
+_ON_PIECES = _READY + 24  # Hashed pairs of a piece and what is on it.
+FIRST_FREE_INPUT = _ON_PIECES + _PAIRS
 
 
 @called
@@ -76,6 +77,11 @@ def _see_cards(setup: Setup, game: Game, desk: Desk, position: Position, size: i
             position.inputs[size] = counter.first + count
             desk.counts.of[counter.number] = count + has_room
             size += has_room
+        if (row.counters or row.zone == s.ATTACHED) and size < MOST_ACTIVE - 1:
+            pair = row.piece + (min(row.counters, 4) << 12)
+            if row.zone == s.ATTACHED:
+                pair = game.rows[row.host].piece + (1 + row.card << 16)
+            size = _add(position, size, _ON_PIECES + (s.mixed(pair) >> 40) % _PAIRS, 1)
     return size
 
 
@@ -116,7 +122,7 @@ def known_worth(setup: Setup, game: Game) -> float:
     found, pool = 0.0, game.pool
     for at in range(game.size):
         row = game.rows[at]
-        found += _CARD_WORTH * (row.zone == s.HAND)
+        found += _CARD_WORTH * (row.zone in (s.HAND, s.ASIDE, s.LENT_LONGER))
         found += setup.facts.pieces[row.piece].worth if row.zone == s.BATTLEFIELD else 0.0
     for at in range(pool.size):
         lasts = setup.tables.units[pool.mana[at].unit].lasts

@@ -103,7 +103,7 @@ def _not_played(base: ManaBase, game: Game) -> list[str]:
     lines, catalog = [], base.catalog
     if names := [each.name for each in beyond_counting(catalog, game)]:
         lines.append(f"Lands alone are counted, so these are not played: {_names(names)}.")
-    if names := [each.name for each in read_deck(catalog, game) if each.is_unread]:
+    if names := [each.name for each in read_deck(catalog, game) if each.unread]:
         lines.append(f"These seem to make mana or find cards, but are not read: {_names(names)}.")
     return lines
 

@@ -11,10 +11,11 @@ from typing import Literal
 from deckodds.cards.program import Kinds, Step, is_of
 from deckodds.tcg.data.records import Record
 from deckodds.tcg.mana.faces import Face, faces_of
+from deckodds.tcg.reading.shapes import UnreadError
 from deckodds.tcg.rules_text.draft import Draft
 from deckodds.tcg.rules_text.permanents import read_permanent
 from deckodds.tcg.rules_text.phrases import kinds_of
-from deckodds.tcg.rules_text.setting import BASIC_TYPES, Setting, UnreadError
+from deckodds.tcg.rules_text.setting import BASIC_TYPES, Setting
 from deckodds.tcg.rules_text.wording import lines_of
 
 Entry = Literal["untapped", "conditional", "tapped"]

@@ -7,7 +7,7 @@ from deckodds.model.cards import members
 from deckodds.model.catalog import Catalog
 from deckodds.model.errors import DeckOddsError
 from deckodds.model.game import Game
-from deckodds.tcg.rules_text.cards import CardReading
+from deckodds.tcg.reading.card_reading import CardReading
 from deckodds.tcg.rules_text.deck import read_deck
 
 

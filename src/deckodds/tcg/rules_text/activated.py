@@ -3,19 +3,13 @@
 import re
 
 from deckodds.cards.program import FREE, Ability, Condition, Cost, Step, Way
+from deckodds.tcg.reading.effect import Effect
+from deckodds.tcg.reading.numbers import NUMBER, number
+from deckodds.tcg.reading.shapes import UnreadError
 from deckodds.tcg.rules_text import assumed
-from deckodds.tcg.rules_text.effect import Effect
-from deckodds.tcg.rules_text.phrases import (
-    IDLE,
-    NUMBER,
-    SYMBOLS,
-    condition_of,
-    kinds_of,
-    mana_cost,
-    number,
-)
+from deckodds.tcg.rules_text.phrases import IDLE, SYMBOLS, condition_of, kinds_of, mana_cost
 from deckodds.tcg.rules_text.sentences import effects_of
-from deckodds.tcg.rules_text.setting import Setting, UnreadError
+from deckodds.tcg.rules_text.setting import Setting
 
 
 def abilities_of(costs: str, text: str, setting: Setting) -> tuple[list[Ability], list[str]]:

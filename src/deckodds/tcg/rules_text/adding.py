@@ -6,10 +6,12 @@ from itertools import combinations, product
 
 from deckodds.cards.program import ANY, Condition, Kinds, Mana, Step
 from deckodds.tcg.mana.costs import COLOURS
+from deckodds.tcg.reading.effect import Effect
+from deckodds.tcg.reading.numbers import NUMBER, number
+from deckodds.tcg.reading.shapes import UnreadError
 from deckodds.tcg.rules_text import assumed
-from deckodds.tcg.rules_text.effect import Effect
-from deckodds.tcg.rules_text.phrases import NUMBER, condition_of, kinds_of, number, opposite
-from deckodds.tcg.rules_text.setting import BASIC_TYPES, Setting, UnreadError
+from deckodds.tcg.rules_text.phrases import condition_of, kinds_of, opposite
+from deckodds.tcg.rules_text.setting import BASIC_TYPES, Setting
 
 EVERY_COLOUR = "WUBRG"
 
@@ -29,7 +31,9 @@ def joined(*colours: str) -> str:
 def adding(colours: Sequence[str], per: Kinds | None = None) -> Effect:
     if len(colours) > _MOST_MANA:
         raise UnreadError
-    return Effect((Step("add", mana=tuple(map(Mana, colours)), per=per),))
+    return Effect(
+        (Step("add", mana=tuple(map(Mana, colours)), per=Condition("play", per) if per else None),)
+    )
 
 
 def mana_in(text: str, setting: Setting) -> list[Effect]:
@@ -72,7 +76,7 @@ def _one_of(runs: list[str]) -> list[Effect]:
 
 
 def _for_each(effect: Effect, kinds: Kinds) -> Effect:
-    return effect._replace(steps=(effect.steps[0]._replace(per=kinds),))
+    return effect._replace(steps=(effect.steps[0]._replace(per=Condition("play", kinds)),))
 
 
 def _chosen(setting: Setting) -> str:

@@ -1,7 +1,5 @@
 """A whole card as a program: a way to play each of its faces."""
 
-from typing import NamedTuple
-
 from deckodds.cards.describing import described
 from deckodds.cards.program import (
     FREE,
@@ -18,10 +16,11 @@ from deckodds.cards.steps import does_something
 from deckodds.tcg.data.records import Record
 from deckodds.tcg.mana.costs import COLOURS, USUAL_X, read_cost
 from deckodds.tcg.mana.faces import PERMANENTS, Face, faces_of, facts_of
+from deckodds.tcg.reading.card_reading import CardReading
+from deckodds.tcg.reading.effect import Effect
 from deckodds.tcg.rules_text import assumed
 from deckodds.tcg.rules_text.adding import joined
 from deckodds.tcg.rules_text.draft import Draft
-from deckodds.tcg.rules_text.effect import Effect
 from deckodds.tcg.rules_text.permanents import read_permanent
 from deckodds.tcg.rules_text.phrases import costs_of, traits_of
 from deckodds.tcg.rules_text.restraint import restraint
@@ -31,14 +30,6 @@ from deckodds.tcg.rules_text.wording import lines_of, matters
 
 _LARGEST_X, _RESTRAINTS = 9, (assumed.NO_ANSWERS, assumed.NO_WIPES)
 _LONGEST_TEXT = 2000  # Well beyond any real card. The patterns are slow on far longer texts.
-
-
-class CardReading(NamedTuple):
-    name: str
-    program: CardProgram
-    steps: str = ""  # What was read. Empty for a basic land, or a spell that is only cast.
-    is_unread: bool = False  # Whether some ability that seems to matter is not played.
-    assumes: tuple[str, ...] = ()
 
 
 def read_card(record: Record, setting: Setting, tags: Traits = frozenset()) -> CardReading:
@@ -88,7 +79,14 @@ def read_card(record: Record, setting: Setting, tags: Traits = frozenset()) -> C
     traits = traits_of(tags.union(colours, value, *[face.types for face in in_deck]))
     program = CardProgram(traits, tuple(ways))
     name = record["name"]
-    return CardReading(name, program, described(program), is_unread, tuple(dict.fromkeys(assumes)))
+    return CardReading(
+        name,
+        program,
+        described(program),
+        ("its text",) * is_unread,
+        (),
+        tuple(dict.fromkeys(assumes)),
+    )
 
 
 def _on_face(way: Way, face: Face) -> str:
@@ -166,6 +164,6 @@ def _counts_tokens(way: Way) -> bool:
         *[test for each in permanent.abilities for test in each.needs],
     ]
     steps = list(way.all_steps())
-    counted: list[Kinds] = [test.kinds for test in tests] + [step.per or () for step in steps]
+    counted: list[Kinds] = [test.kinds for test in tests] + [s.per.kinds for s in steps if s.per]
     lands = {"land", "legendary", "urza's", "gate", "locus", "desert", *Setting().land_types}
     return any(kind and not kind & lands for kinds in counted for kind in kinds)

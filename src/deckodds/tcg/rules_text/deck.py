@@ -33,9 +33,10 @@ from deckodds.tcg.mana.listing import (
     listed_mana,
     spells_of,
 )
+from deckodds.tcg.reading.card_reading import CardReading
 from deckodds.tcg.rules_text import assumed
 from deckodds.tcg.rules_text.adding import joined, maker_of
-from deckodds.tcg.rules_text.cards import CardReading, read_card
+from deckodds.tcg.rules_text.cards import read_card
 from deckodds.tcg.rules_text.phrases import costs_of, traits_of
 from deckodds.tcg.rules_text.setting import BASIC_TYPES, Setting
 from deckodds.tcg.rules_text.wording import lines_of
@@ -147,12 +148,12 @@ def _read(card: Card, record: Record | None, setting: Setting) -> CardReading:
         program = program._replace(traits=program.traits | tags)
     if "mana_cost" in card.attributes:
         program = _with_listed_cost(program, card)
-    if record and reading.is_unread and (colours := _unread_mana(record, program)):
+    if record and reading.unread and (colours := _unread_mana(record, program)):
         program = _with_listed_mana(program, colours, is_tapped=_enters_tapped(record))
-        reading = reading._replace(is_unread=False, assumes=(assumed.PLAIN_LAND,))
+        reading = reading._replace(unread=(), assumes=(assumed.PLAIN_LAND,))
     if (mana := listed_mana(card)) is not None:
         program = _with_listed_mana(program, joined(*mana), is_tapped=_enters_tapped(record))
-        reading = reading._replace(is_unread=False, assumes=())
+        reading = reading._replace(unread=(), assumes=())
     if entry := listed_entry(card):
         ways = [_entering(way, is_tapped=entry == "tapped") for way in program.ways]
         program = program._replace(ways=tuple(ways))

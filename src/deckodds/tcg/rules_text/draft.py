@@ -15,9 +15,9 @@ from deckodds.cards.program import (
     Trigger,
     Way,
 )
+from deckodds.tcg.reading.effect import Effect
 from deckodds.tcg.rules_text import assumed
 from deckodds.tcg.rules_text.adding import joined, maker_of
-from deckodds.tcg.rules_text.effect import Effect
 from deckodds.tcg.rules_text.phrases import IDLE
 from deckodds.tcg.rules_text.setting import BASIC_TYPES, Setting
 

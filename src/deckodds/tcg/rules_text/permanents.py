@@ -6,23 +6,16 @@ from collections.abc import Callable
 from deckodds.cards.program import LANDS, Ability, Condition, Cost, Kinds, Step, Test, Trigger, Way
 from deckodds.cards.steps import does_something
 from deckodds.tcg.mana.costs import COLOURS
+from deckodds.tcg.reading.effect import Effect
+from deckodds.tcg.reading.numbers import NUMBER, number
+from deckodds.tcg.reading.shapes import Found, Shapes, UnreadError
 from deckodds.tcg.rules_text import assumed
 from deckodds.tcg.rules_text.activated import abilities_of, other_cost, ways_from_hand
 from deckodds.tcg.rules_text.adding import mana_in, of_chosen_type
 from deckodds.tcg.rules_text.draft import Draft
-from deckodds.tcg.rules_text.effect import Effect
-from deckodds.tcg.rules_text.phrases import (
-    NUMBER,
-    SYMBOLS,
-    condition_of,
-    kinds_of,
-    mana_cost,
-    number,
-    opposite,
-)
+from deckodds.tcg.rules_text.phrases import SYMBOLS, condition_of, kinds_of, mana_cost, opposite
 from deckodds.tcg.rules_text.sentences import effects_of
-from deckodds.tcg.rules_text.setting import BASIC_TYPES, UnreadError
-from deckodds.tcg.rules_text.shapes import Found, Shapes
+from deckodds.tcg.rules_text.setting import BASIC_TYPES
 from deckodds.tcg.rules_text.wording import is_drawback, matters
 
 _shape = Shapes[Callable[[Found, Draft], None]]()
@@ -268,7 +261,10 @@ def _more_from_lands(found: Found, draft: Draft) -> None:
     effects = mana_in(found[2].replace("one additional", "one"), draft.setting)
     if any(step.per for step in effects[0].steps) and per:
         raise UnreadError
-    steps = tuple(step._replace(per=per or step.per) for step in _only(effects, draft))
+    steps = tuple(
+        step._replace(per=Condition("play", per) if per else step.per)
+        for step in _only(effects, draft)
+    )
     draft.triggers.append(Trigger("turn begins", steps))
     draft.assumes.append(assumed.NEXT_TURN)
 

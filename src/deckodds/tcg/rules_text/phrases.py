@@ -7,10 +7,10 @@ from deckodds.cards.phrases import CARD_TYPES, MOST_MANA_VALUE
 from deckodds.cards.program import ANY, Condition, Cost, Kinds, Test, Traits
 from deckodds.tcg.mana.costs import COLOURS, USUAL_X, read_cost
 from deckodds.tcg.mana.faces import PERMANENTS
-from deckodds.tcg.rules_text.setting import BASIC_TYPES, UnreadError
+from deckodds.tcg.reading.numbers import NUMBER, number
+from deckodds.tcg.reading.shapes import UnreadError
+from deckodds.tcg.rules_text.setting import BASIC_TYPES
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-NUMBER = rf"(?:an?|{'|'.join(_NUMBERS[1:])}|[0-9]{{1,2}})\b"
 SYMBOLS = r"(?:\{[0-9WUBRGCS/P]+\})+"
 NEGATED = ("land", "creature", "artifact", "basic", "legendary", "lair")  # As in "nonland".
 IDLE = "idle"  # The trait of a creature that has no use of its own for tapping.
@@ -30,15 +30,6 @@ def traits_of(words: Traits) -> Traits:
     """The words, with those that follow from them, such as "permanent" and "nonland"."""
     words |= {"permanent"} if words & PERMANENTS else set()
     return words | {f"non{word}" for word in NEGATED if word not in words}
-
-
-def number(word: str) -> int:
-    word = word.lower()
-    if word.isdecimal():
-        return int(word)
-    if word not in ("a", "an", *_NUMBERS):
-        raise UnreadError
-    return 1 if word in ("a", "an") else _NUMBERS.index(word)
 
 
 def cost_of(text: str) -> Cost | None:

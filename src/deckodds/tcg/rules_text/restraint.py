@@ -3,8 +3,8 @@
 import re
 
 from deckodds.cards.program import Condition, Kinds
+from deckodds.tcg.reading.effect import Effect
 from deckodds.tcg.rules_text import assumed
-from deckodds.tcg.rules_text.effect import Effect
 
 _OPPONENTS_SPELL: Kinds = (frozenset({"opposing spell"}),)  # No permanent is one.
 _CREATURES: Kinds = (frozenset({"creature"}),)

@@ -8,17 +8,18 @@ from deckodds.cards.program import (
     Ability,
     Condition,
     Cost,
-    Destination,
     Kinds,
     Mana,
     Permanent,
     Step,
+    Zone,
 )
+from deckodds.tcg.reading.effect import Effect, doing
+from deckodds.tcg.reading.numbers import NUMBER, number
+from deckodds.tcg.reading.shapes import Found, Shapes, UnreadError
 from deckodds.tcg.rules_text import adding, assumed
-from deckodds.tcg.rules_text.effect import Effect, doing
-from deckodds.tcg.rules_text.phrases import IDLE, NUMBER, condition_of, kinds_of, number, traits_of
-from deckodds.tcg.rules_text.setting import Setting, UnreadError
-from deckodds.tcg.rules_text.shapes import Found, Shapes
+from deckodds.tcg.rules_text.phrases import IDLE, condition_of, kinds_of, traits_of
+from deckodds.tcg.rules_text.setting import Setting
 from deckodds.tcg.rules_text.wording import matters
 
 _shape = Shapes[Callable[[Found, Setting], list[Effect]]](
@@ -62,7 +63,7 @@ def _next_sentence(text: str, at: int, setting: Setting) -> tuple[list[Effect], 
     raise UnreadError
 
 
-def _destination(text: str) -> Destination:
+def _destination(text: str) -> Zone:
     if "battlefield" in text:
         return "tapped" if text.endswith("tapped") else "play"
     return "hand" if text.endswith("hand") else "graveyard"

@@ -16,7 +16,3 @@ class Setting(NamedTuple):
     land_types: tuple[str, ...] = tuple(BASIC_TYPES)  # The basic ones that the deck has.
     chosen_colour: str = ""  # For the card being read, once its text has asked for a choice.
     chosen_type: str = ""
-
-
-class UnreadError(Exception):
-    """Some words fit no shape of the grammar, so the ability that has them is not played."""

@@ -4,12 +4,13 @@ import re
 
 from deckodds.cards.program import Way
 from deckodds.cards.steps import does_something
+from deckodds.tcg.reading.effect import Effect
+from deckodds.tcg.reading.shapes import UnreadError
 from deckodds.tcg.rules_text import assumed
 from deckodds.tcg.rules_text.draft import Draft
-from deckodds.tcg.rules_text.effect import Effect
 from deckodds.tcg.rules_text.permanents import pass_over, read_line
 from deckodds.tcg.rules_text.sentences import effects_of
-from deckodds.tcg.rules_text.setting import Setting, UnreadError
+from deckodds.tcg.rules_text.setting import Setting
 from deckodds.tcg.rules_text.wording import matters
 
 _OPTIONAL = re.compile(

@@ -9,6 +9,10 @@ Reader = TypeVar("Reader")
 Found = re.Match[str]
 
 
+class UnreadError(Exception):
+    """Some words fit no shape of the grammar, so the ability that has them is not played."""
+
+
 class Shapes(Generic[Reader]):
     """As a decorator, it adds one. Patterns go into the `frame`, and compile when needed."""
 

@@ -1,0 +1,17 @@
+"""What a reader makes of one card."""
+
+from typing import NamedTuple
+
+from deckodds.cards.program import CardProgram, Step
+
+GOING_SECOND = "going second"  # A note that setup steps can ask about.
+
+
+class CardReading(NamedTuple):
+    name: str
+    program: CardProgram = CardProgram()
+    steps: str = ""  # What was read, in words. Empty for a card that is only played.
+    unread: tuple[str, ...] = ()  # The parts that could matter, and are not played.
+    dormant: tuple[str, ...] = ()  # Those that would matter, but need combat or an opponent.
+    assumes: tuple[str, ...] = ()
+    setup: tuple[Step, ...] = ()  # Before the first turn. Steps that cards share run once.
