@@ -151,10 +151,10 @@ def test_with_no_card_data_it_says_what_a_look_up_would_add(cli, cli_json):
     assert text.count("deckodds cards fetch") == 1
 
 
-def test_a_yugioh_look_up_is_promised_only_for_passcodes():
-    for deck, is_promised in (("3 Opener", False), ("#main\n12345678\n12345678", True)):
+def test_a_yugioh_look_up_is_promised_for_a_whole_list_and_not_for_a_sketch():
+    for deck, is_promised in (("40 Imp", True), ("#main\n1111\n", True), ("9 starter", False)):
         skipped = overview(deck, size=40, game="yugioh").skipped
-        assert any(each.needs_data for each in skipped) == is_promised
+        assert any("type" in each.title for each in skipped if each.needs_data) == is_promised
 
 
 def test_a_group_that_is_partly_answered_names_the_row_that_is_not():

@@ -78,9 +78,9 @@ def test_a_table_counts_draws_from_the_second_turn():
 
 def test_the_overview_agrees():
     sections = deckodds.overview(DECK, **TABLE).sections
-    second = {each.label: each.result.rows[0].draw.fraction for each in sections if each.label}
-    assert second["handtrap (12)"] == at_least(1, 12, 5)
-    assert second["3 copies"] == at_least(1, 3, 6)
+    results = {each.label or each.title: each.result for each in sections}
+    assert results["Hand traps in five cards"].fraction == at_least(1, 12, 5)
+    assert results["3 copies"].rows[0].draw.fraction == at_least(1, 3, 6)
 
 
 def test_other_commands_agree():

@@ -18,9 +18,10 @@ from deckodds.tcg.data import lorcast, services, store, tcgdex
 from deckodds.tcg.data.connection import ServiceError
 from deckodds.tcg.data.lorcana import LorcanaData
 from deckodds.tcg.data.magic import MAGIC_GAMES, MagicData
-from deckodds.tcg.data.numbered import HearthstoneData, YugiohData, number_of
+from deckodds.tcg.data.numbered import HearthstoneData, number_of
 from deckodds.tcg.data.pokemon import PokemonData, key_of
 from deckodds.tcg.data.records import keys_for
+from deckodds.tcg.data.yugioh import YugiohData
 
 
 class StoredCards(Result):
@@ -65,7 +66,8 @@ def _get_magic(cards: Sequence[Card], run: Run) -> None:
 
 
 def _get_yugioh(cards: Sequence[Card], run: Run) -> None:
-    services.fetch_yugioh([code for card in cards if (code := number_of(card))], run)
+    names = [card.name for card in cards if not number_of(card)]
+    services.fetch_yugioh([code for card in cards if (code := number_of(card))], names, run)
 
 
 _MAGIC = Lookup(
@@ -79,7 +81,7 @@ _SOURCES = {
         YugiohData(),
         _get_yugioh,
         "yugioh",
-        lambda c: [number_of(c) or ""],
+        lambda c: [number_of(c) or fold(c.name)],
     ),
     "pokemon": _POKEMON,
     "pocket": _POKEMON._replace(get=partial(tcgdex.fetch, is_pocket=True)),
@@ -101,8 +103,6 @@ def lookup_for(deck: Deck, game: str | None) -> Lookup:
             if game == "hearthstone"
             else "Give a Magic, Yu-Gi-Oh!, Pokémon or Lorcana list, or add tags to this one.",
         )
-    if game == "yugioh" and not any(map(number_of, listed)):
-        raise OptionError("This list has no passcodes.", "Export it as .ydk or ydke://.")
     source = _SOURCES[game]
     # Two Pokémon of one name may be different cards.
     cards = list({key_of(c) if source.shelf == "pokemon" else c.name: c for c in listed}.values())
@@ -113,7 +113,7 @@ def lookup_for(deck: Deck, game: str | None) -> Lookup:
 class FetchRequest(Request):
     """Look up a list's cards, and keep them for later questions.
 
-    Magic cards come from Scryfall, Yu-Gi-Oh! passcodes from YGOPRODeck, Pokémon from TCGdex and
+    Magic cards come from Scryfall, Yu-Gi-Oh! cards from YGOPRODeck, Pokémon from TCGdex and
     Lorcana from Lorcast. The service is sent only names and numbers of the cards that are not
     stored yet, or were stored over 30 days ago.
     """

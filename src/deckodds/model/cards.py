@@ -15,6 +15,8 @@ from deckodds.model.option_names import worded
 Attribute = int | Fraction | str
 
 ZONES = ("main", "side", "extra", "commander")
+HAND_TRAP, NOT_HAND_TRAP = "handtrap", "nothandtrap"  # Folded. The second overrules card data.
+HAND_TRAP_SPELLINGS = (HAND_TRAP, "handtraps", "ht", "hts")
 FILLER = "other"  # The name of the cards that fill a list up to its size. They are blank.
 
 
@@ -34,6 +36,7 @@ class Facts(NamedTuple):
 
     tags: tuple[str, ...]
     attributes: Mapping[str, Attribute]
+    lacks: frozenset[str] = frozenset()  # Folded words and attributes that its data cannot tell.
 
 
 class CardData:
@@ -43,6 +46,8 @@ class CardData:
     words: frozenset[str] = frozenset()  # The types, and other folded tags that any card may have.
     attributes: frozenset[str] = frozenset()
     shared_names: frozenset[str] = frozenset()  # Names of cards that are also tags of others.
+    spellings: Mapping[str, str] = {}  # Other folded forms of some of the words.
+    has_long_tags = False  # Whether a question may need its tags to tell where a name ends.
     advice = ""  # How to get what is missing.
 
     def facts(self, cards: Sequence[Card]) -> list[Facts | None]:

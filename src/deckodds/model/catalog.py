@@ -5,7 +5,15 @@ from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from deckodds.model.cards import FILLER, Attribute, Card, DeckList, members
+from deckodds.model.cards import (
+    FILLER,
+    HAND_TRAP,
+    HAND_TRAP_SPELLINGS,
+    Attribute,
+    Card,
+    DeckList,
+    members,
+)
 from deckodds.model.errors import QuestionError, Spot
 from deckodds.model.facts import KnownFacts, tabulated
 from deckodds.model.names import did_you_mean, fold, spelling
@@ -92,7 +100,7 @@ class Catalog:
         key, data = self._singular(word), self.data
         if not data or key not in data.words or key in data.shared_names:
             return self.own_meanings(key, "tag")
-        forms = (key, _plural(key)) if key in data.types else (key,)
+        forms = (key, *(form for form, one in self._singulars.items() if one == key))
         return [meaning for form in forms for meaning in self.own_meanings(form)]
 
     def _singular(self, word: str) -> str:
@@ -101,7 +109,8 @@ class Catalog:
 
     @cached_property
     def _singulars(self) -> dict[str, str]:
-        return {_plural(kind): kind for kind in (self.data.types if self.data else ())}
+        data = self.data
+        return {**{_plural(kind): kind for kind in data.types}, **data.spellings} if data else {}
 
     def marked_type(self, word: str, kind: str = "") -> Meaning | None:
         """A type or colour that a list marks: those cards, and any that card data shows to have it.
@@ -123,7 +132,7 @@ class Catalog:
             return listed_as if is_word else None
         if not (printed := self.printed_tag(key)):
             return None
-        known = self.everything & ~self.facts.unknown & ~self._blank
+        known = self.everything & ~self.facts.unsure(key) & ~self._blank
         return replace(
             Meaning("tag", listed_as.label, 0) if printed.cards & ~own else listed_as,
             cards=own | printed.cards,
@@ -149,9 +158,10 @@ class Catalog:
 
     @cached_property
     def hand_traps(self) -> int:
-        """The cards that the list calls hand traps, however it spells that."""
-        cards = 0
-        for word in ("hand trap", "hand traps", "ht", "hts"):
+        """The cards that the list calls hand traps, in any spelling, or that card data does."""
+        is_printed = self.data and HAND_TRAP in self.data.words
+        cards = self.facts.tags.get(HAND_TRAP, 0) if is_printed else 0
+        for word in HAND_TRAP_SPELLINGS:
             for meaning in self.own_meanings(word):
                 cards |= meaning.cards
         return cards
@@ -169,7 +179,7 @@ class Catalog:
             return Meaning("tag", key, self.everything & ~land.cards & ~land.unsure, land.unsure)
         facts = self.facts
         if key in facts.tags or (self.data and key in self.data.words):
-            return Meaning("tag", key, facts.tags.get(key, 0), facts.unknown)
+            return Meaning("tag", key, facts.tags.get(key, 0), facts.unsure(key))
         return None
 
     def lacking(self, cards: int, word: str, spot: Spot | None = None) -> QuestionError:
@@ -180,7 +190,8 @@ class Catalog:
             f"Or say which they are: add #{escape_marks(word)} to lines of the list, "
             f"or use {flag('tag')}.",
         ]
-        message = f"{quoted(word)} needs card data, and there is none for {self.describe(cards)}."
+        none = "there is none" if cards & self.facts.unknown else "too little is stored"
+        message = f"{quoted(word)} needs card data, and {none} for {self.describe(cards)}."
         return QuestionError(message, "\n".join(filter(None, fixes)), spot)
 
     def _named(self, word: str) -> list[Meaning]:

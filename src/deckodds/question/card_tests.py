@@ -86,7 +86,8 @@ class CardTests:
         if not selection.unsure:
             return selection.cards, selection.text
         for need in selection.needs:
-            if need.startswith("#") and (lacking := selection.unsure & self._catalog.facts.unknown):
+            unsure = self._catalog.facts.unsure(fold(need[1:])) if need.startswith("#") else 0
+            if lacking := selection.unsure & unsure:
                 raise self._catalog.lacking(lacking, need[1:], spot)
         attributes = [need for need in selection.needs if not need.startswith("#")]
         self.require(selection.unsure, listed(dict.fromkeys(attributes), "or"), spot)
@@ -99,7 +100,7 @@ class CardTests:
         key, data = attribute.split()[0].strip(","), self._catalog.data
         fix = f"Add {key}=... to those lines of the list, "
         fix += "or narrow the question to cards that have it."
-        if data and key in data.attributes and lacking & self._catalog.facts.unknown:
+        if data and key in data.attributes and lacking & self._catalog.facts.unsure(key):
             fix += f"\nOr use card data. {data.advice}"
         message = f"There is no {attribute} for {self._catalog.describe(lacking)}."
         raise QuestionError(message, fix, spot)

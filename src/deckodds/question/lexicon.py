@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from deckodds.model.cards import NOT_HAND_TRAP
 from deckodds.model.catalog import Catalog
 from deckodds.model.game import Game
 from deckodds.model.names import fold
@@ -57,9 +58,10 @@ def _index_of(catalog: Catalog, game: Game) -> _Index:
         [
             *_SYNONYMS,
             *(catalog.data.words if catalog.data else ()),
+            *(catalog.facts.tags if catalog.data and catalog.data.has_long_tags else ()),
             *catalog.attribute_names,
             *[word.name for word in game.vocabulary],
-            *[tag.label for tag in catalog.tags.values()],
+            *[tag.label for key, tag in catalog.tags.items() if key != NOT_HAND_TRAP],
             *[face for card in cards if "/" in card.name for face in card.name.split("/") if face],
             *[name for card in cards for name in (*card.aliases, card.name)],
         ]

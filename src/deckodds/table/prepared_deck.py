@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, cast
 
-from deckodds.model.cards import Card, DeckList, copies, members, merged
+from deckodds.model.cards import Card, CardData, DeckList, copies, members, merged
 from deckodds.model.catalog import Catalog
 from deckodds.model.errors import OptionError
 from deckodds.model.game import Game
@@ -19,18 +19,19 @@ from deckodds.table.games import game_called
 from deckodds.tcg.data.card_file import CardFile, FiledData
 from deckodds.tcg.data.magic import MAGIC_GAMES as MAGIC_GAMES
 from deckodds.tcg.data.magic import MagicData
-from deckodds.tcg.data.numbered import NumberedData, YugiohData
+from deckodds.tcg.data.numbered import NumberedData
 from deckodds.tcg.formats.guessing import UNMARKED_COMMANDER, guess_note, with_commander
 from deckodds.tcg.formats.outside import ZONE_WORDS, moved, set_apart
 
 _DATA = {  # Of the games but Magic.
-    "yugioh": "deckodds.tcg.data.numbered:YugiohData",
+    "yugioh": "deckodds.tcg.data.yugioh:YugiohData",
     "hearthstone": "deckodds.tcg.data.numbered:HearthstoneData",
     "pokemon": "deckodds.tcg.data.pokemon:PokemonData",
     "pocket": "deckodds.tcg.data.pokemon:PokemonData",
     "lorcana": "deckodds.tcg.data.lorcana:LorcanaData",
 }
 
+_EXTRA_DECK = {"fusion", "synchro", "xyz", "link"}
 _USUAL_SIZES = (30, 40, 50, 60, 80, 98, 99)
 _WITH_COMMANDERS = 100  # The size of a Commander deck, with its commanders.
 _SMALL_BRAWL = 60  # With its commander.
@@ -60,10 +61,10 @@ def with_data(deck: Deck, game: Game, file: CardFile | None) -> Deck:
         main, side, extra = map(other.named, (deck.main, deck.side, deck.extra))
         deck = replace(deck, main=main, side=side, extra=extra)
     deck = replace(deck, data=other)
-    return _with_extra_deck_apart(deck, other) if isinstance(other, YugiohData) else deck
+    return _with_extra_deck_apart(deck, other) if game.name == "yugioh" else deck
 
 
-def _with_extra_deck_apart(deck: Deck, data: YugiohData) -> Deck:
+def _with_extra_deck_apart(deck: Deck, data: CardData) -> Deck:
     """Some Yu-Gi-Oh! lists do not set the extra deck apart. Its monsters are never shuffled."""
     facts = data.facts(deck.main)
     if deck.mixes_extra and None in facts:
@@ -71,7 +72,7 @@ def _with_extra_deck_apart(deck: Deck, data: YugiohData) -> Deck:
             "This code does not say which of its cards are in the extra deck.",
             f"Run {command('cards fetch')} DECK, or export the deck as .ydk or ydke://.",
         )
-    extra = [at for at, each in enumerate(facts) if each and data.extra_types & {*each.tags}]
+    extra = [at for at, each in enumerate(facts) if each and _EXTRA_DECK & {*each.tags}]
     return cast(Deck, moved(deck, extra, "extra", "as extra-deck monsters"))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from deckodds.model.errors import DeckError
-from deckodds.tcg.data import pokemon
+from deckodds.tcg.data import pokemon, yugioh
 from deckodds.tcg.data.carried import Records
 from deckodds.tcg.data.records import Record, indexed
 
@@ -20,10 +20,10 @@ def _magic(given: Record) -> Record | None:
 _TRIMMED: dict[str, Callable[[Record], Record | None]] = {
     "magic": _magic,
     "pokemon": pokemon.trimmed,
+    "yugioh": yugioh.trimmed,
 }
 # The other games' fields, and the types of each. A list holds texts.
 _FIELDS: dict[str, dict[str, tuple[type, ...]]] = {
-    "yugioh": {"name": (str,), "type": (str,)},
     "lorcana": {"cost": (int,), "inkwell": (bool,), "words": (list,)},
     "hearthstone": {
         "name": (str,),

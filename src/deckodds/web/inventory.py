@@ -3,14 +3,13 @@
 from collections import Counter
 from typing import Any
 
-from deckodds.model.cards import Card, members
+from deckodds.model.cards import Card, members, union
 from deckodds.model.catalog import Catalog, Meaning
 from deckodds.model.names import fold
 from deckodds.model.wording import plural
 from deckodds.question.lexer import typed
 from deckodds.table.deck import Deck, catalog_of
 from deckodds.table.prepared_deck import Prepared
-from deckodds.tcg.data.numbered import number_of
 from deckodds.web.controls import for_page
 from deckodds.web.own_tags import spellings
 
@@ -20,8 +19,7 @@ _DEAREST = 7  # The last column of the curve has this cost and all above it.
 def inventory(prepared: Prepared) -> dict[str, Any]:
     deck, game = prepared
     catalog = catalog_of(deck)
-    unknown = list(dict.fromkeys(catalog.cards[at].name for at in members(catalog.facts.unknown)))
-    can_be_found = game.name != "yugioh" or any(map(number_of, deck.main))
+    unsure = catalog.facts.unknown | union(catalog.facts.lacking.values())
     printed = catalog.facts.tags  # Basic lands are known with no card data.
     has_data = any(cards & ~printed.get("basic", 0) for cards in printed.values())
     return {
@@ -33,7 +31,7 @@ def inventory(prepared: Prepared) -> dict[str, Any]:
         "groups": _groups(catalog, has_data),
         "curve": _curve(deck),
         "has_data": has_data,
-        "to_look_up": unknown if can_be_found else [],
+        "to_look_up": list(dict.fromkeys(catalog.cards[at].name for at in members(unsure))),
     }
 
 

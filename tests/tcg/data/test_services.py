@@ -264,6 +264,18 @@ def test_passcodes_get_names_and_keep_their_meaning(service, cli, cli_json):
     assert "too many requests" in cli("cards", "fetch", "#main\n123456\n").err
 
 
+def test_yugioh_cards_are_found_by_name_and_thin_records_are_renewed(service, cli_json):
+    store.write("yugioh", {"1111": Entry(0, {"name": "Imp", "type": "Effect Monster"})})
+    imp = {"id": 1111, "name": "Imp", "type": "Effect Monster", "race": "Fiend", "desc": "Grin."}
+    ogre = imp | {"id": 2222, "name": "Ogre & Son", "level": 7}
+    service.script.extend([Reply({"data": [imp]}), Reply({"data": [ogre]})])
+    text = "2 1111\n3 Ogre & Son\n1 Nosuch"
+    fetched = cli_json("cards", "fetch", text, "--game", "yugioh")
+    assert (fetched["stored"], fetched["not_found"]) == (2, ["Nosuch"])
+    assert service.calls[-1].path == "/api/v7/cardinfo.php?name=Ogre%20%26%20Son%7CNosuch"
+    assert ask("2 1111, 3 Ogre & Son", "fiend", game="yugioh").mean == 5
+
+
 @pytest.mark.parametrize(
     ("body", "message"),
     [

@@ -10,7 +10,6 @@ from deckodds.commands.overview.topics import (
     Commander,
     Copies,
     Curve,
-    DeadHands,
     Duplicates,
     HardestSpells,
     Level,
@@ -19,6 +18,7 @@ from deckodds.commands.overview.topics import (
     Roles,
     Topic,
 )
+from deckodds.commands.overview.yugioh import DeadHands, HandTraps, SecondStarter
 
 
 class Outline(NamedTuple):
@@ -57,6 +57,8 @@ OUTLINES: Mapping[str | None, Outline] = {
         (
             Roles("1..1", types=("monster", "spell", "trap"), is_wanted=True),
             DeadHands(),
+            SecondStarter(),
+            HandTraps(),
             Duplicates(),
             Copies("1..1"),
         )

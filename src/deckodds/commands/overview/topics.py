@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
-from deckodds.model.cards import FILLER
+from deckodds.model.cards import FILLER, NOT_HAND_TRAP
 from deckodds.model.catalog import Catalog
 from deckodds.model.errors import DeckOddsError
 from deckodds.model.game import Game
@@ -191,33 +191,26 @@ class Roles:
             label = f"{tag.label} ({catalog.copies(tag.cards)})"
             yield PlannedSection(label, options, group=title, remark=f"with no mulligan{cut}")
         if not tags and self.is_wanted:
-            yield Gap(title, "No card has a tag.", _HOW_TO_TAG)
-        # Yu-Gi-Oh! cards are looked up only by passcode.
-        is_findable = subject.game.name != "yugioh" or catalog.passcodes
+            yield Gap(title, "No card has a tag.", HOW_TO_TAG)
+        is_sketch = subject.game.name == "yugioh" and catalog.filler and not catalog.passcodes
         for word in self.types:
-            if (catalog.facts.unknown and is_findable) or subject.counts(word):
+            if (catalog.facts.unknown and not is_sketch) or subject.counts(word):
                 options = {"question": f"{word} >= 1", "turns": self.turns}
                 yield PlannedSection(word, options, group="At least one of each type")
 
 
-_HOW_TO_TAG = f"Add #starter to lines of the list, or give {flag('tag', 'starter=NAME; NAME')}."
+HOW_TO_TAG = f"Add #starter to lines of the list, or give {flag('tag', 'starter=NAME; NAME')}."
 
 
 def _own_tags(catalog: Catalog) -> list[str]:
     """The tags that say what a card is for. Exports also tag what is printed on the cards."""
-    printed = {"land", *(catalog.data.words if catalog.data else ()), *catalog.facts.tags}
+    printed = {
+        "land",
+        NOT_HAND_TRAP,
+        *(catalog.data.words if catalog.data else ()),
+        *catalog.facts.tags,
+    }
     return [key for key in catalog.tags if not {key, key.removesuffix("s")} & printed]
-
-
-class DeadHands:
-    def plans(self, subject: Subject) -> Iterator[PlannedSection | Gap]:
-        word = next(filter(subject.counts, ("starter", "starters", "engine")), None)
-        if word is None:
-            yield Gap("Dead hands", "No card is tagged starter.", _HOW_TO_TAG)
-        else:
-            yield PlannedSection(
-                f"no {word}", {"question": f"{word} == 0"} | _on_turn(1), group="Dead hands"
-            )
 
 
 class Duplicates:

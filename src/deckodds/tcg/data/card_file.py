@@ -19,6 +19,7 @@ CardObject = Mapping[str, Any]  # A card as its service gives it. No field can b
 _FILED = {
     "magic": "deckodds.tcg.data.magic:MagicData",
     "pokemon": "deckodds.tcg.data.pokemon:PokemonData",
+    "yugioh": "deckodds.tcg.data.yugioh:YugiohData",
 }
 
 

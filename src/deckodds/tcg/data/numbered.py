@@ -2,12 +2,10 @@
 
 import sys
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from deckodds.model.cards import FILLER, Card, CardData, Facts
-from deckodds.model.option_names import command
-from deckodds.tcg.data import store
 
 _TRIBES = (
     *("beast", "demon", "draenei", "dragon", "elemental", "mech"),
@@ -59,24 +57,6 @@ class NumberedData(CardData):
         numbers = [self._key(card) for card in cards]
         found = self.look_up(filter(None, numbers)) if any(numbers) else {}
         return [found.get(number or "") for number in numbers]
-
-
-class YugiohData(NumberedData):
-    types = ("monster", "spell", "trap")
-    extra_types = frozenset(["fusion", "synchro", "xyz", "link"])
-    words = frozenset(types)
-    advice = (
-        f"To get it, run {command('cards fetch')} DECK on a list of passcodes (.ydk or ydke://)."
-    )
-
-    def revision(self) -> Hashable:
-        return store.revision()
-
-    def look_up(self, numbers: Iterable[str]) -> Mapping[str, Described]:
-        return {
-            number: Described(card["name"], Facts(tuple(card["type"].lower().split()), {}))
-            for number, card in store.read("yugioh", numbers).items()
-        }
 
 
 class HearthstoneData(NumberedData):

@@ -3,12 +3,12 @@
 import tempfile
 from collections.abc import Iterator, Sequence
 from typing import Any, BinaryIO
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from deckodds.model.errors import DeckError
 from deckodds.model.names import fold
 from deckodds.model.run import Run
-from deckodds.tcg.data import store
+from deckodds.tcg.data import store, yugioh
 from deckodds.tcg.data.client import Client, Service, client_for
 from deckodds.tcg.data.objects import objects_in
 from deckodds.tcg.data.records import (
@@ -70,17 +70,19 @@ def fetch_magic(names: Sequence[str], run: Run) -> None:
             store.write("magic", entries)
 
 
-def fetch_yugioh(passcodes: Sequence[str], run: Run) -> None:
+def fetch_yugioh(passcodes: Sequence[str], names: Sequence[str], run: Run) -> None:
+    """The service takes passcodes or names, but not both at once."""
     client = client_for(YGOPRODECK, run)
+
+    def ask_for(query: str) -> None:
+        cards = _data(client, client.json(f"/api/v7/cardinfo.php?{query}"))
+        found = yugioh.indexed({"desc": ""} | card for card in cards)
+        store.write("yugioh", {key: Entry(0, record) for key, record in found.items()})
+
     for batch in _batches(client, passcodes):
-        reply = client.json(f"/api/v7/cardinfo.php?id={','.join(batch)}")
-        entries = {}
-        for card in _data(client, reply):
-            if isinstance(card.get("name"), str) and isinstance(card.get("type"), str):
-                images = card["card_images"] if isinstance(card.get("card_images"), list) else []
-                for art in (card, *[each for each in images if isinstance(each, dict)]):
-                    entries[str(art.get("id"))] = Entry(0, {k: card[k] for k in ("name", "type")})
-        store.write("yugioh", entries)
+        ask_for(f"id={','.join(batch)}")
+    for batch in _batches(client, names):
+        ask_for(urlencode({"name": "|".join(batch).replace("’", "'")}, quote_via=quote))
 
 
 def update_magic(run: Run) -> int:

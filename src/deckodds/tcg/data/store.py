@@ -28,7 +28,7 @@ _PREPARE_CARDS = "SELECT key, record, crc FROM cards WHERE rank % 3 = 2 AND reco
 _DAY = "stored_on"  # A key of each record, with the days since 1970.
 FRESH_DAYS = 30
 # By game, a field that every record has, but for the thinner ones that earlier releases stored.
-_LATEST_FIELD = {"pokemon": "name"}
+_LATEST_FIELD = {"pokemon": "name", "yugioh": "desc"}
 _PATIENCE = 20  # Seconds to wait for another process's write.
 
 

@@ -1,0 +1,83 @@
+"""The sections of an overview that only Yu-Gi-Oh! has."""
+
+from collections.abc import Iterator
+
+from deckodds.commands.overview.topics import HOW_TO_TAG, Gap, PlannedSection, Subject
+from deckodds.model.cards import members
+from deckodds.model.catalog import Catalog
+from deckodds.model.option_names import escape_marks, flag
+from deckodds.tcg.data.yugioh import YugiohData
+
+_TURN_ONE = {"turns": "1..1"}
+
+
+def _first_known(subject: Subject, *words: str) -> str | None:
+    return next(filter(subject.counts, words), None)
+
+
+class DeadHands:
+    def plans(self, subject: Subject) -> Iterator[PlannedSection | Gap]:
+        if word := _first_known(subject, "starter", "starters", "engine"):
+            options = {"question": f"{word} == 0", **_TURN_ONE}
+            yield PlannedSection(f"no {word}", options, group="Dead hands")
+        else:
+            yield Gap("Dead hands", "No card is tagged starter.", HOW_TO_TAG)
+
+
+class HandTraps:
+    def plans(self, subject: Subject) -> Iterator[PlannedSection]:
+        catalog = subject.catalog
+        names = dict.fromkeys(catalog.cards[at].name for at in members(catalog.hand_traps))
+        remark = (
+            f"They are: {escape_marks('; '.join(names)) or 'none'}. "
+            f"{flag('tag', 'hand_trap=NAME')} adds one, "
+            f"and {flag('tag', 'not_hand_trap=NAME')} takes one away"
+        )
+        yield PlannedSection("Hand traps in five cards", {"question": "hand_trap"}, remark=remark)
+
+
+class SecondStarter:
+    """A second copy is no answer to an interruption, and nor is a second Normal Summon."""
+
+    title = "Playing through an interruption"
+
+    def plans(self, subject: Subject) -> Iterator[PlannedSection | Gap]:
+        starter = _first_known(subject, "starter", "starters")
+        if starter is None:
+            yield Gap(self.title, "No card is tagged starter.", HOW_TO_TAG)
+            return
+        catalog, summons = subject.catalog, _normal_summons(subject.catalog)
+        starters = catalog.meanings(starter)[0].cards
+        is_sketch = len(catalog.same_name(starters)) == 1  # One name may stand for them all.
+
+        def two(term: str, cards: int) -> str:
+            different = f"distinct({term}) >= 2"
+            names = [catalog.first(each).name for each in catalog.same_name(cards & summons)]
+            monsters = " or ".join(subject.term("name", name) for name in names)
+            return f"{different} and [{term} and not ({monsters})] >= 1" if names[1:] else different
+
+        rows, remark = {"two starters": f"{starter} >= 2"}, "no card is played"
+        if not is_sketch:
+            rows["two that can both be played"] = two(starter, starters)
+            remark += "; after the first row, the two have different names, " + (
+                "but it takes card data to tell which need the Normal Summon"
+                if starters & catalog.facts.unsure("level")
+                else "and at most one needs the Normal Summon"
+            )
+        if extender := _first_known(subject, "extender", "extenders"):
+            either, cards = f"[{starter} or {extender}]", catalog.meanings(extender)[0].cards
+            rows["the second may be an extender"] = (
+                f"has({starter}, {either})"
+                if is_sketch
+                else f"{starter} >= 1 and {two(either, starters | cards)}"
+            )
+        for label, question in rows.items():
+            options = {"question": question, **_TURN_ONE}
+            yield PlannedSection(label, options, group=self.title, remark=remark)
+
+
+def _normal_summons(catalog: Catalog) -> int:
+    """The cards that are known to do nothing without the Normal Summon."""
+    assert isinstance(catalog.data, YugiohData)
+    cards = enumerate(catalog.data.printed(catalog.cards))
+    return sum(1 << at for at, card in cards if card and card.needs_normal_summon)
