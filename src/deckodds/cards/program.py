@@ -26,11 +26,15 @@ LANDS: Kinds = (frozenset({"land"}),)
 # Where cards are, or go. Those in the second line go into play:
 #   tapped       unless the step's `untapped_if` passes
 #   attached     to "it". Such a card is in play for a goal, but is no permanent
-#   evolved      on top of "it", whose counters and attached cards it takes over
-# Those in the third are in exile, and can be played from there:
-#   lent         as from the hand, until this turn ends. "lent longer": until the next one does
-#   free         this turn, as a spell for no mana
-#   aside        in the ways whose `source` this is
+#   evolved      it enters on top of "it", takes over its counters and attached cards, and is "it".
+#                The cards under it are not in play
+# With no "it", nothing is chosen for those two, and any other card goes to the graveyard.
+# Those in the third can be played from there. They count as in "exile" only once that has ended:
+#   lent         as a land or a spell from the hand, until this turn ends, and before a copy that is
+#                in the hand. "lent longer": until the next turn ends
+#   free         this turn, in the ways whose `source` this is
+#   aside        on any turn, in the ways whose `source` this is
+# No condition or step sees a card that is "face down".
 Zone = Literal[
     "hand", "top", "bottom", "library", "graveyard", "exile", "seen", "face down",
     "play", "tapped", "attached", "evolved",
@@ -64,7 +68,9 @@ class Condition(NamedTuple):
 
     Some counts are of "it": the permanent whose ability or trigger this is, or the one last picked.
     Those are its "counters", its "age" (0 on the turn that it came), the cards "attached" to it,
-    and "it", which is 1 if it is of the `kinds`. For a way to play a card, it is that card.
+    and "it", which is 1 if it is of the `kinds`. All are 0 once it has left play, and in a
+    permanent's `untapped_if`. In a way's `needs` and cost, "age" is the turns that the card has
+    been "aside". In its steps, "it" is its `permanent`, if it has one.
     """
 
     among: Among
@@ -72,8 +78,10 @@ class Condition(NamedTuple):
     least: int = 0
     most: int | None = None
     # What is counted: the cards, the `kinds` that any card is of, or those that each card is of.
+    # The second tells up to 8 kinds apart, and is not for lands played or spells cast.
     by: Literal["cards", "kinds", "total"] = "cards"
-    where: "Test" = ()  # In "play": only those count that pass this, each as "it".
+    # In "play": only those count that pass this, each as "it". It may not count a zone's cards.
+    where: "Test" = ()
 
 
 Test = tuple[Condition, ...]  # It passes if all of them hold.
@@ -96,7 +104,7 @@ class Step(NamedTuple):
     """One instruction. It takes as many cards as there are, and none from the bottom.
 
     A shuffle brings back the cards on the bottom. A card that goes into play becomes its program's
-    `permanent`.
+    `permanent`. Cards that move at once, with no choice, do so in no set order.
     """
 
     kind: str  # One of `steps.KINDS`.
@@ -105,7 +113,7 @@ class Step(NamedTuple):
     cards: Kinds | int | None = None  # An integer is a set of the deck's cards, as in a Formula.
     to: Zone = "hand"
     rest: Rest = "bottom"
-    source: Zone = "hand"
+    source: Zone = "hand"  # Not "top" or "face down". The "library" only where cards are chosen.
     mana: tuple[Mana, ...] = ()
     per: Condition | None = None  # `number` is multiplied by this count, as the step begins.
     untapped_if: Test | None = None  # With `to="tapped"`. It is tested once the card is in play.
@@ -116,7 +124,10 @@ class Step(NamedTuple):
 
 
 class Option(NamedTuple):
-    """Steps that can be taken only if `needs` passes, and their cost is paid."""
+    """Steps that can be taken only if `needs` passes, and their cost is paid.
+
+    As with a way or an ability, the hand must have as many cards as they would give up.
+    """
 
     steps: tuple[Step, ...] = ()
     needs: Test = ()
@@ -133,7 +144,8 @@ def within(steps: Iterable[Step]) -> Iterator[Step]:
 class Ability(NamedTuple):
     """Something that a permanent can do. It must use something up, so that a turn ends.
 
-    `needs` is tested first.
+    `needs` is tested first. It is sacrificed before its steps run. Of several copies of a permanent
+    that could use it, the player cannot choose which does.
     """
 
     steps: tuple[Step, ...]
@@ -162,7 +174,10 @@ EVENTS = {
 
 
 class Trigger(NamedTuple):
-    """Steps that an event sets off. They wait until the steps already begun are done."""
+    """Steps that an event sets off. They wait until the steps already begun or waiting are done.
+
+    But those on a "cast" run before the spell's. Several permanents' triggers have no set order.
+    """
 
     event: str
     steps: tuple[Step, ...]
@@ -170,7 +185,10 @@ class Trigger(NamedTuple):
 
 
 class Grant(NamedTuple):
-    """Permanents of some kinds can be tapped for this mana, unless they make more than one."""
+    """Permanents of some kinds can be tapped for this mana, unless they make more than one.
+
+    That holds until the turn ends, even if the giver leaves.
+    """
 
     kinds: Kinds
     mana: Mana
@@ -190,7 +208,7 @@ class Permanent(NamedTuple):
     triggers: tuple[Trigger, ...] = ()
     extra_lands: int = 0  # More land drops, on every turn.
     discounts: tuple[tuple[Kinds, int], ...] = ()  # Spells of these kinds cost so much less.
-    grants: tuple[Grant, ...] = ()  # A creature can use one from its second turn.
+    grants: tuple[Grant, ...] = ()  # A creature that `makes` nothing waits a turn to use one.
 
     def steps_on(self, event: str) -> tuple[Step, ...]:
         return tuple(step for each in self.triggers if each.event == event for step in each.steps)
@@ -210,7 +228,8 @@ class Way(NamedTuple):
 
     `needs` is tested with the card out of its zone. It is paid for, becomes its `permanent` if it
     has one, and its steps run. Any other card then `goes` somewhere. A land counts as played once
-    `needs` has passed. What a permanent draws by a trigger is not barred by `no_draws`.
+    `needs` has passed, and so does a spell as cast. What a permanent draws by a trigger is not
+    barred by `no_draws`. Of an option that draws, only that option is.
     """
 
     # A land takes a land drop. An ability, such as cycling, gets no discount or restricted mana.
@@ -219,11 +238,12 @@ class Way(NamedTuple):
     cost: Cost = FREE
     permanent: Permanent | None = None
     needs: Test = ()
-    groups: tuple[str, ...] = ()  # Only one card of each group may be played in a turn.
+    groups: tuple[str, ...] = ()  # Each is noted, and none may have been yet this turn.
     no_draws: bool = False  # Whether no other card or ability may draw that turn, before or after.
     from_turn: int = 1
     name: str = ""  # For a game's log, where it is not the card's own: a face, or "cycle".
-    # "discarded" is the graveyard, until the turn ends or a card is played from anywhere else.
+    # "discarded" is the graveyard, for a card that a step sent there from the hand. That lasts
+    # until the turn ends, or the player takes an ability or a way with any other source.
     source: Literal["hand", "graveyard", "discarded", "aside", "free"] = "hand"
     goes: Zone = "graveyard"
 
@@ -232,7 +252,9 @@ class Way(NamedTuple):
         yield from within(self.steps)
         yield from self.permanent.all_steps() if self.permanent else ()
 
-    def without_idle_steps(self, counted: Sequence[Kinds] = ()) -> "Way":
+    def without_idle_steps(
+        self, counted: Sequence[Kinds] = (), *, keeps_deaths: bool = False
+    ) -> "Way":
         """Less the steps that create a plain permanent, of no kind that is counted."""
 
         def kept(steps: tuple[Step, ...]) -> tuple[Step, ...]:
@@ -251,7 +273,11 @@ class Way(NamedTuple):
             return self
         own = self.permanent
         own = own and own._replace(
-            abilities=tuple(a._replace(steps=s) for a in own.abilities if (s := kept(a.steps))),
+            abilities=tuple(
+                a._replace(steps=s)
+                for a in own.abilities
+                if (s := kept(a.steps)) or (a.sacrifices and keeps_deaths)
+            ),
             triggers=tuple(t._replace(steps=s) for t in own.triggers if (s := kept(t.steps))),
         )
         return self._replace(steps=kept(self.steps), permanent=own)
@@ -275,7 +301,7 @@ class Purchase(NamedTuple):
     cost: Cost
     traits: Traits = frozenset()
     needs: Test = ()
-    card: int | None = None  # One copy of it is left out of the hand, while `needs` is tested.
+    card: int | None = None  # One copy of it is left out of the hand, for `needs` and the cost.
 
 
 class Rules(Frozen):
@@ -283,10 +309,12 @@ class Rules(Frozen):
 
     Cards are numbered as in the deck's Catalog. Commanders and targets take the next numbers.
 
-    A commander can be played as if it were in the hand, but no step, condition or goal sees it
-    there. A target is how a goal says `castable`: a make-believe card that the goal counts from
-    the first moment, between two plays, at which the pool could pay any one of its purchases.
-    It counts as held and as in play, from turn 1.
+    A commander can be played as a land or a spell from the hand, but no step, condition or goal
+    sees it there. If it would go into the library, it is exiled.
+
+    A target is how a goal says `castable`: a make-believe card that the goal counts from the first
+    moment, between two plays, at which the pool could pay any one of its purchases. It counts as
+    held and as in play, from turn 1.
     """
 
     cards: Mapping[int, CardProgram]

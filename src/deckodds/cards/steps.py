@@ -78,6 +78,9 @@ class Kind(NamedTuple):
     words: Callable[[Step], str] = lambda step: f"{step.kind} {step.number}"
 
 
+_OPENING_THE_LIBRARY = (Move("look through"), Move("shuffle"))
+
+
 def _rest(source: Zone, to: Zone) -> Move:
     return Move("all", source, to, takes_any=True)
 
@@ -123,7 +126,11 @@ def _moving(do: Literal["choose", "first", "all"], words: str, *, may: bool = Fa
         where = source.get(step.source, f"the {step.source}")
         return f"{what} from {where}{PLACES[step.to] or ' to the hand'}"
 
-    return Kind(lambda step: [Move(do, step.source, step.to, step.number, may)], said)
+    def moves(step: Step) -> list[Move]:
+        moving = Move(do, step.source, step.to, 1 if do == "all" else step.number, may)
+        return [*_OPENING_THE_LIBRARY * (step.source == "library"), moving]
+
+    return Kind(moves, said)
 
 
 def _branching(*, may: bool) -> Kind:
@@ -140,7 +147,7 @@ def _branching(*, may: bool) -> Kind:
 
 def _searching(step: Step) -> list[Move]:
     finding = Move("choose", "library", step.to, step.number, is_optional=True)
-    return [Move("look through"), Move("shuffle"), finding]
+    return [*_OPENING_THE_LIBRARY, finding]
 
 
 def _search_in_words(step: Step) -> str:
@@ -163,7 +170,15 @@ def _whole_hand(*moves: Move) -> Kind:
 
 
 def _removing(to: Zone) -> Kind:
-    return Kind(lambda step: [Move("choose", "play", to)], lambda s: f"{s.kind} one {_kinds(s)}")
+    return Kind(
+        lambda step: [Move("choose", "play", to, step.number)],
+        lambda step: f"{step.kind} {'one' if step.number == 1 else step.number} {_kinds(step)}",
+    )
+
+
+def _deploy_in_words(step: Step) -> str:
+    count = f"up to {step.number} " if step.number > 1 else ""
+    return f"put {count}{_kinds(step)} from the hand{PLACES[step.to]}"
 
 
 def _token_in_words(step: Step) -> str:
@@ -199,12 +214,15 @@ KINDS = {
     "shuffle hand": _whole_hand(_rest("hand", "library"), Move("shuffle")),
     "bottom hand": _whole_hand(_rest("hand", "bottom")),
     "deploy": Kind(
-        lambda step: [Move("choose", "hand", step.to, is_optional=True)],
-        lambda step: f"put {_kinds(step)} from the hand{PLACES[step.to]}",
+        lambda step: [Move("choose", "hand", step.to, step.number, is_optional=True)],
+        _deploy_in_words,
     ),
     "return": _removing("hand"),
     "sacrifice": _removing("graveyard"),
-    "add": Kind(lambda step: [Move("add")], lambda step: f"add {mana_in_words(step.mana)}"),
+    "add": Kind(
+        lambda step: [Move("add", number=step.number)],
+        lambda step: f"add {mana_in_words(step.mana * step.number)}",
+    ),
     "token": Kind(lambda step: [Move("create", to=step.to, number=step.number)], _token_in_words),
     "extra land": Kind(lambda step: [Move("extra land", number=step.number)]),
     "take": Kind(
@@ -216,7 +234,8 @@ KINDS = {
         _revealing,
         lambda step: f"reveal until {_kinds(step)}{PLACES[step.to]}{_RESTS[step.rest]}",
     ),
-    # `cards` go from `source`, which may be "play", `to` somewhere.
+    # `cards` go from `source` `to` somewhere. From "play", each does so as with "leave". From the
+    # "library", that is first looked through and shuffled.
     "move": _moving("choose", "put {}"),
     "may move": _moving("choose", "put up to {}", may=True),
     "spend": _moving("first", "put {}"),
@@ -227,19 +246,21 @@ KINDS = {
     "if": _branching(may=False),
     # Conditions can ask about `name` until the turn ends.
     "note": Kind(lambda step: [Move("note")], lambda step: f"note {step.name}"),
-    # The player picks a permanent among `cards`. It is "it" for the steps that follow, which do
-    # nothing if there was none.
+    # The player picks a permanent among `cards`. It is "it" for the steps that follow. If there
+    # was none, those about "it" do nothing, and any others still run.
     "pick": Kind(lambda step: [Move("pick", "play")], lambda step: f"pick one {_kinds(step)}"),
     "counter": Kind(
         lambda step: [Move("counter", number=step.number)],
         lambda step: f"{step.number:+} counter",
     ),
-    # It goes `to` somewhere, with the cards attached to it and under it.
+    # It goes `to` somewhere, with the cards attached to it and under it. If that is into play, they
+    # are exiled, and it comes as a new card.
     "leave": Kind(
         lambda step: [Move("leave", to=step.to)],
         lambda step: f"it goes{PLACES[step.to] or ' to the hand'}",
     ),
-    # It enters anew as a copy of a permanent among `cards`.
+    # It becomes a copy of a permanent among `cards` that cannot copy, and is tapped or not as if it
+    # had entered as that. If it came this turn, that one's "enters" triggers run.
     "copy": Kind(
         lambda step: [Move("copy", "play", step.to)],
         lambda step: f"copy one {_kinds(step)}{' tapped' * (step.to == 'tapped')}",

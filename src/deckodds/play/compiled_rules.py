@@ -9,7 +9,7 @@ from functools import cached_property
 
 from deckodds.cards import program as r
 from deckodds.cards.ramp import is_ramp
-from deckodds.cards.steps import cards_needed, draws, names_permanents, puts_into_play
+from deckodds.cards.steps import INTO_PLAY, cards_needed, draws, names_permanents, puts_into_play
 from deckodds.model.cards import members, union
 from deckodds.play.compiled_parts import (
     NOTHING,
@@ -49,6 +49,11 @@ class CompiledRules:
         self._kinds = kinds_in(everything)
         self._pips = sorted({pip for cost in parts(everything, r.Cost) for pip in cost.pips})
         sets = {step.cards for step in parts(everything, r.Step) if isinstance(step.cards, int)}
+        sets |= {
+            1 << each.card
+            for each in parts(others, r.Purchase)
+            if each.card is not None and any(c.among == "hand" for c in parts(each, r.Condition))
+        }
 
         groups: dict[Hashable, int] = {}
         for card, program in self._programs.items():
@@ -71,7 +76,7 @@ class CompiledRules:
         for mana in (*granted, *(m for step in parts(everything, r.Step) for m in step.mana)):
             self._unit(mana)  # Every unit must be known before any price.
         self.pieces = [self._piece(at, units) for at, units in enumerate(made)]
-        self.setup = self._ops(rules.setup)
+        self.setup = _unbarred(self._ops(rules.setup))
         self.units = len(self._samples)
         self.lasting = _mask(mana.lasts for mana in self._samples)
         self.usable = _mask(mana.colours or mana.restricted for mana in self._samples)
@@ -119,6 +124,11 @@ class CompiledRules:
         for price in self.all_prices():
             yield from (*price.less, *price.needs)
 
+    def all_counts(self) -> Iterator[Check]:
+        """Every check, with those that `all_checks` leaves out."""
+        for check in (*self.all_checks(), *(op.per for op in self.all_ops() if op.per)):
+            yield from (check, *check.where)
+
     def all_prices(self) -> Iterator[Price]:
         yield from (action.price for action in self.all_actions())
         for prices in self.targets.values():
@@ -163,11 +173,11 @@ class CompiledRules:
         found += [
             (at, program.permanent)
             for at, program in enumerate(programs)
-            if any(way.goes == "evolved" for way in program.ways)
+            if any(way.goes in INTO_PLAY for way in program.ways)
         ]
         for step in parts((*programs, setup), r.Step):
             if puts_into_play(step):
-                cards = members(self.classes_of(step.cards))
+                cards = members(self.classes_of(None if names_permanents(step) else step.cards))
                 found += [(at, programs[at].permanent) for at in cards]
             found += [(NOTHING, step.creates)] if step.creates else []
         return list(dict.fromkeys(found))
@@ -202,6 +212,7 @@ class CompiledRules:
         check = Check(among, look_up(kinds), least, most, where=self._checks(where))
         if by == "cards":
             return check
+        assert by == "total" or len(kinds) <= 8
         sets = [look_up((kind,)) for kind in kinds]
         met = [_mask(each >> at & 1 for each in sets) for at in range(check.counted.bit_length())]
         weights = met if by == "kinds" else map(int.bit_count, met)
@@ -260,7 +271,7 @@ class CompiledRules:
             units=units,
             untapped_if=None if test is None else self._checks(test),
             reactions=tuple(
-                Reaction(event, self._ops(steps), about[r.EVENTS[event].about](kinds))
+                Reaction(event, _unbarred(self._ops(steps)), about[r.EVENTS[event].about](kinds))
                 for event, steps, kinds in permanent.triggers
             ),
             extra_lands=permanent.extra_lands,
@@ -292,7 +303,7 @@ class CompiledRules:
         card = NOTHING if purchase.card is None else self.class_of.get(purchase.card, NOTHING)
         needs = self._checks(purchase.needs)
         price = self._price(purchase.cost, purchase.traits)
-        return price._replace(needs=needs, card=card) if needs else price
+        return price._replace(needs=needs, card=card) if needs or price.less else price
 
     def _action(
         self, card: int, play: r.Way | r.Ability | r.Option, spell: r.Traits | None = None
@@ -310,7 +321,12 @@ class CompiledRules:
     def _ways(self, at: int) -> Iterator[Action]:
         program = self._program(at)
         for way in program.ways:
-            yield self._action(at, way, program.traits if way.kind == "spell" else None)._replace(
+            action = self._action(at, way, program.traits if way.kind == "spell" else None)
+            if way.no_draws:
+                action = action._replace(
+                    ops=_unbarred(action.ops), draws=draws(r.within(way.steps))
+                )
+            yield action._replace(
                 kind=way.kind,
                 enters=self._find(at, way.permanent),
                 groups=self._group(way.groups),
@@ -328,6 +344,15 @@ class CompiledRules:
             yield self._action(card, each)._replace(
                 source=at, taps=each.taps, sacrifices=each.sacrifices, name=each.name
             )
+
+
+def _unbarred(ops: tuple[Op, ...]) -> tuple[Op, ...]:
+    """With options that `no_draws` neither bars nor minds."""
+
+    def freed(option: Action) -> Action:
+        return option._replace(ops=_unbarred(option.ops), draws=False)
+
+    return tuple(op._replace(options=tuple(map(freed, op.options))) for op in ops)
 
 
 def _is_for(spell: r.Traits | None, kinds: r.Kinds) -> bool:

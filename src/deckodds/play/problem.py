@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeVar
 from deckodds.cards.program import Rules
 from deckodds.model.formula import Formula, card_sets, leaves, only_rises
 from deckodds.model.frozen import Frozen
-from deckodds.play.useful_ways import minds_the_hand
+from deckodds.play.useful_ways import minds_the_hand, plays_from_elsewhere
 
 Share = TypeVar("Share", int, Fraction)
 
@@ -112,9 +112,10 @@ class Problem(Frozen):
         if not self.rules or not only_rises(self.goal) or minds_the_hand(self.rules):
             return -1
         commanders, found = sum(1 << card for card in self.rules.commanders), 0
+        zones = ("play", "held") if plays_from_elsewhere(self.rules) else ("play",)
         for leaf in leaves(self.goal):
             for cards in card_sets([leaf]):
-                found |= cards if self.windows[leaf.place].zone == "play" else cards & commanders
+                found |= cards if self.windows[leaf.place].zone in zones else cards & commanders
         return found
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from deckodds.cards.program import Rules
-from deckodds.cards.steps import takes_permanents
+from deckodds.cards.steps import names_permanents
 from deckodds.model.cards import members
 from deckodds.model.formula import Formula, only_rises
 from deckodds.model.run import Budget
@@ -82,7 +82,7 @@ class ClassedProblem:
         for action in compiled.actions:
             named |= 1 << action.card if action.card != NOTHING else 0
         for op in compiled.all_ops():
-            named |= 0 if takes_permanents(op.step) else op.cards or 0
+            named |= 0 if names_permanents(op.step) else op.cards or 0
         for check in compiled.all_checks():
             named |= check.counted if check.among == "hand" else 0
         return sum(compiled.classes[at] for at in members(named))

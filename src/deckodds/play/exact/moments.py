@@ -271,7 +271,7 @@ class Moments:
         turn, hand, _, pieces, pool, waiting, lands, extra_lands, used, drawn, bans = table
         action = play.action
         pools = self._payments.pools_left(action.price, pool, pieces)
-        if not pools:
+        if not pools or (is_commander and action.kind == "ability"):
             return []
         if is_commander:
             waiting &= ~(1 << action.card)

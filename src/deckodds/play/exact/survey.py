@@ -26,7 +26,9 @@ def _is_known(check: Check) -> bool:
 def _is_known_step(op: Op) -> bool:
     if op.per and not (op.kind == "add" and op.per == Check("play", op.per.counted, 0, None)):
         return False
-    if (op.kind == "search" and op.number > 1) or (op.kind == "discard" and op.cards is not None):
+    if op.kind in ("search", "deploy", "add", "return", "sacrifice") and op.number != 1:
+        return False
+    if op.kind in ("discard", "put back") and op.cards is not None:
         return False
     return op.kind in _STEPS and op.to in _PLACES and op.rest in _RESTS and not op.needs
 

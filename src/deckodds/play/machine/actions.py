@@ -14,9 +14,9 @@ _CAST = t.event_number("cast")
 
 
 @called
-def is_possible(tables: Tables, game: Game, action: Action, it: int, without: int) -> bool:
+def is_possible(tables: Tables, game: Game, action: Action, without: int) -> bool:
     """Whether its conditions hold, and the pool can pay for it without some mana."""
-    if (action.draws and game.draws_barred) or not c.passes(tables, game, action.needs, it):
+    if (action.draws and game.draws_barred) or not c.passes(tables, game, action.needs, game.it):
         return False
     if action.cards_needed and c.count(tables, game, s.HAND, NONE) < action.cards_needed:
         return False
@@ -35,9 +35,9 @@ def _is_playable(tables: Tables, game: Game, action: Action, at: int) -> bool:
         return False
     if action.no_draws and game.has_drawn:
         return False
-    row.zone = zone if zone == s.BATTLEFIELD else s.BEING_PLAYED
-    found = is_possible(tables, game, action, at, mana_of(game.pool, at) if action.taps else 0)
-    row.zone = zone
+    row.zone, game.it = zone if zone == s.BATTLEFIELD else s.BEING_PLAYED, at
+    found = is_possible(tables, game, action, mana_of(game.pool, at) if action.taps else 0)
+    row.zone, game.it = zone, NONE
     return found
 
 
@@ -65,7 +65,9 @@ def list_actions(tables: Tables, game: Game, options: Column[int], found: int) -
 @called
 def _row_for(tables: Tables, game: Game, action: Action) -> int:
     """Of several cards, it is the one whose chance to be played ends first."""
-    is_plain = not (action.taps or action.needs.stop or action.is_for_discards)
+    is_plain = not (
+        action.taps or action.needs.stop or action.price.less.stop or action.is_for_discards
+    )
     if action.source != NONE and is_plain:
         return c.find(game, s.BATTLEFIELD, action.source)
     found, kind = NONE, action.card if action.source == NONE else action.source
@@ -96,7 +98,7 @@ def take_action(tables: Tables, game: Game, number: int) -> int:
     action = tables.actions[number]
     at = _row_for(tables, game, action)
     row = game.rows[at]
-    row.zone = s.BEING_PLAYED if action.source == NONE else row.zone
+    row.zone, game.it = s.BEING_PLAYED if action.source == NONE else row.zone, at
     paid = begin_steps(tables, game, action, mana_of(game.pool, at) if action.taps else 0)
     row.is_tapped |= action.taps
     for other in range(game.size if tables.minds_discards and not action.is_for_discards else 0):
@@ -107,8 +109,11 @@ def take_action(tables: Tables, game: Game, number: int) -> int:
     game.groups_used |= action.groups
     game.draws_barred |= action.no_draws
     game.it = at if action.source != NONE or action.enters != NONE else NONE
+    for nth in range(tables.tally_count):
+        if tables.tallies[nth].kind == action.kind:
+            more = tables.in_set[tables.tallies[nth].counted + action.card]
+            game.tallies[nth] = min(game.tallies[nth] + more, 100)
     if action.kind == t.SPELL:
-        game.spells_cast = min(game.spells_cast + 1, 100)
         z.announce(tables, game, _CAST, action.card)
     if game.waiting:  # Those triggers resolve before the spell.
         z.wait(game, action.program, game.it)

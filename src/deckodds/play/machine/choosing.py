@@ -48,7 +48,7 @@ def option_after(tables: Tables, deal: Deal, game: Game, step: Instruction, star
     if step.do == t.BRANCH or step.source == s.LIBRARY:
         for at in range(max(start, step.items.start), step.items.stop):
             if step.do == t.BRANCH:
-                if is_possible(tables, game, tables.options[at], game.it, 0):
+                if is_possible(tables, game, tables.options[at], 0):
                     return at
             elif c.unseen_copies(deal, game, tables.numbers[at]):
                 return at

@@ -60,10 +60,8 @@ def find(game: Game, zone: int, kind: int) -> int:
 @called
 def _own_count(tables: Tables, game: Game, check: Check, it: int) -> int:
     """A count of anything but the cards in a zone."""
-    if check.zone == t.LANDS_PLAYED:
-        return game.lands_played
-    if check.zone == t.SPELLS_CAST:
-        return game.spells_cast
+    if check.zone == t.PLAYED:
+        return game.tallies[check.notes]
     if check.zone == t.NOTED:
         return bit_count(game.groups_used & check.notes)
     if check.zone == t.TURN:
@@ -71,14 +69,15 @@ def _own_count(tables: Tables, game: Game, check: Check, it: int) -> int:
     if it == NONE:
         return 0
     own, found = game.rows[it], 0
-    if check.zone == t.IT:
-        return tables.in_set[check.counted + own.piece] if own.zone == s.BATTLEFIELD else 0
-    if check.zone != s.ATTACHED:
+    if check.zone in (t.COUNTERS, t.AGE):
         return own.counters if check.zone == t.COUNTERS else own.age
-    for at in range(game.size):
+    if check.zone == t.IT and own.zone == s.BATTLEFIELD:
+        found = tables.in_set[check.counted + own.piece] & 255
+    for at in range(game.size if check.zone == s.ATTACHED else 0):
         if game.rows[at].zone == s.ATTACHED and game.rows[at].host == it:
-            found += tables.in_set[check.counted + game.rows[at].card]
-    return found
+            weight = tables.in_set[check.counted + game.rows[at].card] & 255
+            found = found | weight if check.is_distinct else found + weight
+    return bit_count(found) if check.is_distinct else found
 
 
 @called

@@ -49,7 +49,9 @@ def _end_turn(tables: Tables, deal: Deal, game: Game) -> None:
     game.turn += 1
     turn = tables.turns[deal.first_turn + game.turn]
     game.at, game.lands_left, game.lands_played = turn.program, tables.land_drops, 0
-    game.groups_used, game.spells_cast, game.has_drawn, game.draws_barred = 0, 0, False, False
+    game.groups_used, game.has_drawn, game.draws_barred = 0, False, False
+    for nth in range(tables.tally_count):
+        game.tallies[nth] = 0
     empty_pool(tables, game.pool)
     add_mana(tables, game.pool, turn.income, NONE)
     for at in range(game.size):
@@ -94,8 +96,20 @@ def _note_targets(tables: Tables, deal: Deal, game: Game) -> None:
 
 
 @called
+def _untap_if_due(tables: Tables, game: Game, at: int, step: Instruction) -> None:
+    tests = step.untapped_if
+    if step.is_tapped and tests.stop != NONE and c.passes(tables, game, tests, game.it):
+        z.untap(tables, game, at)
+        z.apply_grants(tables, game)
+
+
+@called
 def _send(tables: Tables, game: Game, at: int, step: Instruction) -> None:
     game.done += 1
+    if game.rows[at].zone == s.BATTLEFIELD and step.to in (s.BATTLEFIELD, s.ATTACHED, t.EVOLVED):
+        z.move(tables, game, at, s.EXILE)
+        if game.rows[at].zone != s.EXILE:  # It was a token.
+            return
     if step.to in (s.ATTACHED, t.EVOLVED) and not has_it(game):
         z.move(tables, game, at, s.GRAVEYARD)
     elif step.to == s.ATTACHED:
@@ -106,10 +120,7 @@ def _send(tables: Tables, game: Game, at: int, step: Instruction) -> None:
         z.move(tables, game, at, step.to)
     else:
         z.enter(tables, game, at, tables.classes[game.rows[at].card].piece, step.is_tapped)
-        tests = step.untapped_if
-        if step.is_tapped and tests.stop != NONE and c.passes(tables, game, tests, NONE):
-            z.untap(tables, game, at)
-            z.apply_grants(tables, game)
+        _untap_if_due(tables, game, at, step)
 
 
 @called
@@ -156,7 +167,7 @@ def _take(tables: Tables, game: Game, step: Instruction, wanted: int) -> int:
 @called
 def _has_choice(tables: Tables, deal: Deal, game: Game, step: Instruction) -> bool:
     # In a mulligan, no more cards may be set aside than can be replaced.
-    is_mulligan = not game.turn and step.to == s.SEEN
+    is_mulligan = not game.turn and step.source == s.HAND and step.to == s.SEEN
     if is_mulligan and c.count(tables, game, s.SEEN, NONE) >= game.unseen:
         return False
     is_open = step.do == t.PICK or can_send(tables, game, step)
@@ -193,7 +204,9 @@ def _carry_out(tables: Tables, deal: Deal, game: Game, step: Instruction) -> int
         game.lands_left += wanted
     elif step.do == t.CREATE:
         for _ in range(wanted):
-            z.enter(tables, game, z.new_row(game, NONE, s.SEEN), step.piece, step.is_tapped)
+            at = z.new_row(game, NONE, s.SEEN)
+            z.enter(tables, game, at, step.piece, step.is_tapped)
+            _untap_if_due(tables, game, at, step)
     elif step.do == t.NOTE:
         game.groups_used |= 1 << wanted
     elif step.do == t.BY_RULE:
@@ -202,7 +215,7 @@ def _carry_out(tables: Tables, deal: Deal, game: Game, step: Instruction) -> int
         counters = game.rows[game.it].counters + wanted
         game.rows[game.it].counters = min(max(counters, 0), _MOST_AT_ONCE)
     elif step.do == t.LEAVE and has_it(game):
-        z.move(tables, game, game.it, step.to)
+        _send(tables, game, game.it, step)
     return _GO_ON
 
 
@@ -253,7 +266,7 @@ def receive(tables: Tables, game: Game, card: int) -> None:
 
 @called
 def reveal(tables: Tables, game: Game) -> None:
-    _move_all(tables, game, s.FACE_DOWN, s.EXILE)
+    _move_all(tables, game, s.FACE_DOWN, s.KNOWN)
 
 
 @called

@@ -10,7 +10,7 @@ from deckodds.kernels.compiling import called
 from deckodds.kernels.memory import clear_bytes, copy_bytes, word_of
 from deckodds.kernels.records import NONE, Column, Flag, Int8, Int16, Int64, Record, dtype_of
 
-MOST_ROWS = 1000
+MOST_ROWS, MOST_TALLIES = 1000, 16
 MOST_MANA = 62  # In one turn. Any more is lost. Sets of mana are bit masks.
 
 # Zones.
@@ -19,13 +19,13 @@ HAND, BATTLEFIELD, GRAVEYARD, COMMAND = 1, 2, 3, 4
 TOP, BOTTOM = 5, 6  # Of the library.
 SEEN = 7  # Taken from the library, while a step decides where it goes.
 FACE_DOWN = 8  # Out of the library, and not known to the player.
-EXILE = 9  # The same, once it is known.
+KNOWN = 9  # The same, once the player can tell what it is.
 PAID = 10  # A target that the player has been able to pay for.
 STACK = 11
 BEING_PLAYED = 12
 ATTACHED, UNDER = 13, 14  # A permanent.
-ASIDE, FREE, LENT_LONGER, LENT = range(15, 19)  # As in `cards.program`.
-ZONES = 19
+EXILE, ASIDE, FREE, LENT_LONGER, LENT = range(15, 20)  # As in `cards.program`.
+ZONES = 20
 
 
 class Row(Record):
@@ -71,7 +71,7 @@ class Game(Record):
     waiting: Int16  # Triggers.
     lands_left: Int16
     lands_played: Int8
-    spells_cast: Int8
+    tallies: Annotated[Column[Int8], MOST_TALLIES]  # Of this turn's plays.
     has_drawn: Flag
     draws_barred: Flag
     is_full: Flag  # Whether it needed more rows than there are.

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from deckodds.cards.program import EVENTS
 from deckodds.kernels.records import NONE, Column, Flag, Int8, Int16, Int32, Int64, Record, Span
+from deckodds.play.machine.state import MOST_TALLIES
 
 MOST_CLASSES, MOST_CARDS, MOST_PIP_KINDS = 1000, 10_000, 62
 
@@ -24,7 +25,7 @@ MAIN_AT, OVER_AT, END_AT = range(3)  # Where those instructions are.
 
 LAND, SPELL, ABILITY = range(3)
 # In the place of a zone: what a check counts, and where a step sends a card.
-LANDS_PLAYED, SPELLS_CAST, NOTED, TURN, IT, COUNTERS, AGE, EVOLVED = range(-8, 0)
+PLAYED, NOTED, TURN, IT, COUNTERS, AGE, EVOLVED = range(-7, 0)
 
 
 def event_number(name: str) -> int:
@@ -38,7 +39,14 @@ class Check(Record):
     least: Int32
     most: Int32
     where: Span
-    notes: Int64
+    notes: Int64  # For PLAYED, the number of its tally.
+
+
+class Tally(Record):
+    """A count of the lands or the spells that are played in a turn."""
+
+    kind: Int8
+    counted: Int32  # A set.
 
 
 class Instruction(Record):
@@ -139,6 +147,7 @@ class Tables(Record):
     land_drops: Int64
     events: Int64  # A bit for each event that some trigger waits for.
     oldest: Int64  # The greatest age that anything asks about.
+    tally_count: Int64
     has_grants: Flag
     minds_discards: Flag
     classes: Annotated[Column[Class], MOST_CLASSES]
@@ -149,6 +158,7 @@ class Tables(Record):
     instructions: Annotated[Column[Instruction], 5000]
     triggers: Annotated[Column[Trigger], 1000]
     checks: Annotated[Column[Check], 4000]
+    tallies: Annotated[Column[Tally], MOST_TALLIES]
     units: Annotated[Column[Unit], 127]
     turns: Annotated[Column[Turn], 4000]
     targets: Annotated[Column[Target], 1000]

@@ -37,14 +37,15 @@ _ZONES: Mapping[str, int] = {
     "free": s.FREE,
     "aside": s.ASIDE,
     "discarded": s.GRAVEYARD,
-    "lands played": t.LANDS_PLAYED,
-    "spells cast": t.SPELLS_CAST,
+    "lands played": t.PLAYED,
+    "spells cast": t.PLAYED,
     "noted": t.NOTED,
     "turn": t.TURN,
     "it": t.IT,
     "counters": t.COUNTERS,
     "age": t.AGE,
 }
+_TALLIED = {"lands played": t.LAND, "spells cast": t.SPELL}
 _AS_FROM_HAND = 1 << s.COMMAND | 1 << s.LENT | 1 << s.LENT_LONGER
 _NUMBERED = ("take", "choose", "first", "add", "extra land", "create", "counter")
 _MOST_MARKS = _MOST_GROUPS = 62
@@ -82,6 +83,7 @@ class TableWriter:
         self._programs: dict[tuple[tuple[c.Op, ...], Zone | None], int] = {}
         self._options, self._oldest = Rows[t.Action](), 0
         self._grants: list[tuple[int, int]] = []
+        self._tallies: dict[tuple[int, int], int] = {}
         if len(rules.groups) > _MOST_GROUPS:
             message = f"Over {_MOST_GROUPS} cards can be used only once a turn, too many to play."
             raise LimitError(message, "Give some of them an effect with no limit.")
@@ -140,16 +142,20 @@ class TableWriter:
         weights = check.weights or [check.counted >> at & 1 for at in range(size)]
         if check.among == "age":
             self._oldest = max(self._oldest, check.least, (check.most or 0) + 1)
+        counted = self._bytes((each + 128) % 256 - 128 for each in [*weights, *[0] * size][:size])
+        notes = check.counted if check.among == "noted" else 0
+        if check.among in _TALLIED:
+            assert not check.is_distinct
+            notes = self._tallies.setdefault((_TALLIED[check.among], counted), len(self._tallies))
+        assert all(_ZONES[each.among] < 0 or each.among == "attached" for each in check.where)
         return t.Check(
             zone=_ZONES[check.among],
             is_distinct=check.is_distinct,
-            counted=self._bytes(
-                (each + 128) % 256 - 128 for each in [*weights, *[0] * size][:size]
-            ),
+            counted=counted,
             least=check.least,
             most=PLENTY if check.most is None else check.most,
             where=self._test(check.where),
-            notes=check.counted if check.among == "noted" else 0,
+            notes=notes,
         )
 
     def _test(self, checks: c.Checks) -> Span:
@@ -176,11 +182,14 @@ class TableWriter:
             among = self._pieces_set(op.cards or 0)
             self._oldest = max(self._oldest, move.do == "copy")
         elif move.do in ("choose", "first", "all", "take until") and not move.takes_any:
-            among, cards = self.cards(op.cards), range(self.shuffled)
+            assert move.source not in ("top", "face down")
+            assert move.source != "library" or move.do in ("choose", "take until")
+            chosen, cards = -1 if op.cards is None else op.cards, range(len(self.rules.classes))
+            among = self.cards(chosen)
             if move.do == "first":
                 items = self.numbers.span(sorted(cards, key=self._uses_in(move.source).count))
             elif move.do == "choose" and move.source == "library":
-                items = self.numbers.span([at for at in cards if (op.cards or 0) >> at & 1])
+                items = self.numbers.span([at for at in cards[: self.shuffled] if chosen >> at & 1])
         return t.Instruction(
             do=_MOVES.index(move.do),
             source=_ZONES[move.source],
@@ -214,7 +223,9 @@ class TableWriter:
             items, is_free = self._options.span(options), moves[0].is_optional
             found.append(t.Instruction(do=t.BRANCH, number=is_free, items=items))
         if goes:
-            found.append(t.Instruction(do=t.ALL, source=s.BEING_PLAYED, to=_ZONES[goes]))
+            going = Move("all", to=goes, takes_any=True)
+            found.append(self._instruction(going, c.Op("move all"), is_counted=False))
+            found[-1].source = s.BEING_PLAYED
         return found
 
     def _written(self, instructions: Sequence[t.Instruction]) -> int:
@@ -344,7 +355,8 @@ class TableWriter:
     @property
     def zones_reached(self) -> set[int]:
         found = {each.to for each in self._instructions}
-        return found | {s.LENT} if s.LENT_LONGER in found else found
+        found |= {s.LENT} if s.LENT_LONGER in found else set()
+        return found | {s.EXILE} if found & {s.LENT, s.FREE} else found
 
     def _granted(self) -> Rows[t.Grant]:
         """Every unit must be known by now. Those that grants make of them are added."""
@@ -367,6 +379,8 @@ class TableWriter:
         grants = self._granted()
         return t.Tables(
             oldest=max(self._oldest, bool(grants)),
+            tally_count=len(self._tallies),
+            tallies=Rows(t.Tally(kind=kind, counted=cards) for kind, cards in self._tallies),
             has_grants=bool(grants),
             minds_discards=any(each.is_for_discards for each in self._actions),
             options=self._options,

@@ -3,10 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
-from deckodds.cards.program import EVENTS
 from deckodds.cards.steps import (
-    empties_hand,
-    names_permanents,
     puts_into_play,
     reads_top,
     takes_permanents,
@@ -18,6 +15,7 @@ from deckodds.play.compiled_parts import NOTHING, Action, Op, Price, within
 from deckodds.play.machine import state as s
 from deckodds.play.machine.writing import TableWriter
 from deckodds.play.player import records as k
+from deckodds.play.player.ordering import Order
 from deckodds.play.player.sight import BELOW_THE_TOP, FIRST_FREE_INPUT
 
 # What a player with no goal gains, in mana, beside the cost of each spell that is not ramp.
@@ -26,7 +24,6 @@ _LAND_WORTH, _MANA_WORTH = 2.0, 1.5
 
 _KEPT_IN = {"graveyard": s.GRAVEYARD, "aside": s.ASIDE}
 _SMALL_DECK = 24  # Classes. In such a deck, it is worth knowing each card that has gone.
-_FIRST, _ORDINARY, _LAST, _ANY_TIME = 0, 2, 4, 2**14  # Ranks, in the order of a turn's plays.
 
 
 class Yield(NamedTuple):
@@ -47,13 +44,7 @@ class FactWriter:
         self._ways, self._abilities = rules.ways, rules.abilities
         self._lanes = self._unions()
         self._yields = [self._yield_of_piece(at) for at in range(len(rules.pieces))]
-        self._lands = _mask(at for at, piece in enumerate(rules.pieces) if piece.is_land)
-        self._noticed = self._noticed_pieces()
-        reactions = [each for piece in rules.pieces for each in piece.reactions]
-        self._watched = [each.about for each in reactions if EVENTS[each.event].about == "card"]
-        counts = [*rules.all_checks(), *(op.per for op in rules.all_ops() if op.per)]
-        self._buried = union(each.counted for each in counts if each.among == "graveyard")
-        self._watched += [self._buried, -any(each.among == "spells cast" for each in counts)]
+        self._order = Order(rules)
         self._cards = [self._card(card) for card in range(len(rules.classes))]
         self._roles = [self._role(card) for card in range(len(rules.classes))]
 
@@ -165,64 +156,12 @@ class FactWriter:
             pips=self.pips_of(way.price for way in ways),
         )
 
-    def _noticed_pieces(self) -> int:
-        """Those that it may help to have on the battlefield before something else is played."""
-        rules, ops = self._rules, list(self._rules.all_ops())
-        masks = [each.counted for each in rules.all_checks() if each.among == "play" and each.least]
-        counts = [*(op.per for op in ops), *(c for each in rules.all_prices() for c in each.less)]
-        masks += [each.counted for each in counts if each and each.among == "play"]
-        masks += [op.cards or 0 for op in ops if names_permanents(op.step)]
-        masks += [1 << piece for price in rules.all_prices() for piece, _ in price.discounts]
-        reactions = [each for piece in rules.pieces for each in piece.reactions]
-        masks += [each.about for each in reactions if each.event == "another enters"]
-        return union(masks)
-
-    def _can_wait(self, action: Action) -> bool:
-        """Whether it is a spell that changes nothing else this turn, so may as well come last."""
-        if action.kind != "spell" or action.ops or action.needs or action.groups:
-            return False
-        if action.comes_from != "hand" or action.goes != "graveyard":
-            return False
-        if any(cards >> action.card & 1 for cards in self._watched):
-            return False
-        if action.enters == NOTHING:
-            return True
-        piece = self._rules.pieces[action.enters]
-        has_use = any(not each.taps for each in self._abilities[action.enters])
-        has_use |= bool(piece.extra_lands or piece.grants)
-        has_use |= bool(piece.units and piece.untapped_if is not None)
-        is_quiet = all(each.event == "turn begins" for each in piece.reactions)
-        return is_quiet and not has_use and not self._noticed >> action.enters & 1
-
-    def _order(self, at: int, action: Action, *, is_mana: bool) -> tuple[int, int]:
-        """An action's rank and floor. Of the orders of plays that end alike, they leave few."""
-        ops = self._ops_of(action)
-        piece = action.enters != NOTHING and self._rules.pieces[action.enters]
-        checks = (*action.needs, *((piece and piece.untapped_if) or ()))
-        rank = _ORDINARY
-        if (
-            action.comes_from != "hand"
-            or any(empties_hand(op.step) for op in ops)
-            or any(c.among == "hand" for c in checks)
-        ):
-            rank = _ANY_TIME
-        elif self._can_wait(action):
-            return _LAST + 2 * at, _LAST + 2 * at
-        elif action.kind == "land" and not (ops or action.price.total):
-            counts_others = any(c.among != "play" or c.counted & ~self._lands for c in checks)
-            rank = _ORDINARY if counts_others else _FIRST
-        lets_land_wait = any(op.kind != "add" or op.per for op in ops)
-        lets_land_wait |= bool(action.needs or (piece and (piece.extra_lands or piece.reactions)))
-        reopens = action.kind == "land" or action.sacrifices or lets_land_wait
-        floor = _FIRST if reopens else _ORDINARY
-        return rank, floor + is_mana
-
     def _action(self, at: int, action: Action) -> k.ActionFacts:
         made = self._usable(unit for op in action.ops for unit in op.units)
         only_adds = bool(action.ops) and all(op.kind == "add" for op in action.ops)
         is_mana = only_adds and action.enters == NOTHING and not made.units & self._rules.lasting
         own = self._usable(self._rules.pieces[action.source].units) if action.taps else Yield()
-        rank, floor = self._order(at, action, is_mana=is_mana)
+        rank, floor = self._order.rank_and_floor(at, action, is_mana=is_mana)
         finds_nothing = action.enters == NOTHING and [op.cards for op in action.ops] == [0]
         cost = action.price.total if action.kind == "spell" and not finds_nothing else 0
         reward = _RAMP_REWARD * cost * (not is_mana) if action.is_ramp else float(cost)
@@ -283,9 +222,9 @@ class FactWriter:
             for way in self._ways[kind]
         ):
             return own
-        if zone == s.GRAVEYARD and self._buried >> kind & 1:
+        if zone == s.GRAVEYARD and self._order.buried >> kind & 1:
             return [("buried", 8), *own * is_counted]
-        is_known = zone in (s.GRAVEYARD, s.BOTTOM, s.EXILE)
+        is_known = zone in (s.GRAVEYARD, s.BOTTOM, s.KNOWN, s.EXILE)
         return own if is_known and (is_counted or len(self._rules.classes) <= _SMALL_DECK) else []
 
     def facts(self, instructions: int, targets: Sequence[Price]) -> k.Facts:
