@@ -27,7 +27,7 @@ def _likeness(game: Game, at: int) -> int:
     found = s.hash_of_row(game.rows[at])
     for other in range(game.size):
         if game.rows[other].zone == s.ATTACHED and game.rows[other].host == at:
-            found += s.mixed(1 + game.rows[other].card)
+            found += s.summand(1 + game.rows[other].card)
     return found
 
 

@@ -103,11 +103,17 @@ def mixed(value: int) -> int:
 
 
 @called
+def summand(value: int) -> int:
+    """For a hash that is a sum. Sums of `mixed` values are often equal, as for 1 + 3 and 2 + 2."""
+    return mixed(mixed(value) + _ODD) if value else 0
+
+
+@called
 def hash_of_row(row: Row) -> int:
     found = 0
     for word in range(ROW_BYTES // 8):
         found = found * _ODD + word_of(row, word)
-    return mixed(found)
+    return summand(found)
 
 
 @called
@@ -120,11 +126,11 @@ def hash_of(game: Game) -> int:
         row = game.rows[at]
         own = hash_of_row(row)
         has_host = row.zone in (ATTACHED, UNDER, STACK) and row.host != NONE
-        found += mixed(own + hash_of_row(game.rows[row.host])) if has_host else own
+        found += summand(own + hash_of_row(game.rows[row.host])) if has_host else own
     for at in range(pool.size):
         mana = pool.mana[at]
         if pool.ready >> at & 1:
-            found += mixed(-1 - mana.unit - (at << 8 if pool.owed else 0))
+            found += summand(-1 - mana.unit - (at << 8 if pool.owed else 0))
         if pool.owed >> at & 1:
-            found += mixed(-1 - (mana.pip << 24) - (mana.before << 16))
+            found += summand(-1 - (mana.pip << 24) - (mana.before << 16))
     return found

@@ -227,7 +227,7 @@ def holds(setup: Setup, task: Task, game: Game, desk: Desk) -> bool:
     for at in range(game.size):
         row = game.rows[at]
         if row.card != NONE and setup.facts.cards[row.card].is_counted:
-            key += s.mixed(row.zone + (row.card << 8) + s.mixed(row.held))
+            key += s.summand(row.zone + (row.card << 8) + s.mixed(row.held))
     if key != desk.goal_key:
         tables, work = setup.tables, desk.workings
         value = goals.value_of(tables, setup.formulas, task.deal, game, work, task.goal)
