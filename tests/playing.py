@@ -65,7 +65,9 @@ class Game(Moves):
     # Turns
 
     def end_turn(self, state):
-        cards = [card for each in state.play for card in (each.card, *each.attached)]
+        cards = [card for each in state.play for card in each.attached]
+        cards = [c for c in cards if any(way.goes == "attached" for way in self.program(c).ways)]
+        cards += [each.card for each in state.play]
         in_play = joined([card for card in cards if card != TOKEN], state.met)
         windows, turn = self.problem.windows, state.turn
         is_looked_at = any(turn in (first - 1, last) for first, last, _ in windows)

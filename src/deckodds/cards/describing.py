@@ -7,26 +7,33 @@ from deckodds.cards.phrases import cost_in_words, kinds_in_words, mana_in_words,
 from deckodds.cards.program import ANY, EVENTS, Ability, CardProgram, Mana, Permanent, Step, Way
 from deckodds.cards.steps import in_words
 
+OTHER_COSTS = ("other cost", "discounted", "prototype", "warp", "plot", "foretell", "suspend")
 _MOST_SHOWN = 3  # Of a card's ways, or its abilities.
 
 
-def described(program: CardProgram) -> str:
+def described(program: CardProgram, setup: tuple[Step, ...] = ()) -> str:
     """Empty for a basic land, and for a spell that is only cast."""
     if {"basic", "land"} <= program.traits and all(
         way.permanent and way.permanent.untapped_if == () for way in program.ways
     ):
         return ""
-    ways = list(dict.fromkeys(filter(None, map(_way, program.ways))))
+    ways = list(dict.fromkeys(filter(None, map(_way, filter(_is_told, program.ways)))))
     if len(ways) > _MOST_SHOWN:
         ways[2:] = [f"{len(ways) - 2} more ways"]
-    return "; or ".join(ways)
+    first = [f"before turn 1: {', '.join(in_words(setup[:1]))}"] if setup else []
+    return "; ".join(filter(None, ["; or ".join(ways), *first]))
+
+
+def _is_told(way: Way) -> bool:
+    """Not a way that only follows from another card, or from the card's other ways."""
+    return way.source != "free" and not way.name.startswith("from exile")
 
 
 def _way(way: Way) -> str:
     parts = in_words(way.steps) + (_permanent(way.permanent) if way.permanent else [])
     if way.kind == "spell" and not way.permanent and _is_ritual(way.steps):
         parts = [_makes(way.steps[0].mana)]
-    if not parts:
+    if not (parts or way.cost.less or way.source != "hand" or way.name in OTHER_COSTS):
         return "a land that makes no mana" if way.kind == "land" else ""
     cost = [f"cost {cost_in_words(way.cost)}"] if way.cost.total or way.kind == "spell" else []
     needs = [f"needs {needs_in_words(way.needs)}"] if way.needs else []
@@ -59,12 +66,13 @@ def _permanent(permanent: Permanent) -> list[str]:
     parts += abilities
     for event, steps, kinds in permanent.triggers:
         when = EVENTS[event].words.format(kinds_in_words(kinds))
-        parts += [f"{step} {when}" for step in in_words(steps) if when]
+        parts += [f"{' then '.join(in_words(steps))} {when}"] if when else []
     parts += [f"extra land {permanent.extra_lands} each turn"] if permanent.extra_lands else []
     for kinds, mana in permanent.grants:
         parts.append(f"each {kinds_in_words(kinds)} can make {mana_in_words([mana])}")
     for kinds, less in permanent.discounts:
-        parts.append(f"{'all' if kinds == ANY else kinds_in_words(kinds)} spells cost {less} less")
+        change = f"{less} less" if less > 0 else f"{-less} more"
+        parts.append(f"{'all' if kinds == ANY else kinds_in_words(kinds)} spells cost {change}")
     return parts
 
 

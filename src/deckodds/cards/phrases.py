@@ -20,6 +20,7 @@ _NUMBERS = {
 }
 _PLACES = {"play": " in play", "seen": " taken", "attached": " attached to it", "it": " as it"}
 _MEASURES = {"power1": "point of power", "artifact": "card type", "plains": "basic land type"}
+_MEASURES |= {f"devotion1-{c}": f"{c} pip" for c in ("white", "blue", "black", "red", "green")}
 _VALUE = re.compile(r"mv[0-9]+")
 
 
@@ -46,9 +47,8 @@ def kinds_in_words(kinds: Kinds) -> str:
     def words(kind: frozenset[str]) -> str:
         order = sorted(kind, key=lambda word: (word != "basic", word in CARD_TYPES, word))
         makers = [f"that makes {word[-1].upper()}" for word in order if word.startswith("makes-")]
-        named = [word for word in order if not word.startswith(("makes-", "named-"))]
-        is_copy = any(word.startswith("named-") for word in order)
-        return "of its name" if is_copy else " ".join(named + makers) or "any card"
+        named = [_spelt(word) for word in order if not word.startswith(("makes-", "name:"))]
+        return " ".join(named + makers) or "any card"
 
     values = sorted(int(word[2:]) for kind in kinds for word in kind if _VALUE.fullmatch(word))
     plain = [frozenset(word for word in kind if not _VALUE.fullmatch(word)) for kind in kinds]
@@ -58,6 +58,12 @@ def kinds_in_words(kinds: Kinds) -> str:
     if values[0] < values[-1] == MOST_MANA_VALUE:
         return f"{text} of mana value {values[0]} or more"
     return f"{text} of mana value {values[-1]}{' or less' if values[0] < values[-1] else ''}"
+
+
+def _spelt(trait: str) -> str:
+    if power := re.fullmatch(r"power(\d)(-?)", trait):
+        return f"power {power[1]} or {'less' if power[2] else 'more'}"
+    return trait.replace("named-", "named ")
 
 
 def made_in_words(traits: frozenset[str]) -> str:
@@ -75,7 +81,10 @@ def count_in_words(count: Condition) -> str:
         return _NUMBERS[count.among]
     what = "card" if count.kinds == ANY else kinds_in_words(count.kinds)
     if count.by != "cards":
-        what = f"{_MEASURES.get(min(count.kinds[0]), f'of {what}')} among cards"
+        what = next(
+            (_MEASURES[word] for word in count.kinds[0] if word in _MEASURES), f"kind of {what}"
+        )
+        what = what.replace("point of", "point of the greatest") if count.by == "kinds" else what
     where = f" with {needs_in_words(count.where)}" if count.where else ""
     return f"{what}{_PLACES.get(count.among, f' in {count.among}')}{where}"
 
@@ -85,5 +94,9 @@ def _condition(condition: Condition) -> str:
     bound = f"exactly {condition.most}" if condition.least == condition.most else bound
     if condition.among == "noted":
         return f"{'' if condition.least else 'no '}{kinds_in_words(condition.kinds)} this turn"
+    if condition.among == "turn" and condition.most is None:
+        return f"turn {condition.least} or later"
+    if condition.among == "age" and condition.most == 0:
+        return "its first turn"
     counted = count_in_words(condition)
-    return f"{bound} {'cards' + counted[4:] if counted.startswith('card ') else counted}"
+    return f"{bound} {re.sub(r'^card (?!type)', 'cards ', counted)}"

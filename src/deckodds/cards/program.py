@@ -25,7 +25,7 @@ LANDS: Kinds = (frozenset({"land"}),)
 
 # Where cards are, or go. Those in the second line go into play:
 #   tapped       unless the step's `untapped_if` passes
-#   attached     to "it". Such a card is in play for a goal, but is no permanent
+#   attached     to "it". It is no permanent. For a goal it is in play, if it has a way to go there
 #   evolved      it enters on top of "it", takes over its counters and attached cards, and is "it".
 #                The cards under it are not in play
 # With no "it", nothing is chosen for those two, and any other card goes to the graveyard.
@@ -41,6 +41,7 @@ Zone = Literal[
     "lent", "lent longer", "free", "aside",
 ]  # fmt: skip
 Rest = Literal["bottom", "graveyard", "shuffle", "exile", "top", "hand", "seen", "lent"]
+Source = Literal["hand", "graveyard", "discarded", "aside", "free"]
 Among = Literal[
     "play", "hand", "graveyard", "exile", "seen", "lands played", "spells cast", "noted", "turn",
     "it", "counters", "age", "attached",
@@ -244,7 +245,7 @@ class Way(NamedTuple):
     name: str = ""  # For a game's log, where it is not the card's own: a face, or "cycle".
     # "discarded" is the graveyard, for a card that a step sent there from the hand. That lasts
     # until the turn ends, or the player takes an ability or a way with any other source.
-    source: Literal["hand", "graveyard", "discarded", "aside", "free"] = "hand"
+    source: Source = "hand"
     goes: Zone = "graveyard"
 
     def all_steps(self) -> Iterator[Step]:

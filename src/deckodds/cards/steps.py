@@ -122,7 +122,9 @@ def _revealing(step: Step) -> list[Move]:
 def _moving(do: Literal["choose", "first", "all"], words: str, *, may: bool = False) -> Kind:
     def said(step: Step) -> str:
         source = {"seen": "among them", "attached": "it", "library": "the deck", "play": "play"}
-        what = f"{words.format(step.number)} {_kinds(step) or 'any card'}"
+        what = f"{words.format(step.number)} {_kinds(step) or 'any card'}".replace(
+            "any card", "card"
+        )
         where = source.get(step.source, f"the {step.source}")
         return f"{what} from {where}{PLACES[step.to] or ' to the hand'}"
 
@@ -245,7 +247,7 @@ KINDS = {
     "choose": _branching(may=True),
     "if": _branching(may=False),
     # Conditions can ask about `name` until the turn ends.
-    "note": Kind(lambda step: [Move("note")], lambda step: f"note {step.name}"),
+    "note": Kind(lambda step: [Move("note")]),
     # The player picks a permanent among `cards`. It is "it" for the steps that follow. If there
     # was none, those about "it" do nothing, and any others still run.
     "pick": Kind(lambda step: [Move("pick", "play")], lambda step: f"pick one {_kinds(step)}"),
@@ -276,6 +278,7 @@ def in_words(steps: Iterable[Step]) -> list[str]:
     return [
         KINDS[step.kind].words(step) + (f" for each {count_in_words(step.per)}" if step.per else "")
         for step in steps
+        if step.kind != "note"
     ]
 
 

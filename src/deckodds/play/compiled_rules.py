@@ -10,6 +10,7 @@ from functools import cached_property
 from deckodds.cards import program as r
 from deckodds.cards.ramp import is_ramp
 from deckodds.cards.steps import INTO_PLAY, cards_needed, draws, names_permanents, puts_into_play
+from deckodds.cards.walking import parts
 from deckodds.model.cards import members, union
 from deckodds.play.compiled_parts import (
     NOTHING,
@@ -23,7 +24,7 @@ from deckodds.play.compiled_parts import (
     Reaction,
     within,
 )
-from deckodds.play.useful_ways import kinds_in, parts, useful
+from deckodds.play.useful_ways import kinds_in, useful
 
 
 class CompiledRules:

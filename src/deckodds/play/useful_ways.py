@@ -1,34 +1,13 @@
 """What a deck's rules look at, and so which ways to play its cards could make a difference."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping
-from functools import lru_cache
-from typing import Any, TypeVar, cast
+from collections.abc import Mapping
 
 from deckodds.cards import program as r
 from deckodds.cards.steps import empties_hand, moves_of, names_permanents, takes_permanents
-
-Part = TypeVar("Part")
+from deckodds.cards.walking import parts
 
 _LENT, _OUT_OF_THE_WAY = ("lent", "lent longer"), ("graveyard", "exile", "aside", "face down")
-
-
-def parts(value: object, kind: type[Part]) -> Iterator[Part]:
-    """Every value of a type within nested tuples, which is what programs are."""
-    if isinstance(value, r.CardProgram):
-        yield from _parts_of_card(value, cast(Hashable, kind))
-    elif isinstance(value, tuple):
-        if isinstance(value, kind):
-            yield value
-        for each in value:
-            if each and isinstance(each, tuple):
-                yield from parts(each, kind)
-
-
-@lru_cache(maxsize=4096)
-def _parts_of_card(program: r.CardProgram, kind: Any) -> tuple[Any, ...]:
-    """A table compiles the same programs for each of its rows."""
-    return tuple(parts(program[1:], kind))
 
 
 def minds_the_hand(rules: r.Rules) -> bool:

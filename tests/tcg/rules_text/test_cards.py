@@ -73,7 +73,10 @@ LANDS_READ = [
         "(tap, with exactly 0 lands played this turn: add W), (tap, with 1+ lands played this "
         "turn: add R)",
     ),
-    ("{3}, {T}: Add {U} for each Island you control.", "(pay 3, tap: add U for each island)"),
+    (
+        "{3}, {T}: Add {U} for each Island you control.",
+        "(pay 3, tap: add U for each island in play)",
+    ),
     ("{T}, Pay 2 life: Add one mana of any color in your commander's color identity.", "makes UG"),
     (
         "As Wick enters, choose a color other than green.\n{T}: Add one mana of the chosen color.",
@@ -156,7 +159,11 @@ SPELLS_READ = [
         "needs 1+ creature in play, scry 4",
     ),
     ("Sorcery", "Add {W}{W}{W}{W}.", "makes 4 W"),
-    ("Sorcery", f"Kicker {{5}}\n{BASIC} If Wick was kicked, draw four cards.", "land tapped"),
+    (
+        "Sorcery",
+        f"Kicker {{5}}\n{BASIC} If Wick was kicked, draw four cards.",
+        "land tapped; or kicked: cost 7, land tapped, draw 4",
+    ),
     (
         "Sorcery",
         f"{SEARCH} up to two Cave cards, reveal those cards, put one onto the battlefield and "
@@ -222,7 +229,6 @@ def test_spells(kind, text, steps):
         ("Land", "{T}: Add {B}. Activate only if you control two or more other lands."),
         ("Artifact", f"Echo {{3}}\n{TAP}"),
         ("Artifact", "{T}: Add {B} for each tapped creature you control."),
-        ("Artifact", "{1}: Add {B}{B}."),
         ("Artifact", "At the beginning of your upkeep, add {B}."),
         ("Artifact", "Noncolorless spells you cast cost {1} less to cast."),
         ("Creature", f"Level up {{1}}\nLEVEL 2+\n{TAP}"),
@@ -232,10 +238,7 @@ def test_spells(kind, text, steps):
             "Sorcery",
             f"{SEARCH} a Cave card or an Elf card with mana value 2, put it into your hand.",
         ),
-        ("Creature", f"When Wick dies, {BASIC}"),
-        ("Creature", f'Other Otters have "{TAP}"'),
         ("Creature", f"Boast — {TAP}"),
-        ("Instant", "Destroy target Wall.\nDraw a card."),
         ("Instant", "Draw two cards, then discard a card at random."),
         ("Instant", "As an additional cost to cast Wick, exile a Wall you control.\nAdd {B}."),
     ],
@@ -248,7 +251,7 @@ def test_what_is_not_read_whole_is_named_and_not_played(kind, text):
 
 
 def test_an_unread_ability_does_not_stop_another():
-    reading = read("Artifact", f"{TAP}\n{{T}}, Remove a wax counter from Wick: Add {{R}}{{R}}.")
+    reading = read("Artifact", f"{TAP}\n{{T}}, Exert Wick: Add {{R}}{{R}}.")
     assert (reading.steps, bool(reading.unread)) == ("cost 2, makes B", True)
 
 

@@ -96,10 +96,10 @@ def test_a_second_legendary_land_stays_in_the_hand(catalog):
 
 def test_purchases(catalog):
     deck = catalog(Card("Bog"), commanders=["Queen"])
-    (queen,) = purchases(spells_called(deck, "commander"))
+    (queen,) = purchases(spells_called(deck, "commander"), deck, COMMANDER)
     assert queen.cost == Cost(("U",), 1)
     assert {"otter", "creature", "blue"} <= queen.traits
-    assert [each.cost for each in purchases(spells_called(deck, "{2/W}"))] == [
+    assert [each.cost for each in purchases(spells_called(deck, "{2/W}"), deck, COMMANDER)] == [
         Cost(("W",)),
         Cost((), 2),
     ]

@@ -28,6 +28,7 @@ from deckodds.tcg.mana.assumptions import assumptions
 from deckodds.tcg.mana.base import ManaBase, Spell, mana_base
 from deckodds.tcg.mana.costs import MANA
 from deckodds.tcg.mana.curve import on_curve, paid_alike, pips_of, turn_of
+from deckodds.tcg.mana.playing import never_cast
 
 _FOR_A_COST = ("cost", "size", "lands", "game", "on_the_draw", "seed")
 _LATEST_TURN = 20
@@ -61,13 +62,12 @@ class ManaResult(Result):
     assumptions: tuple[str, ...]
     played: tuple[PlayedCard, ...] | Any = None  # None unless the deck is goldfished.
     left_out: tuple[LeftOut, ...] = ()
+    mulligan_rate: Chance | Any = None  # None without mulligans, as is `mean_hand`.
+    mean_hand: float | Any = None
 
     @property
     def unread(self) -> tuple[str, ...]:
         return unread_names(self.left_out)
-
-    mulligan_rate: Chance | Any = None  # None without mulligans, as is `mean_hand`.
-    mean_hand: float | Any = None
 
 
 class ManaRequest(BoundOptions, GoldfishOptions, DeckOptions):
@@ -139,7 +139,8 @@ class ManaRequest(BoundOptions, GoldfishOptions, DeckOptions):
         solver, policy = self.solver(run, table), self.policy(table)
         if policy and self.goldfish:
             table = table._replace(catalog=policy.cards.priced)
-        spells = _spells(table)
+        unpaid = never_cast(table.catalog, table.layout.game)
+        spells = [each for each in _spells(table) if each.card not in unpaid]
         base = mana_base(table.catalog)
         lands = _in_deck(table, base.sources())
         in_reach = [each for each in spells if self._is_in_reach(each, table, lands)]
@@ -149,6 +150,11 @@ class ManaRequest(BoundOptions, GoldfishOptions, DeckOptions):
         notes = [*table.catalog.decks[0].notes, *self.idle_for(policy)]
         if left_out := [quoted(each.name) for each in spells if each not in in_reach]:
             notes.append(f"Left out, as there are too few lands or turns: {listed(left_out)}.")
+        if unpaid:
+            names = listed(map(quoted, sorted(unpaid)))
+            notes.append(
+                f"Left out, as the deck has other uses for them and not their colours: {names}."
+            )
         side = "on the draw" if self.on_the_draw else "on the play"
         details = [*table.description, f"{plural(lands, 'land')}, {side}"]
         if not self.takes_mulligans:

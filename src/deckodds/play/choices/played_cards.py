@@ -150,13 +150,13 @@ class PlayedCards:
 
         spells = spells_called(self.priced, spell) if isinstance(spell, str) else [spell]
         self.x_values |= {each.cost.x for each in spells if each.cost.x is not None}
-        return purchases(spells)
+        return tuple(dict.fromkeys(purchases(spells, self.priced, self._game)))
 
     def price_key(self, spell: Spell) -> Hashable:
         """Equal for spells that this deck pays for alike."""
         return tuple(
-            (cost, tuple([is_of(traits, kinds) for kinds in self._favoured]))
-            for cost, traits, *_ in self.purchases(spell)
+            (cost, tuple([is_of(traits, kinds) for kinds in self._favoured]), *needs)
+            for cost, traits, *needs in self.purchases(spell)
         )
 
     @cached_property
@@ -208,7 +208,7 @@ class PlayedCards:
         unknown = f"With {flag('goldfish')} cards are paid for, and {quoted(name)} has no cost."
         if self.is_magic:
             try:
-                return [each.cost for each in self.purchases(f'"{name}"')]
+                return [each.cost for each in self.purchases(f'"{name}"') if not each.needs]
             except DeckOddsError as error:
                 raise OptionError(unknown, f"{fix}\n{marked(error.fix)}") from None
         for value, cards in self._catalog.attribute("cost").items():

@@ -33,6 +33,13 @@ def count(tables: Tables, game: Game, zone: int, among: int) -> int:
 
 
 @called
+def is_in_play(tables: Tables, row: Row) -> bool:
+    """As a goal sees it."""
+    is_attached = row.zone == s.ATTACHED and tables.classes[row.card].attaches
+    return is_attached or row.zone in (s.BATTLEFIELD, s.PAID)
+
+
+@called
 def unseen_copies(deal: Deal, game: Game, card: int) -> int:
     left = deal.copies[card]
     for at in range(game.size):

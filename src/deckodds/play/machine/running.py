@@ -56,7 +56,7 @@ def _end_turn(tables: Tables, deal: Deal, game: Game) -> None:
     add_mana(tables, game.pool, turn.income, NONE)
     for at in range(game.size):
         row = game.rows[at]
-        row.held |= mark if row.zone in (s.HAND, s.BATTLEFIELD, s.PAID, s.ATTACHED) else 0
+        row.held |= mark if row.zone == s.HAND or c.is_in_play(tables, row) else 0
         row.is_discarded = False
         row.age += row.zone in (s.BATTLEFIELD, s.ASIDE) and row.age < tables.oldest
         if row.zone >= s.FREE:

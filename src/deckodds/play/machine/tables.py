@@ -120,6 +120,7 @@ class Piece(Record):
 class Class(Record):
     ways: Span
     zones: Int32  # Those of any of its ways.
+    attaches: Flag  # Whether it is played by attaching it.
     piece: Int16  # What a step puts it into play as.
 
 

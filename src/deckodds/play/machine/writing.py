@@ -95,7 +95,12 @@ class TableWriter:
             for every in (rules.ways, rules.abilities)
         )
         self._classes = [
-            t.Class(ways=span, zones=union(map(_zones_of, own)), piece=piece)
+            t.Class(
+                ways=span,
+                zones=union(map(_zones_of, own)),
+                piece=piece,
+                attaches=any(way.goes == "attached" for way in own),
+            )
             for span, own, piece in zip(ways, rules.ways, rules.piece_of, strict=True)
         ]
         self._pieces = [self._piece(at, own) for at, own in enumerate(abilities)]

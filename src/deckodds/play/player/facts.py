@@ -164,6 +164,8 @@ class FactWriter:
         rank, floor = self._order.rank_and_floor(at, action, is_mana=is_mana)
         finds_nothing = action.enters == NOTHING and [op.cards for op in action.ops] == [0]
         cost = action.price.total if action.kind == "spell" and not finds_nothing else 0
+        if action.kind == "spell" and action.comes_from in ("aside", "free"):  # It is paid for.
+            cost = max(cost, self._cards[action.card].cost)
         reward = _RAMP_REWARD * cost * (not is_mana) if action.is_ramp else float(cost)
         gives_up = action.cards_needed or any(takes_permanents(op.step) for op in action.ops)
         is_commander = action.source == NOTHING and action.card in self._rules.commanders

@@ -5,6 +5,7 @@ from typing import Annotated
 from deckodds.kernels.compiling import called
 from deckodds.kernels.records import NONE, Column, Int8, Int16, Int32, Int64, Record, Span
 from deckodds.play.machine import state as s
+from deckodds.play.machine.counting import is_in_play
 from deckodds.play.machine.state import Game, Row
 from deckodds.play.machine.tables import MOST_CLASSES, Deal, Tables
 
@@ -57,8 +58,7 @@ def _adds(tables: Tables, game: Game, row: Row, node: Node) -> int:
         return 0
     if game.turn > node.last:
         return int(row.held & node.last_mark != 0)
-    is_in_play = row.zone in (s.BATTLEFIELD, s.PAID, s.ATTACHED)
-    return int(is_in_play or (row.zone == s.HAND and node.zone == HELD))
+    return int(is_in_play(tables, row) or (row.zone == s.HAND and node.zone == HELD))
 
 
 @called

@@ -10,7 +10,7 @@ Record = dict[str, Any]
 
 OTHER_NAME = 2  # The rank of any name but a card's own, which is 0, and its front's, which is 1.
 
-_TEXTS = ("name", "layout", "mana_cost", "type_line", "oracle_text")
+_TEXTS = ("name", "layout", "mana_cost", "type_line", "oracle_text", "power", "loyalty")
 _NOT_CARDS = ("token", "double_faced_token", "emblem", "art_series", "planar", "scheme", "vanguard")
 _ODD_SETS = ("funny", "memorabilia", "token", "minigame")
 

@@ -1,11 +1,11 @@
 """A changeling has every creature type, so it is counted among the Goblins of a list."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from deckodds.model.cards import Facts
 from deckodds.tcg.data.records import Record
-from deckodds.tcg.mana.faces import PERMANENTS, faces_of, facts_of
+from deckodds.tcg.mana.faces import PERMANENTS, Face, faces_of, facts_of
 
 # The keyword in a line of keywords, or the sentence that cards had before there was one.
 _CHANGELING = re.compile(
@@ -42,19 +42,22 @@ zombie zonian zubera
 """.split()  # noqa: SIM905
 
 
+def is_changeling(face: Face) -> bool:
+    return bool(_CHANGELING.search(face.text))
+
+
+def creature_types(records: Iterable[Record]) -> frozenset[str]:
+    """With any newer type that some cards have."""
+    faces = [face for record in records for face in faces_of(record)]
+    # Any other permanent would have subtypes of its own.
+    own = [face.types for face in faces if face.types & PERMANENTS == {"creature"}]
+    return frozenset(_CREATURE_TYPES).union(*own) - _BEFORE_A_CREATURE_TYPE
+
+
 def facts_in_a_list(records: Sequence[Record | None]) -> list[Facts | None]:
-    """The facts of each card. Changelings also get any newer type that the list has."""
     facts = [facts_of(record) if record else None for record in records]
-    faces = [faces_of(record) if record else [] for record in records]
-    changelings = [
-        at for at, own in enumerate(faces) if any(_CHANGELING.search(f.text) for f in own)
-    ]
-    if not changelings:
-        return facts
-    types = set(_CREATURE_TYPES)
-    for face in (face for own in faces for face in own):
-        if face.types & PERMANENTS == {"creature"}:  # Any other would have subtypes of its own.
-            types |= face.types - _BEFORE_A_CREATURE_TYPE
+    changelings = [at for at, r in enumerate(records) if r and any(map(is_changeling, faces_of(r)))]
+    types = creature_types(filter(None, records)) if changelings else frozenset()
     for at in changelings:
         if own := facts[at]:
             facts[at] = own._replace(tags=tuple(sorted({*own.tags, *types})))

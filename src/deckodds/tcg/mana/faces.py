@@ -17,6 +17,8 @@ class Face(NamedTuple):
     cost: str
     types: frozenset[str]  # Every word of its type line, in lower case.
     text: str
+    power: str = ""
+    loyalty: str = ""
 
 
 def faces_of(record: Record) -> list[Face]:
@@ -33,6 +35,8 @@ def _printed_faces(record: Record) -> list[Face]:
             part.get("mana_cost", ""),
             frozenset(re.findall(r"\w[\w'’-]*", part.get("type_line", "").lower())),
             part.get("oracle_text", ""),
+            part.get("power", ""),
+            part.get("loyalty", ""),
         )
         for part in parts
     ]
@@ -64,7 +68,8 @@ def _unflattened(record: Record) -> list[Record]:
 
 def facts_of(record: Record) -> Facts:
     faces = _printed_faces(record)
-    tags = {word for face in faces for word in face.types}
+    extras = {"adventure", "omen"}  # Until it is cast, such a card is only its main face.
+    tags = {word for face in faces for word in (face.types & extras or face.types)}
     tags |= {"kindred"} if "tribal" in tags else set()
     tags |= {"permanent"} if tags & PERMANENTS else set()
     tags |= set() if "land" in tags else {"nonland"}

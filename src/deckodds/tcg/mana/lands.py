@@ -80,7 +80,7 @@ def _face(face: Face, produced: frozenset[str]) -> Land:
     lines = lines_of(face)
     text = "\n".join(lines)
     draft = Draft(face.types, Setting())
-    read_permanent(lines, draft)
+    read_permanent(list(lines), draft)
     types = draft.traits | set(BASIC_TYPES if draft.chooses_basic_type else ())
     makes = {mana for kind, mana in BASIC_TYPES.items() if kind in types}
     restricted, has_conditions = [], False

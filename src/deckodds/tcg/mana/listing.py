@@ -12,8 +12,9 @@ from deckodds.model.wording import quoted
 from deckodds.tcg.data.magic import MagicData
 from deckodds.tcg.data.records import Record
 from deckodds.tcg.mana.costs import MANA, USUAL_X, Cost, read_cost
-from deckodds.tcg.mana.faces import faces_of, facts_of
+from deckodds.tcg.mana.faces import Face, faces_of, facts_of
 
+_SPREE_MODE = re.compile(r"^\+ ((?:\{\w+\})+) — ", re.M)
 _WORKS_AT_ZERO = re.compile(r"mana value X\b|\bConverge\b|\bSunburst\b")
 
 
@@ -21,6 +22,8 @@ class Spell(NamedTuple):
     name: str
     cost: Cost
     words: frozenset[str]  # Its types and colours, which some lands' mana depends on.
+    card: str = ""  # The name of its card.
+    face: Face | None = None
 
 
 def data_of(catalog: Catalog) -> MagicData:
@@ -73,20 +76,30 @@ def listed_entry(card: Card) -> Literal["tapped", "untapped"] | None:
 def spells_of(card: Card, record: Record | None, x: int = USUAL_X) -> list[Spell] | None:
     """The faces that have a cost. None where that is not known."""
     words = frozenset([*map(fold, card.tags), *(facts_of(record).tags if record else ())])
+    costs: list[tuple[str, str, Face | None]]
     if "mana_cost" in card.attributes:
-        costs = [(card.name, text) for text in str(card.attributes["mana_cost"]).split("//")]
+        costs = [(card.name, text, None) for text in str(card.attributes["mana_cost"]).split("//")]
     elif record:
         faces = [face for face in faces_of(record) if face.cost]
-        costs = [(face.name if len(faces) > 1 else card.name, face.cost) for face in faces]
+        costs = [
+            (face.name if len(faces) > 1 else card.name, _least_cost(face), face) for face in faces
+        ]
     else:
         return [] if card.name == FILLER or "makes" in card.attributes else None
     spells = []
-    for name, text in costs:
+    for name, text, face in costs:
         if not (cost := read_cost(text, x)):
             fix = "Give one on its line, like mana_cost=1WW or mana_cost={1}{W/U}."
             raise QuestionError(f"{quoted(name)} costs {quoted(text)}, which cannot be read.", fix)
-        spells.append(Spell(name, cost, words))
+        spells.append(Spell(name, cost, words, card.name, face))
     return spells
+
+
+def _least_cost(face: Face) -> str:
+    """A spell with spree must have a mode, and so costs more than is printed."""
+    costs = [read_cost(face.cost + mode) for mode in _SPREE_MODE.findall(face.text)]
+    least = min(filter(None, costs), key=lambda cost: (cost.value, len(cost.colours)), default=None)
+    return least.text if least else face.cost
 
 
 def spells_called(catalog: Catalog, argument: str) -> list[Spell]:

@@ -1,5 +1,6 @@
 """What playing a Magic deck adds to a count of its lands."""
 
+from deckodds.cards.describing import OTHER_COSTS
 from deckodds.cards.program import CardProgram, Permanent, Way
 from deckodds.cards.ramp import is_for_a_land
 from deckodds.cards.steps import does_something
@@ -8,6 +9,7 @@ from deckodds.model.catalog import Catalog
 from deckodds.model.errors import DeckOddsError
 from deckodds.model.game import Game
 from deckodds.tcg.reading.card_reading import CardReading
+from deckodds.tcg.rules_text.assumed import NEVER_CAST
 from deckodds.tcg.rules_text.deck import read_deck
 
 
@@ -17,9 +19,17 @@ def beyond_counting(catalog: Catalog, game: Game) -> list[CardReading]:
     return [each for each in readings if not _is_plain(each.program)]
 
 
+def never_cast(catalog: Catalog, game: Game) -> set[str]:
+    """The cards that the deck uses without paying their costs, as it has none of their colours."""
+    return {each.name for each in read_deck(catalog, game) if NEVER_CAST in each.assumes}
+
+
 def _is_plain(program: CardProgram) -> bool:
     lands = [way for way in program.ways if way.kind == "land"]
-    if any(does_something(way) for way in program.ways if way.kind != "land") or lands[1:]:
+    spells = [way for way in program.ways if way.kind != "land"]
+    if lands[1:] or any(
+        does_something(way) or way.cost.less or way.name in OTHER_COSTS for way in spells
+    ):
         return False
     return all(map(_is_plain_land, lands))
 

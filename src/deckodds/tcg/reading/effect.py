@@ -1,5 +1,6 @@
 """What a sentence was read as."""
 
+from operator import add
 from typing import NamedTuple
 
 from deckodds.cards.program import Step, Test
@@ -12,16 +13,12 @@ class Effect(NamedTuple):
     needs: Test = ()
     assumes: tuple[str, ...] = ()
     more_mana: int = 0  # What a spell costs beyond its printed cost.
-    x: int | None = None  # The X that the text was read with, if it has one.
+    more_pips: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()  # Parts of the text that are left out, as in a CardReading.
+    dormant: tuple[str, ...] = ()
 
     def then(self, other: "Effect") -> "Effect":
-        return Effect(
-            self.steps + other.steps,
-            self.needs + other.needs,
-            self.assumes + other.assumes,
-            self.more_mana + other.more_mana,
-            self.x if other.x is None else other.x,
-        )
+        return Effect._make(map(add, self, other))
 
 
 def doing(*steps: Step) -> list[Effect]:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 Reader = TypeVar("Reader")
 Found = re.Match[str]
@@ -21,6 +22,15 @@ class Shapes(Generic[Reader]):
 
     def __call__(self, pattern: str) -> Callable[[Reader], Reader]:
         return lambda reader: self._readers.setdefault(pattern, reader)
+
+    def read(self: "Shapes[Callable[[Found, Any], None]]", line: str, into: object) -> bool:
+        """Give a line to the first shape that fits it whole, and can read it."""
+        for pattern, build in self.compiled:
+            if found := pattern.fullmatch(line):
+                with suppress(UnreadError):
+                    build(found, into)
+                    return True
+        return False
 
     @cached_property
     def compiled(self) -> list[tuple[re.Pattern[str], Reader]]:

@@ -1,16 +1,17 @@
 """The words after "Add": which mana, how much, and what it may be spent on."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations, product
 
-from deckodds.cards.program import ANY, Condition, Kinds, Mana, Step
+from deckodds.cards.program import Condition, Kinds, Mana, Step, Test
 from deckodds.tcg.mana.costs import COLOURS
 from deckodds.tcg.reading.effect import Effect
 from deckodds.tcg.reading.numbers import NUMBER, number
 from deckodds.tcg.reading.shapes import UnreadError
 from deckodds.tcg.rules_text import assumed
-from deckodds.tcg.rules_text.phrases import condition_of, kinds_of, opposite
+from deckodds.tcg.rules_text.counts import count_of, opposite
+from deckodds.tcg.rules_text.phrases import kinds_of
 from deckodds.tcg.rules_text.setting import BASIC_TYPES, Setting
 
 EVERY_COLOUR = "WUBRG"
@@ -28,28 +29,22 @@ def joined(*colours: str) -> str:
     return "".join(letter for letter in "WUBRGCS" if any(letter in each for each in colours))
 
 
-def adding(colours: Sequence[str], per: Kinds | None = None) -> Effect:
+def adding(colours: Sequence[str], per: Condition | None = None) -> Effect:
     if len(colours) > _MOST_MANA:
         raise UnreadError
-    return Effect(
-        (Step("add", mana=tuple(map(Mana, colours)), per=Condition("play", per) if per else None),)
-    )
+    return Effect((Step("add", mana=tuple(map(Mana, colours)), per=per),))
 
 
 def mana_in(text: str, setting: Setting) -> list[Effect]:
     """Each choice of mana, as an Effect with one step."""
-    if each := re.fullmatch(r"(.+) for each (.+?) (you control|on the battlefield)", text):
-        kinds = kinds_of(each[2])
-        return [_for_each(effect, kinds) for effect in mana_in(each[1], setting)]
-    if each := re.fullmatch(
-        r"X (mana .+), where X is the number of (.+) (?:you control|on the battlefield)", text
-    ):
-        if each[2] == "basic land types among lands" and "combination of colors" in each[1]:
-            return list(_domain(setting))
-        kinds = kinds_of(each[2])
+    if each := re.fullmatch(r"(.+) for each (.+)|an amount of (\{\w\}) equal to (.+)", text):
+        count = count_of(each[2] or each[4], setting)
+        return [_for_each(effect, count) for effect in mana_in(each[1] or each[3], setting)]
+    if each := re.fullmatch(r"X (mana .+), where X is (.+)", text):
+        count = count_of(each[2], setting)
         if "any one color" in each[1]:
-            return [adding([colour], kinds) for colour in setting.colours]
-        return [_for_each(effect, kinds) for effect in mana_in(f"one {each[1]}", setting)]
+            return [adding([colour], count) for colour in setting.identity]
+        return [_for_each(effect, count) for effect in mana_in(f"one {each[1]}", setting)]
     if re.fullmatch(rf"{_RUN}(?:,? (?:or )?{_RUN})*", text):
         return _one_of([_letters(run) for run in re.findall(_RUN, text)])
     if many := re.fullmatch(rf"({NUMBER}) \{{([WUBRGC])\}}", text):
@@ -75,8 +70,8 @@ def _one_of(runs: list[str]) -> list[Effect]:
     return [adding(run) for run in runs]
 
 
-def _for_each(effect: Effect, kinds: Kinds) -> Effect:
-    return effect._replace(steps=(effect.steps[0]._replace(per=Condition("play", kinds)),))
+def _for_each(effect: Effect, count: Condition) -> Effect:
+    return effect._replace(steps=(effect.steps[0]._replace(per=count),))
 
 
 def _chosen(setting: Setting) -> str:
@@ -101,6 +96,11 @@ def _described(count: int, text: str, setting: Setting) -> list[Effect]:
     if text == "any color in your commander's color identity":
         assumes = () if setting.has_commander else (assumed.NO_COMMANDER,)
         return [adding([setting.identity] if setting.identity else [])._replace(assumes=assumes)]
+    if text == "any of the exiled card's colors":
+        imprinted = [Condition("attached", (frozenset({COLOURS[c]}),), 1) for c in setting.identity]
+        return [
+            adding(c)._replace(needs=(n,)) for c, n in zip(setting.identity, imprinted, strict=True)
+        ]
     if text == "any type that land produced":
         return [adding([setting.identity or "C"])._replace(assumes=(assumed.DOUBLED_COLOURS,))]
     if text == "any color that a land an opponent controls could produce":
@@ -126,28 +126,15 @@ def _if_any(colour: str, kinds: Kinds, trait: str) -> Effect:
     return adding([colour])._replace(needs=(needed,))
 
 
-def _each_set(traits: Sequence[str]) -> Iterator[tuple[tuple[str, ...], tuple[Condition, ...]]]:
-    for size in range(1, len(traits) + 1):
-        for some in combinations(traits, size):
-            yield some, tuple(Condition("play", (frozenset({trait}),), 1) for trait in some)
-
-
-def _domain(setting: Setting) -> Iterator[Effect]:
-    for types, needs in _each_set(setting.land_types or tuple(BASIC_TYPES)[:1]):
-        yield adding([EVERY_COLOUR] * len(types))._replace(needs=needs)
-
-
 def each_colour_in_play(setting: Setting) -> list[Effect]:
-    letters = {COLOURS[colour]: colour for colour in setting.identity}
+    counts = [Condition("play", (frozenset({COLOURS[c]}),), most=1) for c in setting.identity]
     return [
-        adding([letters[name] for name in names])._replace(needs=needs)
-        for names, needs in _each_set(list(letters))
+        Effect(tuple(adding(c, n).steps[0] for c, n in zip(setting.identity, counts, strict=True)))
     ]
 
 
-def instead(plain: list[Effect], condition: str, other: list[Effect]) -> list[Effect]:
+def instead(plain: list[Effect], test: Test, other: list[Effect]) -> list[Effect]:
     """Mana that a condition replaces. If it only adds to it, the plain mana needs no test."""
-    test = condition_of(condition)
     made = [{mana for effect in side for mana in effect.steps[0].mana} for side in (plain, other)]
     otherwise = () if made[0] <= made[1] else opposite(test)
     return [
@@ -156,22 +143,14 @@ def instead(plain: list[Effect], condition: str, other: list[Effect]) -> list[Ef
     ]
 
 
-def restricted(effects: list[Effect], use: str, setting: Setting) -> list[Effect]:
+def restricted(effects: list[Effect], use: str) -> list[Effect]:
     """The mana, where `use` follows "Spend this mana only"."""
     use = re.sub(r",? (?:or|and) (?:to )?activate (?:an (?:equip )?)?abilit[^.]*", "", use)
-    if not (cast := re.fullmatch(r"to cast (.*spells?)( of the chosen type)?", use)):
+    if not (cast := re.fullmatch(r"to cast (.*spells?.*)", use)):
         raise UnreadError
     kinds = kinds_of(cast[1])
-    if cast[2]:
-        kinds = of_chosen_type(kinds, setting)
 
     def limited(step: Step) -> Step:
         return step._replace(mana=tuple(Mana("", mana.colours, kinds) for mana in step.mana))
 
     return [effect._replace(steps=tuple(map(limited, effect.steps))) for effect in effects]
-
-
-def of_chosen_type(kinds: Kinds, setting: Setting) -> Kinds:
-    if not setting.chosen_type:
-        raise UnreadError
-    return tuple(kind | {setting.chosen_type} for kind in kinds or ANY)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from deckodds.cards.describing import described
 from deckodds.cards.phrases import CARD_TYPES
@@ -14,16 +14,18 @@ from deckodds.cards.program import (
     Permanent,
     Purchase,
     Step,
+    Traits,
     Way,
 )
-from deckodds.cards.steps import does_something
+from deckodds.cards.steps import cards_needed, does_something
 from deckodds.model.cards import FILLER, Card
 from deckodds.model.catalog import Catalog
 from deckodds.model.game import Game
 from deckodds.model.names import fold
 from deckodds.tcg.data.records import Record
+from deckodds.tcg.mana.changelings import creature_types, is_changeling
 from deckodds.tcg.mana.costs import COLOURS, USUAL_X
-from deckodds.tcg.mana.faces import PERMANENTS, faces_of
+from deckodds.tcg.mana.faces import PERMANENTS, Face, faces_of
 from deckodds.tcg.mana.lands import land_of
 from deckodds.tcg.mana.listing import (
     Spell,
@@ -37,12 +39,20 @@ from deckodds.tcg.reading.card_reading import CardReading
 from deckodds.tcg.rules_text import assumed
 from deckodds.tcg.rules_text.adding import joined, maker_of
 from deckodds.tcg.rules_text.cards import read_card
-from deckodds.tcg.rules_text.phrases import costs_of, traits_of
+from deckodds.tcg.rules_text.casting import Payment
+from deckodds.tcg.rules_text.faces import payments_of
+from deckodds.tcg.rules_text.fitting import fitted_together
+from deckodds.tcg.rules_text.phrases import costs_of, named, power_traits, traits_of
 from deckodds.tcg.rules_text.setting import BASIC_TYPES, Setting
 from deckodds.tcg.rules_text.wording import lines_of
 
 Known = tuple[Card, Record | None]
 
+_OTHER_USE = re.compile(
+    r"~ (?:from|is in) your (?:graveyard|hand|opening hand)|Discard ~|ycling|rather than pay ~"
+    r"|^(?:Madness|Flashback|Unearth|Dredge|Evoke|Escape|Suspend)|~ is put into your graveyard"
+)
+_USES_GRAVEYARD = re.compile(r"your graveyard|Delve|Flashback|Escape")
 _NOT_CREATURE_TYPES = {*CARD_TYPES, *BASIC_TYPES, "legendary", "snow", "kindred", "tribal"}
 
 
@@ -65,19 +75,46 @@ def read_deck(catalog: Catalog, game: Game) -> list[CardReading]:
             reading = _read(card, record, setting)
             readings.append(_under_legend_rule(reading) if copies[card.name] > 1 else reading)
         if at == 0:
-            commanders = [_read(card, record, setting) for card, record in leaders]
-    return readings + commanders
+            commanders = [_read(*each, setting, is_commander=True) for each in leaders]
+    known = zip(catalog.cards, data_of(catalog).records(catalog.cards), strict=True)
+    used = {
+        card.name
+        for card, record in known
+        if record and any(_has_other_use(f) for f in faces_of(record))
+    }
+    return fitted_together(readings + commanders, used)
 
 
-def purchases(spells: Iterable[Spell]) -> tuple[Purchase, ...]:
-    """Each way to pay for any of some spells."""
-    return tuple(
-        Purchase(
-            Cost(pips, lands - len(pips)), traits_of(spell.words) if spell.words else frozenset()
-        )
-        for spell in spells
-        for pips, lands in spell.cost.payments
-    )
+def _has_other_use(face: Face) -> bool:
+    return any(map(_OTHER_USE.search, lines_of(face)))
+
+
+def purchases(spells: Iterable[Spell], catalog: Catalog, game: Game) -> Iterator[Purchase]:
+    """Each way to pay for any of some spells. A commander is wanted in play, so is not evoked."""
+    leaders = {card.name for deck in catalog.decks for card in deck.commander}
+    places = {card.name: at for at, card in enumerate(catalog.cards)}
+    for spell in spells:
+        traits = traits_of(spell.words) if spell.words else frozenset()
+        payments = [Payment()]
+        if spell.face:
+            payments = payments_of(spell.face, Setting(is_multiplayer=game.name == "commander"))
+            traits |= power_traits(spell.face.power) | _creature_types(spell.face, catalog)
+        if spell.card in leaders:
+            traits = traits - {"noncommander"} | {"commander"}
+            payments = [each for each in payments if not each.goes]
+        for payment in payments:
+            for pips, lands in spell.cost.payments:
+                cost, needs = payment.of(Cost(pips, lands - len(pips))), payment.effect.needs
+                if held := cards_needed(payment.effect.steps):
+                    needs += (Condition("hand", least=held),)
+                yield Purchase(cost, traits, needs, places.get(spell.card) if needs else None)
+
+
+def _creature_types(face: Face, catalog: Catalog) -> Traits:
+    """A changeling has every one."""
+    if not is_changeling(face):
+        return frozenset()
+    return creature_types(filter(None, data_of(catalog).records(catalog.cards)))
 
 
 def colour_identity(catalog: Catalog, cards: Sequence[Card]) -> str | None:
@@ -91,14 +128,16 @@ def _are_known(cards: Sequence[Known]) -> bool:
 
 
 def _setting(main: Sequence[Known], leaders: Sequence[Known], game: Game) -> Setting:
-    pips, creatures, words = Counter[str](), Counter[str](), set[str]()
+    pips, creatures, words = Counter[str](), Counter[str](), Counter[str]()
+    texts = []
     for card, record in (*leaders, *main):
         faces = faces_of(record) if record else []
         cost = str(card.attributes.get("mana_cost", "".join(face.cost for face in faces)))
         for letter in re.findall("[WUBRG]", cost.upper()):
             pips[letter] += card.count
         for face in faces:
-            words |= face.types
+            words.update(face.types)
+            texts.append(face.text)
             for kind in sorted(face.types - _NOT_CREATURE_TYPES):
                 creatures[kind] += card.count if "creature" in face.types else 0
     is_known = _are_known(leaders)
@@ -110,6 +149,11 @@ def _setting(main: Sequence[Known], leaders: Sequence[Known], game: Game) -> Set
         is_multiplayer=game.name == "commander",
         creature_types=tuple(kind for kind, count in creatures.most_common() if count),
         land_types=tuple(kind for kind in BASIC_TYPES if kind in words),
+        spell_type=max(
+            ("creature", "artifact", "enchantment", "instant", "sorcery"), key=words.__getitem__
+        ),
+        library=frozenset(fold(card.name) for card, _ in main),
+        uses_graveyard=any(_USES_GRAVEYARD.search(text) for text in texts),
     )
 
 
@@ -132,10 +176,15 @@ def _lacks_text(record: Record) -> bool:
     return not any("oracle_text" in part or "Land" in part.get("type_line", "") for part in parts)
 
 
-def _read(card: Card, record: Record | None, setting: Setting) -> CardReading:
+def _read(
+    card: Card, record: Record | None, setting: Setting, *, is_commander: bool = False
+) -> CardReading:
     # Lists file spells that find lands under "land" too, so only `makes` or the data makes one.
-    tags = frozenset(map(fold, card.tags)) - {"land"}
+    tags = frozenset(map(fold, card.tags)) - {"land", "commander"}
+    tags |= {"commander"} if is_commander else set()
     if record:
+        if any(map(is_changeling, faces_of(record))):
+            tags |= {*creature_types([]), *setting.creature_types}
         reading = read_card(record, setting, tags - CARD_TYPES)
         if _lacks_text(record):
             reading = reading._replace(assumes=(*reading.assumes, assumed.NO_TEXT))
@@ -157,7 +206,9 @@ def _read(card: Card, record: Record | None, setting: Setting) -> CardReading:
     if entry := listed_entry(card):
         ways = [_entering(way, is_tapped=entry == "tapped") for way in program.ways]
         program = program._replace(ways=tuple(ways))
-    return reading._replace(name=card.name, program=program, steps=described(program))
+    return reading._replace(
+        name=card.name, program=program, steps=described(program, reading.setup)
+    )
 
 
 def _unread_mana(record: Record, program: CardProgram) -> str:
@@ -221,7 +272,7 @@ def _entering(way: Way, *, is_tapped: bool) -> Way:
 
 def _under_legend_rule(reading: CardReading) -> CardReading:
     """A legendary permanent that does something is played only while no copy is in play."""
-    name = frozenset({f"named-{fold(reading.name)}"})
+    name = frozenset({named(reading.name)})
 
     def limited(way: Way) -> Way:
         if not way.permanent or "legendary" not in way.permanent.traits or not does_something(way):

@@ -1,11 +1,13 @@
 """A face of a card while its lines are read, and the permanent that it comes to."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from deckodds.cards.program import (
     FREE,
     Ability,
     Cost,
+    Grant,
     Kinds,
     Mana,
     Permanent,
@@ -14,11 +16,14 @@ from deckodds.cards.program import (
     Traits,
     Trigger,
     Way,
+    Zone,
 )
 from deckodds.tcg.reading.effect import Effect
+from deckodds.tcg.reading.shapes import Found, Shapes
 from deckodds.tcg.rules_text import assumed
 from deckodds.tcg.rules_text.adding import joined, maker_of
-from deckodds.tcg.rules_text.phrases import IDLE
+from deckodds.tcg.rules_text.phrases import IDLE, MANA_SOURCE
+from deckodds.tcg.rules_text.relevance import needs_opponent
 from deckodds.tcg.rules_text.setting import BASIC_TYPES, Setting
 
 
@@ -35,19 +40,30 @@ class Draft:
     toll: Cost = FREE
     from_hand: list[Way] = field(default_factory=list)
     on_cycling: tuple[Step, ...] = ()
+    goes: Zone = "graveyard"
+    setup: tuple[Step, ...] = ()
     # As a permanent.
     untapped_if: Test | None = ()
     has_haste: bool = False
     never_untaps: bool = False
     untaps_itself: bool = False
     chooses_basic_type: bool = False
-    spare_counters: str = ""  # The kind of counter that it enters with several of.
     abilities: list[Ability] = field(default_factory=list)
     triggers: list[Trigger] = field(default_factory=list)
-    on_death: tuple[Step, ...] = ()
-    once_a_turn: tuple[Step, ...] = ()  # Steps of a trigger that are played as an ability.
+    chapters: dict[int, tuple[Step, ...]] = field(default_factory=dict)
     extra_lands: int = 0
     discounts: tuple[tuple[Kinds, int], ...] = ()
+    grants: tuple[Grant, ...] = ()
+
+    def note(self, effect: Effect) -> None:
+        """Keep what is to be said of an effect."""
+        self.assumes += effect.assumes
+        self.unread += effect.unread
+        self.dormant += effect.dormant
+
+    def leave_out(self, text: str, cause: str = "") -> None:
+        is_apart = needs_opponent(text) or needs_opponent(cause)
+        (self.dormant if is_apart else self.unread).append(text)
 
     def permanents(self) -> list[Permanent]:
         """What it can enter as: one permanent, or one for each basic type that it may choose."""
@@ -61,20 +77,21 @@ class Draft:
     def _permanent(self, traits: Traits) -> Permanent:
         own = [Mana(mana) for kind, mana in BASIC_TYPES.items() if {kind, "land"} <= traits]
         abilities = [*(Ability((Step("add", mana=(mana,)),)) for mana in own), *self.abilities]
-        abilities = [self._finished(each, traits) for each in abilities if each.steps]
+        abilities = [self._finished(each, traits) for each in abilities]
+        abilities = [each for each in abilities if each.steps]
         taps = any(each.taps for each in abilities)
         waits = taps and "creature" in traits and not self.has_haste
-        if self.once_a_turn and taps:
-            self.unread.append("a trigger on each turn")
-        elif self.once_a_turn:
-            abilities.append(Ability(self.once_a_turn))
-            waits = True
         if "land" in traits:
             # A land that only copies others' mana is no source for another such land.
             made = [m for a in abilities if not _copies(a) for s in a.steps for m in s.mana]
             traits |= set(map(maker_of, joined(*[m.colours + m.restricted for m in made])))
-        if "creature" in traits and not taps:
+        if traits & {"creature", "artifact"} and not taps:
             traits |= {IDLE}
+        if any(
+            each.taps and not each.sacrifices and each.steps[0].mana and not each.cost.total
+            for each in abilities
+        ):
+            traits |= {MANA_SOURCE}
         makes, others = _split(abilities)
         if self.never_untaps and taps:
             self.assumes.append(assumed.USED_ONCE)
@@ -83,17 +100,29 @@ class Draft:
             makes=makes,
             untapped_if=None if waits else self.untapped_if,
             abilities=others,
-            triggers=tuple(each for each in self.triggers if each.steps),
+            triggers=tuple(
+                each for each in self.triggers if each.steps and not self._is_inlined(each)
+            ),
             extra_lands=self.extra_lands,
             discounts=self.discounts,
+            grants=self.grants,
         )
 
+    def _is_inlined(self, trigger: Trigger) -> bool:
+        """Whether it is played as part of the ability that sacrifices its permanent."""
+        return trigger.event == "dies" and any(each.sacrifices for each in self.abilities)
+
     def _finished(self, ability: Ability, traits: Traits) -> Ability:
-        steps = (self.on_death if ability.sacrifices else ()) + ability.steps
+        on_death = [step for each in self.triggers if self._is_inlined(each) for step in each.steps]
+        steps = (*(on_death if ability.sacrifices else ()), *ability.steps)
         if "snow" in traits:
             steps = tuple(step._replace(mana=tuple(map(_snow, step.mana))) for step in steps)
         is_last_use = ability.sacrifices or (self.never_untaps and ability.taps)
         return ability._replace(steps=steps, sacrifices=is_last_use)
+
+
+# The shapes of whole lines. Each adds what it reads to a draft.
+line = Shapes[Callable[[Found, Draft], None]]()
 
 
 def _snow(mana: Mana) -> Mana:

@@ -4,24 +4,43 @@ import re
 from itertools import product
 
 from deckodds.cards.phrases import CARD_TYPES, MOST_MANA_VALUE
-from deckodds.cards.program import ANY, Condition, Cost, Kinds, Test, Traits
+from deckodds.cards.program import ANY, Cost, Kinds, Traits
+from deckodds.model.names import fold
 from deckodds.tcg.mana.costs import COLOURS, USUAL_X, read_cost
 from deckodds.tcg.mana.faces import PERMANENTS
-from deckodds.tcg.reading.numbers import NUMBER, number
 from deckodds.tcg.reading.shapes import UnreadError
 from deckodds.tcg.rules_text.setting import BASIC_TYPES
 
 SYMBOLS = r"(?:\{[0-9WUBRGCS/P]+\})+"
-NEGATED = ("land", "creature", "artifact", "basic", "legendary", "lair")  # As in "nonland".
-IDLE = "idle"  # The trait of a creature that has no use of its own for tapping.
+NEGATED = ("land", "creature", "artifact", "basic", "legendary", "lair", "token", "commander")
+KEYWORDS = ("defender", "flying")  # Those that conditions ask about.
+IDLE = "idle"  # The trait of a creature or an artifact that has no use of its own for tapping.
+MANA_SOURCE = "mana source"  # That of a permanent that taps for mana.
+ENERGY = frozenset({"energy", "name:energy"})  # An energy counter is played as a token.
+MOST_POWER = 8  # Any more counts as this.
 _ADJECTIVES = {"basic", "legendary", "snow", "colorless", "multicolored", *COLOURS.values()}
-_WORDS = {*CARD_TYPES, *_ADJECTIVES, "permanent", *[f"non{word}" for word in NEGATED]}
-_GROUPS = {"historic": ("artifact", "legendary", "saga")}
+_WORDS = {
+    *CARD_TYPES,
+    *_ADJECTIVES,
+    "permanent",
+    "token",
+    "commander",
+    *[f"non{word}" for word in NEGATED],
+}
+_GROUPS = {
+    "historic": ("artifact", "legendary", "saga"),
+    "outlaw": ("assassin", "mercenary", "pirate", "rogue", "warlock"),
+}
 # At the start of a sentence these have a capital, as a subtype has.
 _NOT_SUBTYPES = re.compile(
-    r"non.*|other|the|each|all|face-down|kicked|commander|monocolored|outlaw"
+    r"non.*|other|the|each|all|face-down|kicked|monocolored|enchanted|equipped|(?:un)?tapped"
 )
 _NOUN = re.compile(r" ?\b(?:cards?|spells?)\b", re.I)
+_QUALIFIED = re.compile(
+    r"(.*?) ?\b(with power \d or (?:greater|less)|with mana cost \{0\} or \{1\}|of type \w+"
+    r"|named .+"
+    rf"|with (?:{'|'.join(KEYWORDS)}))"
+)
 _PLURALS = {"elves": "elf", "dwarves": "dwarf", "allies": "ally", "sorceries": "sorcery"}
 _SINGULARS = ("plains", "locus", "fungus", "octopus", "pegasus", "cyclops", "homunculus", "urza's")
 
@@ -30,6 +49,24 @@ def traits_of(words: Traits) -> Traits:
     """The words, with those that follow from them, such as "permanent" and "nonland"."""
     words |= {"permanent"} if words & PERMANENTS else set()
     return words | {f"non{word}" for word in NEGATED if word not in words}
+
+
+def power_traits(power: str) -> set[str]:
+    """Such as "power2" for a power of 2 or more, and "power2-" for 2 or less."""
+    if not power.isdecimal():
+        return set()
+    bounds = range(MOST_POWER + 1)
+    return {f"power{n}" for n in bounds if 0 < n <= int(power)} | {
+        f"power{n}-" for n in bounds if n >= int(power)
+    }
+
+
+def named(name: str) -> str:
+    return f"named-{fold(name)}"
+
+
+def cheaper_than(value: int) -> Kinds:
+    return tuple(frozenset({"nonland", f"mv{n}"}) for n in range(min(value, MOST_MANA_VALUE + 1)))
 
 
 def cost_of(text: str) -> Cost | None:
@@ -58,13 +95,18 @@ def kinds_of(text: str) -> Kinds:
     """The kinds in words such as "a basic Plains, Island, or Swamp" or "artifacts"."""
     is_each_whole = len(_NOUN.findall(text)) > 1  # As in "basic land cards or Gate cards".
     text = re.sub(r"\b(non\w+), (?=non)", r"\1 ", _NOUN.sub("", text)).strip()
-    if limit := re.fullmatch(r"(.*?) ?with mana value (\d)(?: or (less|greater))?", text):
+    if limit := re.fullmatch(r"(.*?) ?with mana value (\d+)(?: or (less|greater))?", text):
         if is_each_whole:
             raise UnreadError  # The limit may be on the last kind alone.
-        value = int(limit[2])
+        if (value := int(limit[2])) > MOST_MANA_VALUE:
+            raise UnreadError
         least = 0 if limit[3] == "less" else value
         values = range(least, (MOST_MANA_VALUE if limit[3] == "greater" else value) + 1)
         return tuple(kind | {f"mv{n}"} for kind in kinds_of(limit[1]) for n in values)
+    if more := _QUALIFIED.fullmatch(text):
+        if is_each_whole:
+            raise UnreadError
+        return tuple(kind | {trait} for kind in kinds_of(more[1]) for trait in _qualities(more[2]))
     if text.endswith(" with a basic land type"):
         return tuple(frozenset({kind}) for kind in BASIC_TYPES)
     if text in ("", "a"):
@@ -89,7 +131,18 @@ def kinds_of(text: str) -> Kinds:
     )
 
 
+def _qualities(text: str) -> list[str]:
+    """The traits of which a card must have one."""
+    if power := re.fullmatch(r"with power (\d) or (greater|less)", text):
+        return [f"power{power[1]}{'-' * (power[2] == 'less')}"]
+    if text == "with mana cost {0} or {1}":
+        return ["cost0", "cost1"]
+    return [named(text[6:]) if text.startswith("named") else text.split()[-1].lower()]
+
+
 def _trait(word: str) -> str:
+    if re.fullmatch(r"[Nn]on-[A-Z]\w+|non(?:white|blue|black|red|green)", word):
+        return word.lower().replace("non-", "non")  # A deck gives such a trait to its other cards.
     lower = word.lower().replace("non-", "non")
     if lower not in _WORDS and lower not in _SINGULARS:
         lower = _PLURALS.get(lower, lower.removesuffix("s"))
@@ -97,36 +150,3 @@ def _trait(word: str) -> str:
     if lower in _WORDS or lower in _GROUPS or is_subtype:
         return lower
     raise UnreadError
-
-
-def condition_of(text: str, *, is_entering: bool = False) -> Test:
-    """A condition such as "you control two or more other lands".
-
-    A permanent that is entering is not counted, so only then can "other" be read.
-    """
-    if text == "you played a land this turn":
-        return (Condition("lands played", least=1),)
-    if held := re.fullmatch(rf"you have (?:no|exactly ({NUMBER})) cards in hand", text):
-        count = number(held[1] or "no")
-        return (Condition("hand", ANY, count, count),)
-    if not (found := re.fullmatch(r"you control (.+)", text)):
-        raise UnreadError
-    what = found[1].replace("other ", "") if is_entering else found[1]
-    if bound := re.fullmatch(rf"({NUMBER}) or (more|fewer) (.+)", what):
-        count, kinds = number(bound[1]), kinds_of(bound[3])
-        least, most = (count, None) if bound[2] == "more" else (0, count)
-        return (Condition("play", kinds, least, most),)
-    if what.startswith("no "):
-        return (Condition("play", kinds_of(what[3:]), most=0),)
-    if not re.match("an? ", what):
-        raise UnreadError
-    return tuple(Condition("play", kinds_of(part), 1) for part in re.split(" and (?=an? )", what))
-
-
-def opposite(test: Test) -> Test:
-    if len(test) != 1 or (test[0].least and test[0].most is not None):
-        raise UnreadError
-    only = test[0]
-    if only.most is None:
-        return (only._replace(least=0, most=only.least - 1),)
-    return (only._replace(least=only.most + 1, most=None),)

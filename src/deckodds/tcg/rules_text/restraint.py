@@ -29,7 +29,7 @@ _SPARES_YOURS = re.compile(
 )
 _KEEPS_ONE = re.compile(r"Each player chooses [^.]*creature[^.]*, then sacrifices the rest")
 _SWEEPS = re.compile(r"(?:Destroy|Exile) all (?!.*(?:you don't control|opponents control))")
-_ON_YOUR_CREATURE = re.compile(r"^[^.]*?[Tt]arget creature (?:you control|gets \+)")
+_ON_YOUR_CREATURE = re.compile(r"^[^.]*?[Tt]arget creature (?:you control|gets \+|gains)")
 _ON_ENTRY = re.compile(r"When ~ enters, (?:if you cast it[^,]*, )?(.+)")
 
 

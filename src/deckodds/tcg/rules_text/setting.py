@@ -1,4 +1,4 @@
-"""What a card's text leaves to the rest of its deck."""
+"""What a card's text leaves to the rest of its deck, and to the rest of the card."""
 
 from typing import NamedTuple
 
@@ -14,5 +14,19 @@ class Setting(NamedTuple):
     is_multiplayer: bool = False
     creature_types: tuple[str, ...] = ()  # From the commonest.
     land_types: tuple[str, ...] = tuple(BASIC_TYPES)  # The basic ones that the deck has.
-    chosen_colour: str = ""  # For the card being read, once its text has asked for a choice.
+    spell_type: str = "creature"  # The commonest.
+    library: frozenset[str] = frozenset()  # Its folded names.
+    uses_graveyard: bool = False
+    # Of the face that is being read.
+    name: str = ""
+    is_spell: bool = False  # Whether it is an instant or a sorcery.
+    generic: int = 0  # In its cost.
+    power: int | None = None
+    counter: str = ""  # The one kind that it keeps count of.
+    kicks: int = 0
+    chosen_colour: str = ""  # Once its text has asked for a choice.
     chosen_type: str = ""
+
+    @property
+    def opponents(self) -> int:
+        return 3 if self.is_multiplayer else 1

@@ -1,4 +1,4 @@
-"""Rules text in one wording, whatever its year, and which lines of it bear on a goldfish."""
+"""Rules text in one wording, whatever its year."""
 
 import re
 from functools import lru_cache
@@ -13,19 +13,24 @@ _HYBRID_WITHOUT_SLASH = re.compile(r"\{([WUBRG])([WUBRG])\}")
 _QUOTED_CELL = re.compile(r'"(?:[^"]|"")*"')
 _ITSELF = re.compile(
     r"\b[Tt]his (?:land|creature|artifact|enchantment|permanent|spell|card|token|Aura|Equipment"
-    r"|Vehicle|Spacecraft)\b"
+    r"|Vehicle|Spacecraft|Saga|Class|Siege|planeswalker)\b"
 )
-# These headings have no meaning in the rules. Others, such as Boast, limit their ability.
-_ABILITY_WORD = re.compile(
-    r"^(?:Landfall|Domain|Metalcraft|Channel|Vivid|Threshold|Spell mastery|Tempting offer"
-    r"|Join forces|Parley) — ",
+# A heading has no meaning in the rules, apart from these, which limit their ability.
+_HEADING = re.compile(
+    r"^(?!Boast|Exhaust|Forecast|Max speed|Solved|To solve|Companion|Choose|Power-up|Visit"
+    r"|[IV, ]+ —)"
+    r"[A-Z][\w' ,!?.-]{2,40} — (?=\S)",
     re.M,
 )
+_KEYWORDS = re.compile(r"(?!Partner with|Enchant|Protection|When|At )[^.:—•\"]+, [^.:—•\"]+")
+_ANY_PLAYER = re.compile(r"\b(?:[Tt]arget|[Ee]ach) player (?=search|reveals cards)[^.]*")
+_AS_YOU = {"searches": "search", "puts": "put", "shuffles": "shuffle", "reveals": "reveal"}
+_AS_YOU |= {"their": "your", "they": "you"}
 _TODAY = (
     ("’", "'"),
+    ("his or her", "their"),
     ("enters the battlefield", "enters"),
     ("enter the battlefield", "enter"),
-    ("a land enters under your control", "a land you control enters"),
     (" to your mana pool", ""),
     (" to their mana pool", ""),
     ("Sacrifice this:", "Sacrifice ~:"),
@@ -36,73 +41,44 @@ _TODAY = (
     ("only any time you could cast a sorcery", "only as a sorcery"),
     ("converted mana cost", "mana value"),
     ("precombat main phase", "first main phase"),
+    (" is put into a graveyard from the battlefield", " dies"),
     ("~ enters tapped. As it enters, c", "~ enters tapped.\nAs ~ enters, c"),
 )
-
-_MATTERS = re.compile(
-    r"\badds? (?:\{|\w+ mana|an (?:additional|amount)|that much|\w+ \{|mana)|for mana\b"
-    r"|\b(?:treasure|powerstone|gold token|eldrazi (?:spawn|scion)|lander|clue|blood token)"
-    r"|\b(?:less|more) to cast|rather than pay|without paying|spend mana|unspent mana"
-    r"|\bdraws?\b|librar(?:y|ies)|\b(?:scry|surveil|mills?|explores?|connives?|investigates?)\b"
-    r"|\b(?:cascade|discover|convoke|delve|improvise|affinity|emerge|evoke|suspend|transmute)\b"
-    r"|\b(?:dredge|hideaway|foretell|plot|warp|learn|manifest|firebending|offering)\b|cycling\b"
-    r"|additional lands?|\bplay lands|\blands? (?:cards?|you control|you own)|\beach land is"
-    r"|\b(?:untap|sacrifices?|return)\b[^.:]*\b(?:lands?|forests?)\b|lands? (?:are|have)\b"
-    r"|untap target (?:plains|island|swamp|mountain)"
-    r"|from (?:your|their) hand onto the battlefield|\benter untapped|\bmonarch\b|land types?\b"
-    r"|enters tapped, untap|untap (?:all|target|another target) (?:\w+ )?(?:permanent|artifact)",
-    re.I,
-)
-_OF_OTHERS = re.compile(
-    r"(?:target|each|an|that) opponent(?: may)? (?:draws|mills|sacrifices)[^.,]*"
-    r"|(?:its controller|that player) (?:may )?(?:search|mill)[^.]*"
-    r"|(?:its|their) owners?'s? librar(?:y|ies)|spells your opponents cast cost[^.]*"
-    r"|whenever (?:you|an opponent|a player) draws? [^,]*,"
-    r"|number of (?:basic )?land(?: type)?s[\w ]*"
-    r"|whenever (?:~ or )?(?:a|another) land you control enters,|for each (?:basic )?land[\w ]*"
-    r"|target player mills|draw step|whenever you tap ~ for mana,",
-    re.I,
-)
-_DRAWBACK = re.compile(
-    r"(?<!may )\b(?:sacrifice|exile|return|tap|destroy|shuffle) ~(?! for mana| from your graveyard)"
-    r"|~[^.]*, (?:sacrifice|exile|return) it\b|(?:~|it) (?:doesn't untap|enters tapped|phases out)"
-    r"|~ would enter|^As ~ enters, (?!choose)|gains control of ~|~ enters under"
-    r"|^(?:echo|cumulative upkeep|fading|vanishing|phasing|champion|epic)\b"
-    r"|\byou cast\b[^.]*, (?:counter|destroy) that|^enchant (?!player|opponent)"
-    r"|additional cost to cast ~, (?!you may)|\bcast ~ only|\bonly [^.]* to cast ~"
-    r"|\b(?:you|players) can't (?:cast|play)|can't (?:cast|play) ~|you lose the game"
-    r"|\bskips? (?:your|their)|(?:lands|permanents) [^.]*don't untap|you cast cost \S+ more"
-    r"|^(?:When ~ enters|At the beginning of (?:your|each)[^,]*), (?:you |each player )?"
-    r"(?:sacrifice|discard|return \w+ [^.]* you control)",
-    re.I,
-)
+_UNDER_YOUR_CONTROL = re.compile(r"( with [\w ]+)? (enters?) under your control,")
 
 
 @lru_cache(maxsize=1024)
 def lines_of(face: Face) -> tuple[str, ...]:
-    """One line for each ability, with `~` for the card itself and without reminder text."""
+    """One line for each ability and each mode, with `~` for the card and no reminder text."""
     text = _REMINDER.sub("", _BASIC_MANA.sub(r"\1", _mended(face.text)))
     for name in (face.name, face.name.split(", ")[0]):
         if name in text:
             text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", "~", text)
-    text = _ABILITY_WORD.sub("", _ITSELF.sub("~", text)).replace("his or her", "their")
+    text = _HEADING.sub("", _ITSELF.sub("~", text))
     for old, new in _TODAY:
         text = text.replace(old, new)
-    return tuple(filter(None, [line.strip() for line in text.split("\n")]))
+    text = _ANY_PLAYER.sub(_as_you, _UNDER_YOUR_CONTROL.sub(r" you control\1 \2,", text))
+    lines = filter(None, map(str.strip, text.split("\n")))
+    return tuple(each for line in lines for each in _keywords(line))
+
+
+def with_modes(lines: list[str]) -> list[str]:
+    """Each mode is joined to the line that offers it."""
+    return "\n".join(lines).replace("\n•", " •").split("\n") if lines else []
+
+
+def _keywords(line: str) -> list[str]:
+    parts = line.split(", ") if _KEYWORDS.fullmatch(line) else [line]
+    return [part[:1].upper() + part[1:] for part in parts]
+
+
+def _as_you(found: re.Match[str]) -> str:
+    """The player who is chosen is you."""
+    text = " ".join(_AS_YOU.get(word, word) for word in found[0].split()[2:])
+    return text[0].upper() + text[1:] if found[0][0].isupper() else text
 
 
 def _mended(text: str) -> str:
     if _QUOTED_CELL.fullmatch(text):
         text = text[1:-1].replace('""', '"')
     return _COST_WITHOUT_COLON.sub(r"\1: ", _HYBRID_WITHOUT_SLASH.sub(r"{\1/\2}", text))
-
-
-def matters(line: str) -> bool:
-    """Whether it seems to make mana, change costs, draw, or touch the library or lands."""
-    return bool(_MATTERS.search(line) and _MATTERS.search(_OF_OTHERS.sub("", line)))
-
-
-def is_drawback(line: str) -> bool:
-    """Whether to pass over it could make the card's other abilities better than they are."""
-    own = re.sub(r'"[^"]*"', "", line)
-    return ":" not in own and bool(_DRAWBACK.search(own))
