@@ -92,10 +92,11 @@ def main():
     cards = cards_in(options.cards)
     records = indexed(cards)
     counts = {folder.name: list(unread_slots(records, folder)) for folder in options.folders}
-    rows = [[name, len(each), median(each), max(each)] for name, each in counts.items()]
+    rows = [[name, *map(str, (len(n), median(n), max(n)))] for name, n in counts.items()]
     print_table(["Lists", "How many", "Median of unread slots", "Most"], rows)
     rows = [
-        [label, size, f"{1 - len(missed) / size:.0%}"] for label, size, missed in most_played(cards)
+        [label, str(size), f"{1 - len(missed) / size:.0%}"]
+        for label, size, missed in most_played(cards)
     ]
     print_table([f"Among the {MOST_PLAYED:,} most played", "Cards", "Played"], rows)
 

@@ -65,7 +65,7 @@ def _permanent(permanent: Permanent) -> list[str]:
         abilities[2:] = [f"and {len(abilities) - 2} more abilities"]
     parts += abilities
     for event, steps, kinds in permanent.triggers:
-        when = EVENTS[event].words.format(kinds_in_words(kinds))
+        when = EVENTS[event].words.format(kinds_in_words(kinds)).replace("any card ", "")
         parts += [f"{' then '.join(in_words(steps))} {when}"] if when else []
     parts += [f"extra land {permanent.extra_lands} each turn"] if permanent.extra_lands else []
     for kinds, mana in permanent.grants:

@@ -45,7 +45,7 @@ def read_back(
     if hands:
         reading, lines = replace(reading, **hands._asdict()), [*lines, f"{whose}{hands}"]
     deal = (*reading.deal, *lines, *cards.assumptions(counted))
-    return replace(reading, deal=deal, played=cards.played, left_out=cards.left_out)
+    return replace(reading, deal=deal, played=cards.played, left_out=cards.left_out_for(counted))
 
 
 def choice_lines(policy: Policy, evaluator: Evaluator, *, second: bool) -> list[str]:

@@ -74,6 +74,11 @@ READ = [
         "cost 4U, reveal until nonland of mana value 4 or less to cast for free",
     ),
     ("Artifact", 'Caves you control have "{T}: Add {R}."', "cost 4U, each cave can make R"),
+    (
+        "Artifact",
+        "{T}: Scry 4. An opponent gains control of Wick.",
+        "cost 4U, (tap: scry 4, it goes to exile)",
+    ),
     ("Creature", "Partner with Twin", "cost 4U, search [named and twin]"),
     ("Creature", "Partner with Stranger", ""),
 ]
@@ -143,6 +148,7 @@ CARDS = [
     card("Spark", "Instant", "{R}", "Spark deals 1 damage to any target."),
     card("Plan", "Sorcery", "{7}", "Add {G}{G}{G}{G}.\nPlot {1}"),
     card("Mimic", "Creature — Shapeshifter", "{B}", "Changeling"),
+    card("Riddle", "Artifact", "{6}", "Whenever you roll twice, draw a card."),
     card("Elf", "Creature — Elf", "{5}"),
     card(
         "Den",
@@ -214,6 +220,14 @@ def test_an_adventure_card_is_only_its_creature_until_it_is_cast(cards):
     assert ask(deck, "instant >= 1", cards=cards).fraction == 0
     game = goldfish("20 Giant, 20 Forest", cards=cards, show=5, trials=10, seed=1).games
     assert any("from exile" in play for each in game for t in each.turns for play in t.plays)
+
+
+def test_only_a_part_that_could_change_the_answer_is_named(cards):
+    def unread(question):
+        return ask("20 Hall, 20 Riddle", question, cards=cards, turn=7, goldfish=True).unread
+
+    assert unread("castable(3)") == ()
+    assert unread("castable(7)") == unread("Hall >= 5") == ("Riddle",)
 
 
 def test_nobody_is_told_to_add_lands_for_a_card_that_they_only_discard(cards):

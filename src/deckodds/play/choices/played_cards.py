@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from importlib import import_module
+from math import inf
 
 from deckodds.cards.program import (
     FREE,
@@ -289,9 +290,16 @@ class PlayedCards:
 
     @property
     def left_out(self) -> tuple[LeftOut, ...]:
+        return self.left_out_for(-1)
+
+    def left_out_for(self, counted: int) -> tuple[LeftOut, ...]:
+        """A goal that counts no cards, and only pays, is not helped by any card that costs more."""
+        costs = [each.cost.total for purchases in self._targets for each in purchases]
+        most = max(costs) if costs and not counted else inf
         found = [
             LeftOut(name=escape_marks(each.name), part=escape_marks(part), needs_opponent=is_apart)
             for _, each in sorted(self._entries.items())
+            if each.unread_from <= most
             for is_apart, parts in ((False, each.unread), (True, each.dormant))
             for part in parts
         ]

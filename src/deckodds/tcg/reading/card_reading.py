@@ -14,4 +14,5 @@ class CardReading(NamedTuple):
     unread: tuple[str, ...] = ()  # The parts that could matter, and are not played.
     dormant: tuple[str, ...] = ()  # Those that would matter, but need combat or an opponent.
     assumes: tuple[str, ...] = ()
+    unread_from: int = 0  # The least mana with which an unread part could come into play.
     setup: tuple[Step, ...] = ()  # Before the first turn. Steps that cards share run once.

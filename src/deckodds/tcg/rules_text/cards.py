@@ -20,6 +20,10 @@ from deckodds.tcg.rules_text.wording import lines_of
 
 _ALWAYS_SAID = (assumed.NO_ANSWERS, assumed.NO_WIPES, assumed.X_FROM_TWO)
 _LONGEST_TEXT = 2000  # Well beyond any real card. The patterns are slow on far longer texts.
+_WITHOUT_CASTING = re.compile(
+    r"~ costs|~'s mana cost|cast ~|Discard ~|~ (?:from|is in) your|ycling|^its text"
+    r"|^[\w -]+(?:$|\{|—)"
+)
 _NEVER_TOKENS = {"land", "legendary", "urza's", "gate", "locus", "desert", *Setting().land_types}
 
 
@@ -58,10 +62,16 @@ def read_card(record: Record, setting: Setting, tags: Traits = frozenset()) -> C
     return found._replace(
         program=program,
         steps=described(program, found.setup),
+        unread_from=0 if any(map(_WITHOUT_CASTING.search, found.unread)) else _least_cost(ways),
         unread=tuple(dict.fromkeys(found.unread)),
         dormant=tuple(dict.fromkeys(found.dormant)),
         assumes=tuple(dict.fromkeys([*found.assumes, *_remarks(program)])),
     )
+
+
+def _least_cost(ways: list[Way]) -> int:
+    costs = [len(way.cost.pips) if way.cost.less else way.cost.total for way in ways]
+    return min(costs, default=0)
 
 
 def _other_faces(record: Record, played: int) -> list[str]:

@@ -9,7 +9,7 @@ _MATTERS = re.compile(
     r"|\bdraws?\b|librar(?:y|ies)|\b(?:scry|surveil|explores?|connives?|investigates?|learn)\b"
     r"|\b(?:cascade|discover|convoke|delve|improvise|affinity|firebending|offering)\b|cycling\b"
     r"|^(?:emerge|evoke|suspend|transmute|dredge|hideaway|foretell|plot|warp|undaunted|miracle)\b"
-    r"|^(?:partner with|prototype|spree|madness|impending)\b"
+    r"|^(?:partner with|prototype|spree|madness|impending)\b|\b(?:has|have) (?:escape|flashback)"
     r"|\bmills? [^.]*\.[^.]*\b(?:hand|battlefield|play)\b|as a copy of (?:any|an?) (?:land|artif)"
     r"|additional lands?|\bplay lands|\bland cards?|\beach land is"
     r"|\blands (?:you control )?(?:are|h)"

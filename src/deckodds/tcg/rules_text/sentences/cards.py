@@ -165,6 +165,11 @@ def _exile_for_mana(found: Found, setting: Setting) -> list[Effect]:
     return other_costs(f"exile a {found[1]} from your graveyard", setting)
 
 
+@shape(r"(?:an|target) opponent gains control of ~")
+def _given_away(found: Found, setting: Setting) -> list[Effect]:
+    return doing(Step("leave", to="exile"))
+
+
 @shape(r"sacrifice ~ unless you ([^.]+)")
 def _upkeep_cost(found: Found, setting: Setting) -> list[Effect]:
     leaving = doing(Step("leave", to="graveyard"))
