@@ -199,10 +199,10 @@ def after_bottoming(order, hand, size):
     return tuple(sorted(hand))
 
 
-def chance_by_playing(problem, copies):
+def chance_by_playing(problem, copies, game_for=Game):
     """The chance of the goal together with the given condition, and of that alone."""
     cards = tuple(card for card, count in enumerate(copies) for _ in range(count))
-    game, mulligans = Game(problem), problem.mulligans
+    game, mulligans = game_for(problem), problem.mulligans
     if not mulligans:
         held = tuple(Counter(problem.held).elements())
         hands = hands_of(cards, problem.hand - len(held))

@@ -5,12 +5,22 @@ and that of cards which move at once.
 """
 
 import random
+from dataclasses import replace
 from typing import NamedTuple
 
 from deckodds.cards import program as r
 from deckodds.model import formula as f
 from deckodds.play.problem import Problem, Window
-from tests.random_games import ELF, FEATURES, FOREST, LAND, RELIC, STEP_KINDS, CardMaker
+from tests.random_games import (
+    ELF,
+    FEATURES,
+    FOREST,
+    LAND,
+    RELIC,
+    STEP_KINDS,
+    CardMaker,
+    random_game,
+)
 
 BEAST = frozenset({"elf", "creature"})
 NOTES = ("a", "b")  # Groups have the same names.
@@ -106,9 +116,11 @@ class ProgramMaker(CardMaker):
             return r.Cost(cost.pips, cost.generic + 1, (self.amount(),))
         return cost
 
-    def option(self):
-        steps = self.steps() if self.rng.random() < 0.8 else ()
-        return r.Option(steps, self.test(0.5), self.cost((0, 0, 1)))
+    def option(self, kind):
+        """The machine pays in the best way, so it cannot spend a colour to get past an option."""
+        steps, cost = self.steps() if self.rng.random() < 0.8 else (), self.cost((0, 0, 1))
+        cost = r.Cost((), cost.total, cost.less) if kind == "if" else cost
+        return r.Option(steps, self.test(0.5), cost)
 
     def moving(self, kind, to):
         rng = self.rng
@@ -129,12 +141,12 @@ class ProgramMaker(CardMaker):
         if kind in ("move", "may move", "spend", "move all"):
             return self.moving(kind, to)
         if kind in ("choose", "if"):
-            return r.Step(kind, options=tuple(self.option() for _ in range(rng.randint(1, 2))))
+            return r.Step(kind, options=tuple(self.option(kind) for _ in range(rng.randint(1, 2))))
         if kind == "token":
             made = self.permanent(rng.choice([BEAST, RELIC]))
             return r.Step(kind, number, to=rng.choice(["play", "play", "tapped"]), creates=made)
         if kind == "look":
-            rest = rng.choice([rest, "top"])
+            rest = rest if to in ("attached", "evolved") else rng.choice([rest, "top"])
             cards = None if rest == "top" else rng.choice([None, self.some_cards()])
             return r.Step(kind, 2, 1, cards, to, rest)
         untapped_if = (self.test(0.5) or None) if to == "tapped" else None
@@ -216,6 +228,18 @@ class ProgramMaker(CardMaker):
         becomes = self.permanent(traits) if self.uses("evolving", 0.3) else None
         return r.CardProgram(traits, ways, becomes)
 
+    def plain(self, traits):
+        """A card of a sort that the search prunes, or plays at a fixed point of the turn."""
+        cost, mana = CardMaker.cost(self, (0, 0, 1)), (r.Mana("G"),)
+        ways = [
+            r.Way(cost=cost),
+            r.Way(cost=cost, permanent=r.Permanent(traits)),
+            r.Way(cost=cost, permanent=r.Permanent(traits, mana, self.rng.choice([(), None]))),
+            r.Way(steps=(r.Step("add", mana=mana),)),
+        ]
+        land = r.Way("land", permanent=r.Permanent(traits, mana))
+        return r.CardProgram(traits, (land if "land" in traits else self.rng.choice(ways),))
+
     def purchase(self, total):
         """Only generic mana is asked for: the machine may pay two targets' colours in two ways."""
         needs = self.test(0.7)
@@ -227,6 +251,8 @@ class ProgramMaker(CardMaker):
         rng, kinds = self.rng, self.kinds
         traits = [rng.choice([FOREST, FOREST, RELIC]), *rng.choices([BEAST, ELF, RELIC], k=kinds)]
         cards = {card: self.program(traits[card]) for card in range(kinds - 1)}
+        for card in rng.sample(range(kinds - 1), rng.choice([0, 0, 1, kinds - 2])):
+            cards[card] = self.plain(traits[card])
         cards[kinds - 1] = r.CardProgram(traits[kinds - 1])
         cards[kinds] = self.program(BEAST)
         commanders = (kinds,) * (rng.random() < 0.2)
@@ -256,3 +282,18 @@ def random_position(seed):
         rules=ProgramMaker(rng, kinds).rules(turns),
     )
     return problem, tuple(library.count(card) for card in range(kinds))
+
+
+def game_with_a_novelty(seed):
+    """One that the exact solver would take, but for one part of one card."""
+    (problem, copies), rng = random_game(seed), random.Random(f"novelty {seed}")
+    maker, cards = ProgramMaker(rng, len(copies)), dict(problem.rules.cards)
+    card = rng.choice([card for card in cards if cards[card].ways])
+    way, *others = cards[card].ways
+    step = maker.run_of(rng.choice([*STEP_KINDS, *maker.step_kinds]))[0]
+    if step.kind in ("discard", "put back", "deploy", "sacrifice", "search", "add"):
+        step = step._replace(number=rng.choice([1, 1, 2]))
+    changes = [{"steps": (*way.steps, step)}] * 4
+    changes += [{"goes": maker.place()}, {"needs": maker.test(1)}, {"cost": maker.cost()}]
+    cards[card] = cards[card]._replace(ways=(way._replace(**rng.choice(changes)), *others))
+    return replace(problem, rules=replace(problem.rules, cards=cards)), copies

@@ -4,10 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from deckodds.model import formula as f
-from tests.playing import Game
+from tests.playing import Game, chance_by_playing
 
 HELD, IN_PLAY, IN_DECK = range(3)  # The places of `random_position`.
-_MOST_STATES, _DEEPEST = 4000, 90
+_MOST_STATES, _DEEPEST, _MOST_THINGS = 4000, 90, 12
 
 
 class Ending(NamedTuple):
@@ -20,26 +20,37 @@ class TooLargeError(Exception):
     """The game is slow to play out, or has a turn with no end."""
 
 
-class _Explorer(Game):
-    def __init__(self, problem):
-        super().__init__(problem)
-        self.endings, self.states, self.depth = set(), 0, 0
+class _SmallGame(Game):
+    states = depth = 0
 
     def worth(self, state):
         self.states, self.depth = self.states + 1, self.depth + 1
-        if (
-            self.states > _MOST_STATES
-            or self.depth > _DEEPEST
-            or max(map(len, [state.pool, state.play])) > 12
-        ):
+        size = max(len(state.pool), len(state.play))
+        if self.states > _MOST_STATES or self.depth > _DEEPEST or size > _MOST_THINGS:
             raise TooLargeError
-        super().worth(state)
+        found = super().worth(state)
         self.depth -= 1
-        return 0
+        return found
+
+
+class _Explorer(_SmallGame):
+    """It never wins, so it tries everything."""
+
+    def __init__(self, problem):
+        super().__init__(problem)
+        self.endings = set()
 
     def verdict(self, past, in_play, deck):
         self.endings.add(Ending(past[-1], in_play, deck))
         return 0
+
+
+def chance_if_small(problem, copies):
+    """It is None for a game that is too large."""
+    try:
+        return chance_by_playing(problem, copies, _SmallGame)[0]
+    except TooLargeError:
+        return None
 
 
 def endings_of(problem, copies):

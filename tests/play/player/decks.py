@@ -17,6 +17,9 @@ from deckodds.cards.program import (
 from deckodds.model import formula as f
 from deckodds.model.run import Run
 from deckodds.play.player.coach import LEARNT, Coach
+from deckodds.play.player.learning import untaught
+from deckodds.play.player.player import Player
+from deckodds.play.player.setting_up import Lineup
 from deckodds.play.problem import Case, Problem, Window
 from deckodds.simulate.sampling import Sampler
 from deckodds.simulate.workers import Workers
@@ -32,6 +35,15 @@ def coach_for(cases, seconds=2.1, threads=1):
 def player_for(problem, copies, seconds=2.1):
     """By default, with the practice that a goal gets."""
     return coach_for([case := Case(problem, copies)], seconds).player(case)
+
+
+def is_ever_won(problem, copies, games=8000):
+    """By the search that sees the library. That is so just if the best play has any chance."""
+    lineup = Lineup([problem], copies)
+    task = lineup.task(Case(problem, copies), copies)
+    player = Player(problem, lineup.rules, lineup.setup, untaught(lineup.setup), task)
+    batches = (range(start, start + 40) for start in range(0, games, 40))
+    return any(player.play(1, each, foresight=10**5).outcomes["won"].any() for each in batches)
 
 
 def cost(text):
