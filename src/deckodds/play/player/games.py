@@ -202,8 +202,10 @@ def _play_game(
             if len(scores):
                 scores[tables.actions[option].card] += score
         lessons.hear_of_reward(desk, search.reward_of(setup, task, game, option))
+        is_action = search.is_main(game)  # Or else it is the option of a step.
         paid = r.choose(tables, task.deal, game, option)
-        spent += paid if paid and not setup.facts.actions[option].only_makes_mana else 0
+        if paid and not (is_action and setup.facts.actions[option].only_makes_mana):
+            spent += paid
     outcome.won = need == search.WON or sight.holds(setup, task, game, desk)
     outcome.is_within = _meets(setup, task, desk, task.within)
     final = sight.known_worth(setup, game) if task.plays_everything else 1.0 * outcome.won
