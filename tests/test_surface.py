@@ -54,6 +54,11 @@ CALLS = [
         "goldfish",
         {"deck": RAMP, "effect": [ELF], "down_to": 6, "show": 1, "trials": 500, "seed": 1},
     ),
+    (
+        "goldfish",
+        "goldfish",
+        {"deck": "9 starter, 31 Urn", "game": "yugioh", "effect": ["Urn: draw 1, once"], "seed": 1},
+    ),
     ("mulligan", "mulligan", {"deck": DECK, "goal": "land >= 3", "turn": 3, **SIMULATE}),
     ("draw", "draw", {"size": 40, "copies": 3, "on_the_draw": True, "target": "90%"}),
     ("deck", None, {"deck": "17 Forest\n23 Bear mv=2\nSideboard\n1 Fog", "game": "magic"}),

@@ -162,7 +162,7 @@ def test_every_form_of_the_result():
     [
         ("30 Forest", {"method": "exact"}, "always simulates"),
         ("10 Forest", {}, "runs out"),
-        ("standard", {}, "for Magic lists"),
+        ("standard", {}, "not standard"),
         ("20 Forest, 20 Mystery", {}, "no card data"),
     ],
 )

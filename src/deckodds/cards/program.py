@@ -155,6 +155,7 @@ class Ability(NamedTuple):
     sacrifices: bool = False
     needs: Test = ()
     name: str = ""  # For a game's log.
+    worth: float = 0  # As for a Way.
 
 
 class Event(NamedTuple):
@@ -247,6 +248,9 @@ class Way(NamedTuple):
     # until the turn ends, or the player takes an ability or a way with any other source.
     source: Source = "hand"
     goes: Zone = "graveyard"
+    # To a player with no goal, for this turn and each one left, besides the mana that it spends.
+    # A card that is still in hand at the end is worth 0.6.
+    worth: float = 0
 
     def all_steps(self) -> Iterator[Step]:
         """Its own, and those of the permanent that it becomes."""

@@ -1,17 +1,18 @@
-"""`deckodds goldfish`: a Magic deck's first turns, played with no opponent."""
+"""`deckodds goldfish`: a deck's first turns, played with no opponent."""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Unpack
+from typing import Any, Unpack
 
 from deckodds.cards.ramp import ramp_cards
 from deckodds.commands import keywords as kw
-from deckodds.commands.magic_table import magic_table
+from deckodds.commands.first_turns import FirstTurnsResult, first_turns
 from deckodds.model.errors import OptionError
 from deckodds.model.option_names import command, escape_marks, flag, switch
 from deckodds.model.places import Part
 from deckodds.model.results import Chance, Keys, LeftOut, PlayedCard, Result, unread_names
 from deckodds.model.run import Run
+from deckodds.model.wording import listed
 from deckodds.options import kinds
 from deckodds.options.choices import EvaluatorOptions, PlayOptions
 from deckodds.options.deal import DeckOptions
@@ -22,9 +23,13 @@ from deckodds.play.choices.policy import Policy
 from deckodds.play.goldfishing import TurnFigures, goldfished
 from deckodds.play.problem import Case
 from deckodds.play.reading_back import CASTING
-from deckodds.play.shown_games import ShownGame, shown_game
+from deckodds.play.shown_games import ShownGame, shown_games
 from deckodds.solve import METHODS
+from deckodds.table.deck import catalog_of
+from deckodds.table.games import game_called
+from deckodds.table.setting import TableSetting, set_table
 from deckodds.tcg.data.magic import MAGIC_GAMES
+from deckodds.tcg.first_turns import OUTLINES
 
 _USUAL_TURNS, _LATEST_TURN, _MOST_SHOWN = range(1, 8), 30, 100
 
@@ -55,10 +60,11 @@ class GoldfishResult(Result):
 
 
 class GoldfishRequest(EvaluatorOptions, PlayOptions, DeckOptions):
-    """Play a Magic deck's first turns with no opponent, many times.
+    """Play a deck's first turns with no opponent, many times.
 
-    By turn, it gives the chance of no missed land drop, the mana made and spent, and the chance
-    that the commander is cast, with and without the deck's ramp. --show prints whole games.
+    In Magic, it gives by turn the chance of no missed land drop, the mana made and spent, and the
+    chance that the commander is cast, with and without the deck's ramp. A game with no mana has
+    figures of its own. --show prints whole games.
     """
 
     examples = (
@@ -66,12 +72,13 @@ class GoldfishRequest(EvaluatorOptions, PlayOptions, DeckOptions):
         "--effect 'Elf: cost G, makes G' --turns 1..4 --show 1",
     )
 
-    game: str | None = option(kinds.Choice(MAGIC_GAMES), "Use this game's first draw.")
+    game: str | None = option(kinds.Choice((*MAGIC_GAMES, *OUTLINES)), "Use this game's rules.")
     on_the_draw: bool = option(kinds.Flag(), "Go second.", default=False, aliases=("second",))
     down_to: int | None = option(kinds.Whole(), "Mulligan to no fewer than N cards.")
     method: str = option(kinds.Choice(METHODS), "goldfish always simulates.", default="auto")
     turns: range | None = option(
-        kinds.Span(kinds.Whole(1, _LATEST_TURN)), "The turns to show: by default, the first seven."
+        kinds.Span(kinds.Whole(1, _LATEST_TURN)),
+        "The turns to show: by default, the first seven, or three in a game with no mana.",
     )
     show: int = option(kinds.Whole(0, _MOST_SHOWN), "Print N games, play by play.", default=0)
 
@@ -88,12 +95,27 @@ class GoldfishRequest(EvaluatorOptions, PlayOptions, DeckOptions):
     def playing_seconds(self) -> float:
         return 4.4
 
-    def answer(self, run: Run) -> GoldfishResult:
-        fix = f"Ask about a goal with {command('ask')} and {switch('goldfish')}."
-        table = magic_table(self, "goldfish", fix)
+    def answer(self, run: Run) -> GoldfishResult | FirstTurnsResult:
+        deck, game = self.prepared(is_magic=True)
+        if game.name not in (*MAGIC_GAMES, *OUTLINES) or deck.built_in:
+            games = listed(["Magic", *(game_called(name).title for name in OUTLINES)])
+            raise OptionError(
+                f"goldfish is for {games} lists, not {deck.title if deck.built_in else game.name}.",
+                f"Ask about a goal with {command('ask')} and {switch('goldfish')}.",
+            )
+        table = set_table(catalog_of(deck), game, guessed=self.game is None)
+        playing = Playing(self.effect, goldfish=True, known_cards=self.known_cards)
+        if game.name in MAGIC_GAMES:
+            return self._with_mana(table, playing, run)
+        if self.takes_mulligans:
+            message = f"{game.title} has no mulligan to choose."
+            raise OptionError(message, "Leave out the options for mulligans.")
+        evaluator, turns, second = self.evaluator(self.sampler(run)), self.turns, self.on_the_draw
+        return first_turns(table, playing, evaluator, turns=turns, second=second, show=self.show)
+
+    def _with_mana(self, table: TableSetting, playing: Playing, run: Run) -> GoldfishResult:
         turns, second, sampler = self.turns or _USUAL_TURNS, self.on_the_draw, self.sampler(run)
         table.layout.place((Part("by turn", first=turns[-1]),), second=second)  # It may not fit.
-        playing = Playing(self.effect, goldfish=True, known_cards=self.known_cards)
         policy = Policy(table, self.whole_deck_habit, playing)
         evaluator, cards = replace(self, method="simulate").evaluator(sampler), policy.cards
         opening = Case(policy.scoring(0, second=second), policy.copies)
@@ -108,7 +130,7 @@ class GoldfishRequest(EvaluatorOptions, PlayOptions, DeckOptions):
             )
             for turn in turns
         ]
-        games = [shown_game(player, cards.name_of, sampler.seed, at) for at in range(self.show)]
+        games = shown_games(player, cards.name_of, sampler.seed, self.show)
         hands = evaluator.hands_kept(opening) if policy.mulligans else None
         always = f"{flag('method')} changed nothing: goldfish always simulates."
         idle = [always] if self.method != "auto" else []
@@ -139,12 +161,13 @@ class GoldfishRequest(EvaluatorOptions, PlayOptions, DeckOptions):
             yield "the commander's chance is for a player who aims to cast it by that turn"
 
 
-def goldfish(deck: DeckLike, **options: Unpack[kw.Goldfish]) -> GoldfishResult:
-    """Play a Magic deck's first turns with no opponent, many times.
+def goldfish(deck: DeckLike, **options: Unpack[kw.Goldfish]) -> GoldfishResult | Any:
+    """Play a deck's first turns with no opponent, many times.
 
     The keywords are the options of `deckodds goldfish`. The result has `rows`, one for each turn,
     with the chances `land_drops` and `commander`, the numbers `mana` and `mana_spent`, and the same
-    four `without_ramp`. `show=N` adds `games`. `played` and `unread` say what was read.
+    four `without_ramp`. `show=N` adds `games`. `played` and `unread` say what was read. In a game
+    with no mana, each row has `figures`, by the keys of the result's `labels`.
 
     Raises QuestionError if the list's lands are unknown, OptionError for a deck of another game,
     and otherwise the errors of `ask`.

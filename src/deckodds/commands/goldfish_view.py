@@ -17,10 +17,9 @@ _SIDES = ("as listed", "without the ramp")
 
 def blocks(result: GoldfishResult) -> list[Block]:
     rows = result.rows
-    span = f"Turns {rows[0].turn} to {rows[-1].turn}" if rows[1:] else f"Turn {rows[0].turn}"
     bare = [(row.turn, row.without_ramp) for row in rows if row.without_ramp]
     method = chances.method_of(each.land_drops for each in (*rows, *(pair[1] for pair in bare)))
-    found: list[Block] = [Headline(span, [method])]
+    found: list[Block] = [Headline(span_of([row.turn for row in rows]), [method])]
     if result.mulligan_rate and result.mean_hand is not None:
         rate = chances.percent(result.mulligan_rate)
         found.append(Line(f"{rate} of games mulligan; the mean hand is {result.mean_hand:.2f}"))
@@ -29,10 +28,12 @@ def blocks(result: GoldfishResult) -> list[Block]:
     if bare:
         found.append(_turns(bare, "Without the ramp"))
         found.append(Line(f"The ramp is: {'; '.join(result.ramp)}.", quiet=True))
-    found.append(Line(_margins([*rows, *(figures for _, figures in bare)]), quiet=True))
+    every = [*rows, *(figures for _, figures in bare)]
+    shown = [each for r in every for each in (r.land_drops, r.commander, r.mana, r.mana_spent)]
+    found.append(Line(margins([each for each in shown if each]), quiet=True))
     found += [Line(line, quiet=True) for line in result.assumptions]
     for number, game in enumerate(result.games, 1):
-        found.append(_game(number, game))
+        found.append(game_table(number, game))
     return found
 
 
@@ -50,29 +51,37 @@ def _turns(rows: Sequence[tuple[int, TurnFigures]], title: str) -> Table:
     return Table(headers[: len(cells[0])], cells, title)
 
 
-def _margins(rows: Sequence[TurnFigures]) -> str:
-    def widest(figures: Sequence[Chance | Distribution | None]) -> float:
-        estimates = [chances.estimate_of(each) for each in figures if each]
-        return max(max(e.high - e.value, e.value - e.low) for e in estimates if e)
+def span_of(turns: Sequence[int]) -> str:
+    return f"Turns {turns[0]} to {turns[-1]}" if turns[1:] else f"Turn {turns[0]}"
 
-    chance = widest([each for row in rows for each in (row.land_drops, row.commander)])
-    mean = widest([each for row in rows for each in (row.mana, row.mana_spent)])
+
+def margins(figures: Sequence[Chance | Distribution]) -> str:
+    def widest(*, of_means: bool) -> float:
+        own = [each for each in figures if isinstance(each, Distribution) == of_means]
+        estimates = filter(None, map(chances.estimate_of, own))
+        return max((max(e.high - e.value, e.value - e.low) for e in estimates), default=0)
+
+    chance, mean = widest(of_means=False), widest(of_means=True)
     return (
         f"The 95% intervals reach {100 * chance:#.2g} points either side of a chance, "
         f"and {mean:.2g} either side of a mean."
     )
 
 
-def _game(number: int, game: ShownGame) -> Table:
+def game_table(number: int, game: ShownGame) -> Table:
     rows = [["", "; ".join(hand), "mulligan", "", ""] for hand in game.sent_back]
     kept = f"keep; bottom {' and '.join(game.bottom)}" if game.bottom else "keep"
-    rows.append(["", "; ".join(game.hand), kept, "", ""])
+    has_mana = game.turns[0].mana is not None
+    rows.append(["", "; ".join(game.hand), kept if has_mana else "; ".join(game.setup), "", ""])
     rows += [
         [str(t.turn), "; ".join(t.drawn), "; ".join(t.plays), str(t.mana), str(t.mana_spent)]
         for t in game.turns
     ]
     headers = ["turn", "draws", "plays", "mana", "spent"]
-    return Table(headers, rows, f"Game {number}", text_columns=[1, 2])
+    width = len(headers) if has_mana else 3
+    return Table(
+        headers[:width], [row[:width] for row in rows], f"Game {number}", text_columns=[1, 2]
+    )
 
 
 def records(result: GoldfishResult) -> list[dict[str, Any]]:

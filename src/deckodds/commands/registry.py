@@ -23,7 +23,7 @@ COMMANDS = {
     "mana": _command(
         "mana.request:ManaRequest", "The chance of casting each Magic spell on curve."
     ),
-    "goldfish": _command("goldfish:GoldfishRequest", "Play a Magic deck's first turns."),
+    "goldfish": _command("goldfish:GoldfishRequest", "Play a deck's first turns."),
     "cards fetch": _command("cards:FetchRequest", "Look up a list's cards.", local=True),
     "cards update": _command("cards:UpdateRequest", "Download every Magic card.", local=True),
     "mulligan": _command("mulligan.request:MulliganRequest", "Which hands to keep for a goal."),

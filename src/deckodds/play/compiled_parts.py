@@ -103,6 +103,7 @@ class Action(NamedTuple):
     is_ramp: bool = False
     comes_from: str = "hand"  # A way's `source`.
     goes: r.Zone = "graveyard"
+    worth: float = 0
 
 
 def within(ops: Iterable[Op]) -> Iterator[Op]:

@@ -147,7 +147,7 @@ class CompiledRules:
         if isinstance(value, r.Mana):
             return self._abilities_to_pay(value)
         if isinstance(value, r.Way | r.Ability):
-            value = value._replace(name="")
+            value = value._replace(name="", worth=0)
         if isinstance(value, r.CardProgram | r.Permanent):
             traits = tuple([r.is_of(value.traits, kinds) for kinds in self._kinds])
             return (traits, *map(self._essence, value[1:]))
@@ -337,13 +337,18 @@ class CompiledRules:
                 is_ramp=is_ramp(way),
                 comes_from=way.source,
                 goes=way.goes,
+                worth=way.worth,
             )
 
     def _abilities(self, at: int) -> Iterator[Action]:
         card, permanent = self._permanents[at]
         for each in permanent.abilities:
             yield self._action(card, each)._replace(
-                source=at, taps=each.taps, sacrifices=each.sacrifices, name=each.name
+                source=at,
+                taps=each.taps,
+                sacrifices=each.sacrifices,
+                name=each.name,
+                worth=each.worth,
             )
 
 

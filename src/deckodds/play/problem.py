@@ -28,6 +28,7 @@ class Window(NamedTuple):
 
 
 NOWHERE = Window(1, 0)
+HELD, IN_PLAY = range(2)  # The places of a watched number.
 
 
 class Stage(NamedTuple):
@@ -104,6 +105,7 @@ class Problem(Frozen):
     plays_everything: bool = False
     horizon: int = 0  # The last turn that such a player plans for, if it is not the game's.
     skips_ramp: bool = False
+    watched: tuple[Formula, ...] = ()  # Numbers to record as each turn ends, in the places below.
     weight: float = 1  # Its claim on the practice of a player who learns other problems too.
 
     @property

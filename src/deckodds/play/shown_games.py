@@ -1,8 +1,8 @@
 """A simulated game, told play by play from what changed between its snapshots."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise, zip_longest
+from itertools import count, groupby, islice, pairwise, zip_longest
 from typing import NamedTuple
 
 from deckodds.cards.phrases import made_in_words
@@ -10,6 +10,7 @@ from deckodds.model.cards import members
 from deckodds.model.errors import LimitError
 from deckodds.model.frozen import Frozen
 from deckodds.model.option_names import flag
+from deckodds.model.results import Keys
 from deckodds.play.compiled_parts import NOTHING, Action
 from deckodds.play.machine import state as s
 from deckodds.play.machine.tables import MAIN_AT
@@ -50,20 +51,42 @@ class ShownTurn(Frozen):
     turn: int
     drawn: tuple[str, ...]  # Before the first play.
     plays: tuple[str, ...]  # Each in words, with what it found or drew.
-    mana: int
-    mana_spent: int
+    mana: int | None  # None in a game with no mana.
+    mana_spent: int | None
 
 
 class ShownGame(Frozen):
+    json = Keys(if_any=("setup",))
+
     sent_back: tuple[tuple[str, ...], ...]  # The hands that were not kept.
     hand: tuple[str, ...]  # As it was dealt.
     bottom: tuple[str, ...]  # Those of its cards that went to the bottom.
     turns: tuple[ShownTurn, ...]
+    setup: tuple[str, ...] = ()  # What was done with the hand before the first turn.
 
 
-def shown_game(player: Player, name_of: Callable[[int], str], seed: int, number: int) -> ShownGame:
-    """One of the games that a seed stands for. `name_of` names a card of the rules."""
-    teller, room = _Teller(player, name_of), Room(hand=player.problem.hand)
+def shown_games(
+    player: Player,
+    name_of: Callable[[int], str],
+    seed: int,
+    games: int,
+    words: Mapping[str, str] | None = None,
+) -> list[ShownGame]:
+    """The first games that a seed stands for, of those whose hand can be kept.
+
+    `name_of` names a card of the rules. A game with no mana gives `words` to say for Magic's.
+    """
+
+    def is_played(number: int) -> bool:
+        dealt = player.play(seed, range(number, number + 1), only_judges=True)
+        return bool(dealt.outcomes["is_within"][0])
+
+    numbers = islice(filter(is_played, count()), games)
+    return [_game(player, _Teller(player, name_of, words), seed, each) for each in numbers]
+
+
+def _game(player: Player, teller: "_Teller", seed: int, number: int) -> ShownGame:
+    room = Room(hand=player.problem.hand)
     whole = room._replace(turns=len(player.problem.draws), snapshots=_MOST_EVENTS)
     played = player.play(seed, game := range(number, number + 1), whole)
     if len(played.snapshots) == _MOST_EVENTS:
@@ -82,13 +105,14 @@ def shown_game(player: Player, name_of: Callable[[int], str], seed: int, number:
         sent_back=tuple(sent_back),
         hand=hand,
         bottom=tuple(teller.name(row.card) for row in _rows(first) if row.zone == s.BOTTOM),
+        setup=tuple(play.outcome for play in teller.plays.get(0, ())),
         turns=tuple(
             ShownTurn(
                 turn=turn,
                 drawn=tuple(teller.drawn.get(turn, ())),
                 plays=tuple(str(p) for p in teller.plays.get(turn, ()) if p.is_worth_telling),
-                mana=int(figures["mana"]),
-                mana_spent=int(figures["spent"]),
+                mana=int(figures["mana"]) if teller.has_mana else None,
+                mana_spent=int(figures["spent"]) if teller.has_mana else None,
             )
             for turn, figures in enumerate(played.turns[0], 1)
         ),
@@ -124,15 +148,21 @@ class _Play:
     def is_worth_telling(self) -> bool:
         return bool(self.results) or not self.words.startswith("tap ")
 
-    def __str__(self) -> str:
+    @property
+    def outcome(self) -> str:
         runs = groupby(self.results, key=lambda result: result[0])
-        parts = [f"{verb} {' and '.join(what for _, what in run)}" for verb, run in runs]
-        return f"{self.words} ({', '.join(parts)})" if parts else self.words
+        return ", ".join(f"{verb} {' and '.join(what for _, what in run)}" for verb, run in runs)
+
+    def __str__(self) -> str:
+        return f"{self.words} ({self.outcome})" if self.results else self.words
 
 
 class _Teller:
-    def __init__(self, player: Player, name_of: Callable[[int], str]) -> None:
+    def __init__(
+        self, player: Player, name_of: Callable[[int], str], words: Mapping[str, str] | None
+    ) -> None:
         self._rules, self._name_of = player.rules, name_of
+        self.has_mana, self._own_words = words is None, words or {}
         self._steps = player.setup["tables"]["instructions"][0]
         self._actions = player.setup["tables"]["actions"][0]
         self.drawn: dict[int, list[str]] = {}  # By turn.
@@ -168,12 +198,16 @@ class _Teller:
                 words = "find {}"
             elif sorts and new.zone == s.HAND:
                 words = "draw {}"
+            is_setup = not before["turn"] and not self.has_mana and words != "draw {}"
             if words == "draw {}" and not plays:
                 self.drawn.setdefault(turn, []).append(name)
-            elif words and before["turn"]:
-                plays += [] if plays else [_Play("as the turn begins")]
+            elif (before["turn"] or is_setup) and (
+                words := self._own_words.get(words or "", words)
+            ):
+                told = self.plays.setdefault(0, []) if is_setup else plays
+                told += [] if told else [_Play("as the turn begins")]
                 verb, _, rest = words.partition(" {}")
-                plays[-1].results.append((verb, name + rest + self._tapped(new)))
+                told[-1].results.append((verb, name + rest + self._tapped(new)))
 
     def _tapped(self, row: _Row) -> str:
         traits = self._rules.traits_of(row.piece) if row.zone == s.BATTLEFIELD else frozenset()
@@ -181,6 +215,9 @@ class _Teller:
 
     def _words_for(self, action: Action) -> str:
         name = self._name_of_row(_Row(action.card, action.source))
+        if not self.has_mana:
+            words = action.name or "play"
+            return words.replace("{}", name) if "{}" in words else f"{words} {name}"
         if action.source != NOTHING:
             if all(op.kind == "add" for op in action.ops):
                 return f"{'use up' if action.sacrifices else 'tap'} {name} for mana"

@@ -23,6 +23,8 @@ from deckodds.question.parser import FUNCTIONS
 from deckodds.report import chart_engine
 from deckodds.table.deck import Deck
 from deckodds.table.games import GAMES, game_called
+from deckodds.tcg.data.magic import MAGIC_GAMES
+from deckodds.tcg.first_turns import OUTLINES
 from deckodds.web import controls
 
 STATIC = Path(__file__).with_name("static")
@@ -57,6 +59,7 @@ def _game(game: Game) -> dict[str, Any]:
         "draws_per_turn": game.draws_per_turn,
         "mulligans": game.mulligan.kind != "none",
         "has_mana": any(word.name == "castable" for word in game.vocabulary),
+        "goldfishes": game.name in (*MAGIC_GAMES, *OUTLINES),
         "redraw": game.redraw and {"word": game.redraw.word, "noun": game.redraw.noun},
         "service": _service(game),
         "words": [f"{word.name}(" if word.example else word.name for word in game.vocabulary],

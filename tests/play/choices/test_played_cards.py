@@ -15,14 +15,10 @@ def chance(*arguments, **options):
     return ask(*arguments, **options).fraction
 
 
-def test_prosperity_and_desires_are_never_played_together():
-    options = {"size": 40, "game": "yugioh"}
-    deck = "9 starter, 3 Pot of Prosperity, 3 Pot of Desires"
-    known = ask(deck, "starter >= 2", goldfish=True, **options)
-    assert round(100 * known.probability, 2) == 48.48
-    assert "Six Extra Deck cards can always be spared: Pot of Prosperity." in known.details
-    effects = [f"{card.name}: {card.steps}" for card in known.played]
-    assert chance(deck, "starter >= 2", effect=effects, **options) == known.fraction
+def test_a_card_that_forbids_draws_is_never_played_with_one_that_draws():
+    effects = ["Well: look 6 keep 1, once, no draws", "Urn: banish 10, draw 2, once"]
+    found = ask("9 starter, 3 Well, 3 Urn", "starter >= 2", effect=effects, size=40, game="yugioh")
+    assert round(100 * found.probability, 2) == 48.48
 
 
 def test_a_monster_that_searches_stays():
@@ -62,8 +58,9 @@ def test_ultra_ball_needs_two_other_cards():
 
 
 def test_a_card_with_nothing_to_find_is_unread():
-    found = ask("3 Terraforming, 37 other", "other", game="yugioh", goldfish=True)
-    assert (found.unread, found.played) == (("Terraforming",), ())
+    known = 'version = 1\n[yugioh]\nMap = "search field spell"\nUrn = "draw 1"'
+    found = ask("3 Map, 1 Urn, 36 other", "other", game="yugioh", goldfish=True, known_cards=known)
+    assert (found.unread, [card.name for card in found.played]) == (("Map",), ["Urn"])
     assert "field spell=NAME" in str(found)
 
 

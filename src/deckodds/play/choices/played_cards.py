@@ -37,7 +37,10 @@ from deckodds.tcg.reading.card_reading import GOING_SECOND, CardReading
 from deckodds.tcg.turn_rules import SUPPORTER, TURN_RULES, TurnRules
 
 # The module whose `read_deck` reads a game's cards from their text.
-_READERS = dict.fromkeys(MAGIC_GAMES, "deckodds.tcg.rules_text.deck")
+_READERS = {
+    **dict.fromkeys(MAGIC_GAMES, "deckodds.tcg.rules_text.deck"),
+    "yugioh": "deckodds.tcg.yugioh.deck",
+}
 _COMMANDERS = "In the command zone from the start, and cast at most once"
 _ONLY_KNOWN = "Only well-known cards and those with an effect are played. The others do nothing."
 
@@ -135,7 +138,27 @@ class PlayedCards:
     def _has_data(self) -> int:
         return ~self._finder.catalog.facts.unknown
 
+    def hear_of(self, words: set[str]) -> None:
+        """Take in the folded names and tags that the question counts, before any `rules`."""
+        if not self.goldfish or self._game.name != "yugioh":
+            return
+        from deckodds.tcg.yugioh.starters import STARTER_WORDS, starters_of, when_counting_starters
+
+        if words.intersection(STARTER_WORDS) and (starters := starters_of(self._catalog)):
+            for card in self._entries.keys() - self._effect_of.keys():
+                is_starter = bool(starters.cards >> card & 1)
+                self._entries[card] = when_counting_starters(self._entries[card], is_starter)
+
     def _read_text(self, reader: str) -> None:
+        catalog = self._catalog
+        has_data = catalog.everything & self._has_data & ~catalog.filler
+        if not (self.is_magic or has_data or self._effect_of):
+            assert catalog.data
+            raise OptionError(
+                f"To be played, cards need card data, and there is none for "
+                f"{catalog.describe(catalog.facts.unknown)}.",
+                f"{catalog.data.advice}\nOr say what they do, with {flag('effect')}.",
+            )
         for card, read in enumerate(import_module(reader).read_deck(self.priced, self._game)):
             if self._finder.playable >> card & 1:
                 self._entries[card] = read
@@ -309,10 +332,10 @@ class PlayedCards:
         """What is taken for granted, with the cards that it touches. A goal counts `counted`."""
         touched: dict[str, list[int]] = {}
         for card, entry in sorted(self._entries.items()):
-            for text in (*entry.assumes, *self._remarks(card, counted)):
+            for text in dict.fromkeys((*entry.assumes, *self._remarks(card, counted))):
                 touched.setdefault(text, []).append(card)
         lines = [self._turns.assumes] if self.goldfish and self._turns.assumes else []
-        lines += [_ONLY_KNOWN] if self.goldfish and not self.is_magic else []
+        lines += [_ONLY_KNOWN] if self.goldfish and self._game.name not in _READERS else []
         lines += [f"What is to be paid for has an X of {x}." for x in sorted(self.x_values)]
         if self.commanders:
             touched = {_COMMANDERS: list(self.commanders), **touched}

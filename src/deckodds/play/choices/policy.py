@@ -20,6 +20,7 @@ from deckodds.model.formula import (
     negation,
     substituted,
 )
+from deckodds.model.names import fold
 from deckodds.model.option_names import command, escape_marks, flag, switch
 from deckodds.model.places import IMPLIED, OPENING, spelt
 from deckodds.play.choices.mulligan_rules import MulliganRules, hand_size
@@ -115,6 +116,8 @@ class Policy:
         self, posed: Posed, goal: Formula, given: Given | None, second: bool, turn: int
     ) -> Problem:
         posed.deal(second=second, turn=turn)  # It refuses places that the deck cannot fill.
+        if not posed.uses_zones:
+            self.cards.hear_of({fold(text) for text, _ in posed.compiled.sets})
         windows = [self._window(use, turn) for use in posed.compiled.places]
         if second and posed.compiled.moves_hand_traps:
             windows.append(Window(0, 1))  # With a turn to play in, the opening hand stays as dealt.
@@ -205,7 +208,9 @@ class Policy:
     def scoring(self, turns: int, *, second: bool) -> Problem:
         """Some turns for a player with no goal, who casts as much as it can."""
         problem = self.problem_of(constant(0), [Window(0, turns)], second=second)
-        return replace(problem, windows=(), plays_everything=True)
+        redraw = self._game.redraw if self.table.redraws else None
+        given = AtLeast(Count(redraw.find(self.table.catalog), 0), 1) if redraw else None
+        return replace(problem, windows=(), plays_everything=True, given=given)
 
     def _with_targets_numbered(
         self, goal: Formula

@@ -173,7 +173,7 @@ class FactWriter:
             rank=rank,
             floor=floor,
             score=0 if action.is_ramp else min(cost, s.MOST_MANA),
-            reward=reward + _COMMANDER_REWARD * is_commander,
+            reward=reward + action.worth + _COMMANDER_REWARD * is_commander,
             only_makes_mana=is_mana and action.source != NOTHING,
             adds_mana=is_mana
             and action.taps

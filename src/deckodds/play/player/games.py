@@ -18,7 +18,16 @@ from deckodds.play.machine.paying import settle
 from deckodds.play.machine.writing import KEEP_ALL, REPLACE_SOME
 from deckodds.play.player import goals, lessons, search, sight
 from deckodds.play.player.dealing import SHUFFLE_BYTES, next_card
-from deckodds.play.player.records import Batch, Desk, Network, Outcome, Setup, Task
+from deckodds.play.player.records import (
+    MOST_COUNTED,
+    MOST_WATCHED,
+    Batch,
+    Desk,
+    Network,
+    Outcome,
+    Setup,
+    Task,
+)
 
 STUCK_COST = 2  # To the score, for each turn that a spell is in hand for want of a colour.
 NO_CHOICE = -2  # As the option of a snapshot.
@@ -145,6 +154,20 @@ def _close_turn(
         turn = turns[game.turn - 1]
         turn.lands_played, turn.spent = game.lands_played, min(spent, s.MOST_MANA)
         turn.mana = min(spent + _mana_left(setup, task, desk), s.MOST_MANA)
+        turn.notes, formulas, work = game.groups_used, setup.formulas, desk.workings
+        for at in range(MOST_WATCHED):
+            value = goals.value_of(setup.tables, formulas, task.deal, game, work, task.watched[at])
+            turn.watched[at] = min(value, MOST_COUNTED)
+
+
+@called
+def _note_gains(setup: Setup, game: s.Game, turns: Any, hand: int) -> int:
+    """Record the cards that the hand has gained since it had `hand`, and give its size."""
+    size = count(setup.tables, game, s.HAND, NONE) if len(turns) else 0
+    if game.turn and size > hand:
+        turn = turns[game.turn - 1]
+        turn.gained = min(turn.gained + size - hand, MOST_COUNTED)
+    return size
 
 
 @called
@@ -163,8 +186,11 @@ def _play_game(
     tables, game, is_learning = setup.tables, desk.game, len(positions) > 0
     # A position is learnt from if a search would have asked for its value: if a choice led to it.
     was_chosen, floor, plays, spent, desk.rolls, desk.first_noted = True, 0, 0, 0, 0, desk.noted
+    hand = 0
     while True:
+        hand = _note_gains(setup, game, turns, hand)
         need, option = search.run(setup, task, game, desk), NO_CHOICE
+        hand = _note_gains(setup, game, turns, hand)
         desk.work += 2
         if need == search.WON and task.within.stop == task.within.start:
             break

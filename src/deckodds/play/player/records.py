@@ -21,6 +21,7 @@ from deckodds.play.player.dealing import PLACE_BITS, Shuffle
 from deckodds.play.player.goals import Formulas, Workings
 
 MOST_INPUTS, MOST_ACTIVE, MOST_COUNTERS, HEADS = 10_240, 156, 4096, 32
+MOST_WATCHED, MOST_COUNTED = 8, 100
 MOST_ROUNDS, DEEPEST, MEMORY = 128, 160, 2**19
 
 
@@ -107,6 +108,7 @@ class Task(Record):
     goal: Span
     within: Span
     given: Span
+    watched: Annotated[Column[Span], MOST_WATCHED]
     is_rising: Flag  # Whether the goal, once met, stays met for a player who does nothing.
     counts_cards: Flag  # Whether the goal looks at more than targets.
     plays_everything: Flag
@@ -213,6 +215,9 @@ class TurnOutcome(Record):
     mana: Int8
     spent: Int8
     lands_played: Int8
+    gained: Int8  # Cards that came to the hand, the turn's own draw among them.
+    watched: Annotated[Column[Int8], MOST_WATCHED]
+    notes: Int64  # And groups.
 
 
 class Snapshot(Record):

@@ -17,9 +17,10 @@ from deckodds.play.machine.writing import TableWriter
 from deckodds.play.player import records as k
 from deckodds.play.player.facts import FactWriter
 from deckodds.play.player.goal_writing import FormulaWriter
-from deckodds.play.problem import Case, Problem
+from deckodds.play.problem import Case, Problem, Window
 
 _GOAL_BREADTH, _SCORE_BREADTH = 80, 200
+_AS_THEY_ARE = (Window(0, t.MOST_CARDS), Window(0, t.MOST_CARDS, "play"))
 
 
 class Lineup:
@@ -64,6 +65,7 @@ class Lineup:
             goal=add(problem.goal, problem.windows, course.marks),
             within=add(problem.within, problem.windows, course.marks),
             given=add(problem.given),
+            watched=Rows([add(each, _AS_THEY_ARE) for each in problem.watched]),
             is_rising=f.only_rises(problem.goal)
             and "deck" not in zones
             and not problem.plays_everything,

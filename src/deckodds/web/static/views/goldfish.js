@@ -1,6 +1,6 @@
 import { drawBlock } from "../blocks.js";
 import { chart } from "../charts.js";
-import { asking, deckOptions, mayHaveMana } from "../deck.js";
+import { asking, deckOptions, rulesOf } from "../deck.js";
 import { button, h } from "../dom.js";
 import { buttons, columns } from "../fields.js";
 import { act } from "../state.js";
@@ -13,7 +13,7 @@ const cardsOf = (names) =>
     names.map((name) => h("span.badge", {}, name)),
   );
 
-function drawGame({ sent_back: sentBack, hand, bottom, turns }) {
+function drawGame({ sent_back: sentBack, hand, bottom, setup, turns }) {
   const step = (title, ...content) =>
     h("li", {}, h("strong", {}, title), h("div.rows", {}, content));
   const turn = ({ turn: number, drawn, plays, mana, mana_spent: spent }) =>
@@ -23,8 +23,12 @@ function drawGame({ sent_back: sentBack, hand, bottom, turns }) {
       h(
         "p.soft",
         {},
-        drawn.length > 0 && `drew ${drawn.join("; ")} · `,
-        `spent ${spent} of ${mana} mana`,
+        [
+          drawn.length > 0 && `drew ${drawn.join("; ")}`,
+          mana !== null && `spent ${spent} of ${mana} mana`,
+        ]
+          .filter(Boolean)
+          .join(" · "),
       ),
     );
   return h(
@@ -32,9 +36,10 @@ function drawGame({ sent_back: sentBack, hand, bottom, turns }) {
     { "aria-label": "A sample game" },
     sentBack.map((cards) => step("Mulligan", cardsOf(cards))),
     step(
-      "Keep",
+      turns[0].mana === null ? "Opening hand" : "Keep",
       cardsOf(hand),
       bottom.length > 0 && h("p.soft", {}, `to the bottom: ${bottom.join("; ")}`),
+      setup && h("p.soft", {}, setup.join("; ")),
     ),
     turns.map(turn),
   );
@@ -52,8 +57,8 @@ function anotherGame() {
 export const goldfish = {
   id: "goldfish",
   title: "Goldfish",
-  about: "The deck's first turns, played with no opponent: lands, ramp, draw and all.",
-  fits: mayHaveMana,
+  about: "The deck's first turns, played with no opponent.",
+  fits: (list) => !list.game || rulesOf(list).goldfishes,
   controls: () => columns(goingSecond()),
   request: () => ({
     command: "goldfish",
