@@ -260,7 +260,7 @@ def combinations():
     for command, uses in USES.items():
         for use, values in uses.items():
             for name in request_of(command).options():
-                if name != "skip_unreadable" and (
+                if name not in ("skip_unreadable", "explain") and (
                     name not in values or values[name] != value_for(command, name)
                 ):
                     yield command, use, name

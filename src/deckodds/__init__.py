@@ -50,6 +50,7 @@ if not TYPE_CHECKING:  # A type checker that saw __getattr__ would accept any mi
     __getattr__, __dir__ = _lazy.exporter(globals(), _HOMES)
 _lazy.services.update(
     text="deckodds.report.render:as_text",
+    records="deckodds.report.render:as_records",
     json="deckodds.report.render:as_dict",
     notebook="deckodds.report.images:for_notebook",
 )

@@ -54,7 +54,7 @@ def test_the_first_case_that_holds_wins():
 
 
 def test_held_cards_are_filled_up_at_random():
-    answer = ask(DECK, "land >= 3", hold="2 land")
+    answer = ask(DECK, "land >= 3", hold="2 land", explain=True)
     assert answer.fraction == at_least_one(22, 5, size=58)
     assert "plus 5 random cards" in str(answer)
 
@@ -156,7 +156,10 @@ def test_a_lone_card_is_printed_as_a_chance():
 
 
 def test_an_answer_names_the_rules_of_its_game_that_it_leaves_out(cli):
-    assert "resources still count" in cli("ask", "3 a, 47 b", "a", "--game", "swu").out
-    assert "Domino is always draw 2" in cli("ask", "1 Domino, 11 b", "b", "--game", "snap").out
+    assert "resources still count" in cli("ask", "3 a, 47 b", "a", "--game", "swu", "--explain").out
+    assert (
+        "Domino is always draw 2"
+        in cli("ask", "1 Domino, 11 b", "b", "--game", "snap", "--explain").out
+    )
     refused = cli("ask", "3 a, 36 b", "a", "--game", "riftbound", "--keep", "a")
     assert "mulligan of riftbound cannot be counted" in refused.err

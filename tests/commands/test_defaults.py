@@ -123,10 +123,10 @@ def test_x_is_two(cards):
     deck = "Commander\n1 Goose\nDeck\n20 Forest\n18 Island\n61 Bear"
     by_turn = [row.commander.probability for row in goldfish(deck, cards=cards, trials=500).rows]
     assert by_turn[2] == 0 < by_turn[3]
-    assert "X is 2" in str(ask(deck, "castable(commander) by turn 4", cards=cards))
+    assert "X is 2" in str(ask(deck, "castable(commander) by turn 4", cards=cards, explain=True))
     row = mana("20 Mountain, 40 Flare", cards=cards).rows[0]
     assert row.turn == 3
-    early = ask("20 Mountain, 40 Flare", "castable(Flare)", turns="1..2", cards=cards)
+    early = ask("20 Mountain, 40 Flare", "castable(Flare)", turns="1..2", cards=cards, explain=True)
     assert early.rows[0].play.fraction == 0 < early.rows[1].play.fraction
     assert "X is 1." in str(early)
 

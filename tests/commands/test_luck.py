@@ -103,7 +103,7 @@ def test_a_hand_has_the_value_that_listing_gives_it():
 def test_a_record_of_kept_hands_is_tested_against_the_keep_rule():
     options = {"size": 50, "game": "onepiece", "keep": "starter"}
     miss = stats.hypergeom.pmf(0, 50, 8, 5)
-    found = luck("8 starter", "starter == 0", hits=15, games=100, **options)
+    found = luck("8 starter", "starter == 0", hits=15, games=100, explain=True, **options)
     assert found.expected == pytest.approx(miss**2)
     assert "one redraw of the whole hand" in str(found)
     rows = luck("8 starter", "starter", log="0\n1\n2", **options).rows

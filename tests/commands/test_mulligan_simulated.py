@@ -79,7 +79,7 @@ def test_a_partial_mulligan_says_what_to_replace_but_has_no_rules():
 def test_past_the_budget_it_simulates_and_says_so():
     found = mulligan(DECK, GOAL, turn=3, budget=1e-6, trials=500, seed=1)
     assert found.trials == 500
-    assert any("past the budget" in note for note in found.notes)
+    assert any("would take too long" in note for note in found.notes)
 
 
 def test_a_rule_as_good_as_the_best_cannot_be_told_from_it():

@@ -73,7 +73,7 @@ def test_each_command_gives_its_section(cli, cli_json, game):
     assert [
         each for each in cli_json("overview", *arguments)["skipped"] if not each["needs_data"]
     ] == []
-    assert "deckodds ask" in cli("overview", *arguments).out
+    assert "deckodds ask" in cli("overview", *arguments, "--explain").out
 
 
 def test_magic_figures():
@@ -219,7 +219,7 @@ def test_a_long_list_that_has_no_file_is_read_from_standard_input():
 
 def test_a_list_of_several_lines_is_not_printed_as_one(cli, cli_json):
     arguments = ["3 Opener\n37 Rest", "--game", "yugioh"]
-    assert "DECK is your list, with --game yugioh\n" in cli("overview", *arguments).out
+    assert "DECK is your list, with --game yugioh\n" in cli("overview", *arguments, "--explain").out
     assert_commands_give_the_sections(cli_json, arguments)
 
 

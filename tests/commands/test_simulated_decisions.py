@@ -58,7 +58,7 @@ def test_simulated_swaps_lead_with_the_best_swap():
 def test_past_the_budget_tune_simulates_unless_it_is_told_to_count():
     options = {"vary": "dig=0..4", "budget": 0.0001, **DIG}
     found = tune(COMBO, "a and b", seed=1, trials=5000, **options)
-    assert (found.best.counts, "past the budget" in found.notes[-1]) == ({"dig": 4}, True)
+    assert (found.best.counts, "would take too long" in found.notes[-1]) == ({"dig": 4}, True)
     with pytest.raises(BudgetError, match="auto"):
         tune(COMBO, "a and b", method="exact", **options)
 

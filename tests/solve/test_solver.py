@@ -98,7 +98,7 @@ def test_a_guide_finds_what_plain_sampling_never_sees(uncountable):
     guided = ask(DECK, question, trials=10**5, seed=1)
     assert is_near(guided, exact)
     assert guided.estimate.margin < exact / 20
-    assert "past the budget" in guided.notes[-1]
+    assert "would take too long" in guided.notes[-1]
     assert is_near(ask(DECK, f"not ({question})", trials=10**5, seed=1), 1 - exact)
 
 

@@ -23,7 +23,7 @@ _REDRAW_DELAY = 0.1  # Seconds between two updates of it.
 
 
 def show(result: Result, form: str) -> None:
-    for note in result.notes:
+    for note in render.notes_of(result):
         print(f"Note: {printable(spell(note, as_flags))}", file=sys.stderr, flush=True)
     if form == "text":
         print(render.as_text(result, _screen(), as_flags), flush=True)

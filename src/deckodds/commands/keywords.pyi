@@ -5,7 +5,11 @@ from typing import Required, TypedDict
 
 from deckodds.options.values import Cards, DeckLike, File, Number, Span, Texts
 
-class _DeckOptions0(TypedDict, total=False):
+class _Request0(TypedDict, total=False):
+    explain: bool | None
+
+class _DeckOptions1(TypedDict, total=False):
+    explain: bool | None
     size: int | None
     tag: Texts | Mapping[str, Cards] | None
     game: str | None
@@ -13,12 +17,12 @@ class _DeckOptions0(TypedDict, total=False):
     cards: File | None
     setup: File | None
 
-class Overview(_DeckOptions0, total=False):
+class Overview(_DeckOptions1, total=False):
     keep: Texts | Mapping[int, str] | Mapping[int | None, str] | None
     mulligans: bool | None
     html: File | None
 
-class _DealOptions2(_DeckOptions0, total=False):
+class _DealOptions3(_DeckOptions1, total=False):
     hand: int | None
     turn: int | None
     on_the_draw: bool | None
@@ -30,42 +34,45 @@ class _DealOptions2(_DeckOptions0, total=False):
     no_redraw: bool | None
     let: Texts | Mapping[str, str] | None
 
-class _MulliganOptions3(TypedDict, total=False):
+class _MulliganOptions4(TypedDict, total=False):
+    explain: bool | None
     keep: Texts | Mapping[int, str] | Mapping[int | None, str] | None
     down_to: int | None
     bottom: Texts | None
     keep_cards: Cards | None
     mulligans: bool | None
 
-class _PlayOptions4(_MulliganOptions3, total=False):
+class _PlayOptions5(_MulliganOptions4, total=False):
     effect: str | Sequence[str] | None
     known_cards: File | None
 
-class _GoldfishOptions5(_PlayOptions4, total=False):
+class _GoldfishOptions6(_PlayOptions5, total=False):
     goldfish: bool | None
 
-class _PolicyOptions6(_DealOptions2, _GoldfishOptions5, total=False): ...
+class _PolicyOptions7(_DealOptions3, _GoldfishOptions6, total=False): ...
 
-class _WorkerOptions7(TypedDict, total=False):
+class _WorkerOptions8(TypedDict, total=False):
+    explain: bool | None
     workers: int | None
     cluster: str | None
     executor: Executor | None
 
-class _MethodOptions8(_WorkerOptions7, total=False):
+class _MethodOptions9(_WorkerOptions8, total=False):
     method: str | None
     budget: float | None
     trials: int | None
     precision: Number | None
     seed: int | None
 
-class _BoundOptions9(_MethodOptions8, total=False):
+class _BoundOptions10(_MethodOptions9, total=False):
     bound: bool | None
 
-class Ask(_PolicyOptions6, _BoundOptions9, total=False):
+class Ask(_PolicyOptions7, _BoundOptions10, total=False):
     turns: Span | None
     case: Texts | Mapping[str, str] | None
 
 class Draw(TypedDict, total=False):
+    explain: bool | None
     size: int | None
     copies: int | None
     hand: int | None
@@ -79,9 +86,9 @@ class Draw(TypedDict, total=False):
     no_redraw: bool | None
     gone: str | None
 
-class Deck(_DeckOptions0, total=False): ...
+class Deck(_DeckOptions1, total=False): ...
 
-class Mana(_BoundOptions9, _GoldfishOptions5, _DeckOptions0, total=False):
+class Mana(_BoundOptions10, _GoldfishOptions6, _DeckOptions1, total=False):
     on_the_draw: bool | None
     second: bool | None
     hand: int | None
@@ -89,13 +96,13 @@ class Mana(_BoundOptions9, _GoldfishOptions5, _DeckOptions0, total=False):
     cost: str | None
     lands: int | None
 
-class Goldfish(_MethodOptions8, _PlayOptions4, _DeckOptions0, total=False):
+class Goldfish(_MethodOptions9, _PlayOptions5, _DeckOptions1, total=False):
     on_the_draw: bool | None
     second: bool | None
     turns: Span | None
     show: int | None
 
-class Mulligan(_GoldfishOptions5, _MethodOptions8, _DeckOptions0, total=False):
+class Mulligan(_GoldfishOptions6, _MethodOptions9, _DeckOptions1, total=False):
     hand: int | None
     turn: int | None
     on_the_draw: bool | None
@@ -108,22 +115,22 @@ class Mulligan(_GoldfishOptions5, _MethodOptions8, _DeckOptions0, total=False):
     let: Texts | Mapping[str, str] | None
     card_price: Number | None
 
-class _SearchOptions16(_PolicyOptions6, _MethodOptions8, total=False):
+class _SearchOptions17(_PolicyOptions7, _MethodOptions9, total=False):
     vary: Texts | Mapping[str, Span | int] | None
     fill: str | None
     target: Number | None
     swaps: bool | None
 
-class Tune(_SearchOptions16, total=False):
+class Tune(_SearchOptions17, total=False):
     mana_base: bool | None
     candidates: Cards | None
 
-class Compare(_PolicyOptions6, _MethodOptions8, total=False):
+class Compare(_PolicyOptions7, _MethodOptions9, total=False):
     swap: str | Sequence[str] | None
     other: DeckLike | None
     turns: Span | None
 
-class Luck(_DealOptions2, _MulliganOptions3, total=False):
+class Luck(_DealOptions3, _MulliganOptions4, total=False):
     hits: int | None
     games: int | None
     log: File | None
@@ -133,58 +140,62 @@ class Luck(_DealOptions2, _MulliganOptions3, total=False):
     budget: float | None
 
 class PlainPokerTable(TypedDict, total=False):
+    explain: bool | None
     cards: int | None
     decks: int | None
     jokers: int | None
     wild: str | int | Sequence[str | int] | None
-    explain: bool | None
 
 class PokerTable(PlainPokerTable, total=False):
     suits: int | Span | None
     ranks: int | Span | None
 
-class _VariantOptions22(TypedDict, total=False):
+class _VariantOptions23(TypedDict, total=False):
+    explain: bool | None
     variant: str | None
     trips_beat_straight: bool | None
 
-class _BoardOptions23(_VariantOptions22, total=False):
+class _BoardOptions24(_VariantOptions23, total=False):
     board: Texts | None
     dead: Texts | None
 
-class PokerEquity(_MethodOptions8, _BoardOptions23, total=False):
+class PokerEquity(_MethodOptions9, _BoardOptions24, total=False):
     by_hand: bool | None
     next_card: bool | None
     pot: Number | None
     bet: Number | None
 
-class PokerClasses(_BoardOptions23, total=False):
+class PokerClasses(_BoardOptions24, total=False):
     keep: Texts | None
 
-class PokerOdds(_BoardOptions23, total=False):
+class PokerOdds(_BoardOptions24, total=False):
     against: File | Sequence[str] | Sequence[File | Sequence[str]] | None
     vs: File | Sequence[str] | Sequence[File | Sequence[str]] | None
 
 class PlainPokerDiscard(TypedDict, total=False):
+    explain: bool | None
     paytable: File | Mapping[str, Number] | None
     goal: str | None
 
 class PokerDiscard(PlainPokerDiscard, total=False):
     overall: bool | None
 
-class BridgeTable(TypedDict, total=False): ...
+class BridgeTable(TypedDict, total=False):
+    explain: bool | None
 
 class BridgeSplit(TypedDict, total=False):
+    explain: bool | None
     vacant: str | Sequence[int] | None
 
-class BridgeSuit(TypedDict, total=False):
-    vacant: str | Sequence[int] | None
+class BridgeSuit(BridgeSplit, total=False):
     budget: float | None
 
-class _ConditionOptions32(TypedDict, total=False):
+class _ConditionOptions33(TypedDict, total=False):
+    explain: bool | None
     hold: Texts | Mapping[str, str] | None
     let: Texts | Mapping[str, str] | None
 
-class BridgeTricks(_WorkerOptions7, _ConditionOptions32, total=False):
+class BridgeTricks(_WorkerOptions8, _ConditionOptions33, total=False):
     contract: Required[str]
     declarer: Required[str]
     leads: bool | None
@@ -193,15 +204,17 @@ class BridgeTricks(_WorkerOptions7, _ConditionOptions32, total=False):
     seed: int | None
 
 class BridgeAudit(TypedDict, total=False):
+    explain: bool | None
     skip_unreadable: bool | None
     seed: int | None
 
-class _BoardOptions35(TypedDict, total=False):
+class _BoardOptions36(TypedDict, total=False):
+    explain: bool | None
     lin: bool | None
     sheet: bool | None
     rotate: bool | None
 
-class BridgeDeal(_BoardOptions35, _ConditionOptions32, total=False):
+class BridgeDeal(_BoardOptions36, _ConditionOptions33, total=False):
     count: int | None
     seed: int | None
     case: Texts | Mapping[str, str] | None
@@ -212,9 +225,9 @@ class BridgeDeal(_BoardOptions35, _ConditionOptions32, total=False):
     pbn: bool | None
     budget: float | None
 
-class PlainBridgeRun(_MethodOptions8, total=False):
+class PlainBridgeRun(_MethodOptions9, total=False):
     rotate: bool | None
     produce: int | None
 
-class BridgeRun(PlainBridgeRun, _BoardOptions35, total=False):
+class BridgeRun(PlainBridgeRun, _BoardOptions36, total=False):
     only_deals: bool | None

@@ -65,11 +65,14 @@ class Reading(Frozen):
 class Result(Frozen):
     """What every command returns."""
 
-    json = Keys(then=("notes",), never=("played", "left_out", "mulligan_rate", "mean_hand"))
+    json = Keys(
+        then=("notes",), never=("explain", "played", "left_out", "mulligan_rate", "mean_hand")
+    )
 
     view: ClassVar[str]  # The module that shows it.
 
-    notes: tuple[str, ...] = ()  # Remarks on the input, which a terminal shows beside the answer.
+    notes: tuple[str, ...] = ()  # Remarks, which a terminal shows beside the answer.
+    explain: bool = field(default=False, compare=False, repr=False)  # Whether it prints in full.
 
     def __post_init__(self) -> None:
         _reword(self, worded)
@@ -77,6 +80,10 @@ class Result(Frozen):
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
         return dict(lazy.load(lazy.services["json"])(self))
+
+    def to_records(self) -> list[dict[str, Any]]:
+        """The rows that `--csv` prints, as flat dicts. `pandas.DataFrame` takes the list."""
+        return list(lazy.load(lazy.services["records"])(self))
 
     def __str__(self) -> str:
         """What the command line prints, with options named as Python's keywords."""

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, ClassVar
 
 from deckodds.model.errors import OptionError
+from deckodds.model.notes import Note
 from deckodds.model.option_names import flag
 from deckodds.model.run import Run
 from deckodds.model.wording import listed
@@ -128,11 +129,12 @@ class MethodOptions(WorkerOptions):
     def method_notes(self, sampler: Sampler) -> tuple[str, ...]:
         """What the user should know of how the answer was found. Call this last."""
         if sampler.used:
-            is_past_budget = self.method == "auto" and not sampler.stopped_by_clock
-            why = "Counting this exactly is past the budget, so it was simulated. "
+            is_too_long = self.method == "auto" and not sampler.stopped_by_clock
+            why = "Counting this exactly would take too long, so it was simulated. "
             more = f"{flag('method', 'exact')} or {flag('budget', 'SECONDS')} allows more counting."
-            return (why + more, *sampler.notes) if is_past_budget else sampler.notes
+            return (Note(why + more, "method"), *sampler.notes) if is_too_long else sampler.notes
         if idle := self._for_simulation():
             flags = listed(map(flag, idle))
-            return (f"{flags} changed nothing: the answer is exact, with no simulation.",)
+            text = f"{flags} changed nothing: the answer is exact, with no simulation."
+            return (Note(text, "idle seed" if idle == ["seed"] else "input"),)
         return ()

@@ -1,7 +1,7 @@
 """A request is a frozen value whose fields are a command's options, with their help and checks."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import MISSING, field, fields
+from dataclasses import MISSING, field, fields, replace
 from functools import cache, wraps
 from typing import Any, ClassVar, Literal, NamedTuple, Self, cast
 
@@ -12,7 +12,7 @@ from deckodds.model.option_names import argument, flag
 from deckodds.model.results import Result
 from deckodds.model.run import Run
 from deckodds.model.wording import listed, quoted
-from deckodds.options.kinds import Kind, Source
+from deckodds.options.kinds import Flag, Kind, Source
 from deckodds.options.suggestions import Trial, add_suggestions
 
 # HTTP refuses "local" options, which reach the machine or the network. "python" ones take objects.
@@ -55,6 +55,8 @@ class Request(Frozen):
 
     compares_fields: ClassVar[bool] = False
     examples: ClassVar[tuple[str, ...]] = ()
+
+    explain: bool = option(Flag(), "Show all that was read and assumed.", default=False)
 
     @classmethod
     def options(cls) -> Mapping[str, Option]:
@@ -99,11 +101,12 @@ class Request(Frozen):
     def _answered(self, answer: Callable[[Self, Run], Result], run: Run) -> Result:
         """The answer. A refusal of a question gets its suggestions here."""
         try:
-            return answer(self._as_worded(), run)
+            result = answer(self._as_worded(), run)
         except QuestionError as error:
             if not isinstance(run, Trial) and not error.suggestions:
                 add_suggestions(error, self, self._example_questions)
             raise
+        return replace(result, explain=True) if self.explain else result
 
     def _as_worded(self) -> Self:
         """The request, with any option that its question states in words."""

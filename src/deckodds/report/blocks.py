@@ -1,7 +1,11 @@
-"""What a result looks like, in terms that any display can draw. All strings are plain text."""
+"""What a result looks like, in terms that any display can draw. All strings are plain text.
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+A view gives the blocks of two answers at once. The short one leaves out all that is `quiet`. The
+whole one, for `explain` and the page, leaves out the `brief` blocks, which stand in for quiet ones.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,12 +14,15 @@ class Headline:
 
     figure: str
     beside: Sequence[str] = ()
+    quiet: bool = False
+    brief: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
     text: str
-    quiet: bool = False  # Detail that most readers skip.
+    quiet: bool = False  # Only in the whole answer.
+    brief: bool = False  # Only in the short answer.
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +39,18 @@ class Table:
     rows: Sequence[Sequence[Cell]]
     title: str = ""
     text_columns: Sequence[int] = ()  # These are aligned left and may wrap. The rest are figures.
+    quiet: bool = False
+    brief: bool = False
 
 
 Block = Headline | Line | Table
+
+
+def chosen(blocks: Iterable[Block], *, explain: bool) -> list[Block]:
+    """The blocks of the whole answer, or of the short one."""
+    return [block for block in blocks if not (block.brief if explain else block.quiet)]
+
+
+def quietly(blocks: Iterable[Block]) -> list[Block]:
+    """These blocks, for the whole answer only."""
+    return [replace(block, quiet=True) for block in blocks if not block.brief]

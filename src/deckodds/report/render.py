@@ -13,10 +13,11 @@ from importlib import import_module
 from io import StringIO
 from typing import Any, Protocol, cast
 
+from deckodds.model.notes import kind_of
 from deckodds.model.option_names import Spelling, as_flags, as_keywords, spell
 from deckodds.model.results import Result, spelt_for, unread_names
 from deckodds.model.wording import printable
-from deckodds.report.blocks import Block, Headline, Line
+from deckodds.report.blocks import Block, Headline, Line, chosen
 from deckodds.report.charts import Data, Spec
 from deckodds.report.data import data_of, table_of
 from deckodds.report.played import Goldfished, with_played_cards
@@ -39,12 +40,17 @@ def view_of(result: Result) -> View:
     return cast(View, import_module(result.view))
 
 
-def blocks_of(result: Result, spelling: Spelling) -> list[Block]:
-    """What people are shown, with options named as their interface names them."""
+def blocks_of(result: Result, spelling: Spelling, *, explain: bool = True) -> list[Block]:
+    """The whole answer or the short one, with options named as an interface names them."""
     blocks = list(view_of(result).blocks(spelt_for(spelling, result)))
     if isinstance(result, Goldfished) and result.played is not None:
         blocks = with_played_cards(blocks, result.played, result.left_out)
-    return [_spelt_block(block, spelling) for block in blocks]
+    return [_spelt_block(block, spelling) for block in chosen(blocks, explain=explain)]
+
+
+def notes_of(result: Result) -> list[str]:
+    """The notes that go with a result's text. Those on method wait for `explain`."""
+    return [note for note in result.notes if result.explain or kind_of(note) != "method"]
 
 
 def _spelt_block(block: Block, spelling: Spelling) -> Block:
@@ -56,7 +62,7 @@ def _spelt_block(block: Block, spelling: Spelling) -> Block:
 
 
 def as_text(result: Result, screen: Screen | None = None, spelling: Spelling = as_keywords) -> str:
-    return draw(blocks_of(result, spelling), screen or Screen())
+    return draw(blocks_of(result, spelling, explain=result.explain), screen or Screen())
 
 
 def as_dict(result: Result) -> dict[str, Any]:
@@ -85,13 +91,19 @@ def records_of(result: Any) -> Sequence[Mapping[str, Any]]:
     return cast(Sequence[Mapping[str, Any]], own(result)) if own else table_of(result.rows)
 
 
-def as_csv(result: Result) -> str:
+def as_records(result: Result) -> list[dict[str, Any]]:
+    """The main table's rows, all with the same keys. A figure that a row lacks is None."""
     records = records_of(spelt_for(as_flags, result))
-    columns = list({key: None for record in records for key in record})
+    columns = {key: None for record in records for key in record}
+    return [columns | dict(record) for record in records]
+
+
+def as_csv(result: Result) -> str:
+    records = as_records(result)
     output = StringIO()
     writer = csv.writer(output, lineterminator="\n")
-    writer.writerow(map(_safe_cell, columns))
-    writer.writerows([_safe_cell(record.get(key)) for key in columns] for record in records)
+    writer.writerow(map(_safe_cell, records[0] if records else ()))
+    writer.writerows(map(_safe_cell, record.values()) for record in records)
     return output.getvalue().removesuffix("\n")
 
 

@@ -170,6 +170,7 @@ def of_command(command: str, request: type[Request]) -> dict[str, dict[str, Any]
             **_control(each.name, each.kind),
         }
         for each in offered(request)
+        if each != Request.options()["explain"]  # The page always has the whole answer.
     }
 
 

@@ -38,8 +38,7 @@ def dashboard(result: OverviewResult) -> dict[str, Any]:
         }
         for each in result.skipped
     ]
-    notes = [note for note in drawn["notes"] if not note.startswith("In the commands")]
-    return drawn | {"notes": notes, "blocks": opening, "tiles": tiles, "skipped": skipped}
+    return drawn | {"blocks": opening, "tiles": tiles, "skipped": skipped}
 
 
 def _is_for_the_shell(block: dict[str, Any]) -> bool:

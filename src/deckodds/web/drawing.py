@@ -4,14 +4,11 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
-from deckodds.model.option_names import flag, marked
+from deckodds.model.notes import kind_of
 from deckodds.model.results import Result
 from deckodds.report import render
 from deckodds.report.blocks import Block, Headline, Line, Table
 from deckodds.web.controls import as_controls, for_page
-
-# The page sends a seed with every request, so that a reload or a link gives the same estimate.
-_IDLE_SEED = f"{flag('seed')} changed nothing"
 
 _ABOUT_A_DECK = ("ask", "mana", "goldfish", "mulligan", "tune", "compare")
 _LEADING_DETAILS = 3
@@ -19,7 +16,7 @@ _LEADING_DETAILS = 3
 
 def drawable(command: str, result: Result) -> dict[str, Any]:
     data = render.as_dict(result)
-    notes = [note for note in result.notes if not marked(note).startswith(_IDLE_SEED)]
+    notes = [note for note in result.notes if kind_of(note) not in ("idle seed", "shell")]
     blocks = render.blocks_of(result, partial(as_controls, command))
     if command in _ABOUT_A_DECK:
         blocks = _figures_first(list(blocks))
@@ -52,4 +49,5 @@ def _plain(command: str, block: Block) -> dict[str, Any]:
         block = replace(block, beside=[for_page(command, each) for each in block.beside])
     fields = asdict(block).items()
     plain = {key: list(each) if isinstance(each, range) else each for key, each in fields}
+    del plain["brief"]
     return {"kind": type(block).__name__, **plain}

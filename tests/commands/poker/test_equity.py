@@ -92,7 +92,7 @@ def test_past_the_budget_it_simulates(cli_json):
     arguments = ("poker", "equity", "random", "random", "random", "--trials", 50_000, "--seed", 3)
     found = cli_json(*arguments)
     assert (found["method"], found["trials"], found["seed"]) == ("simulated", 50_000, 3)
-    assert "past the budget" in found["notes"][0]
+    assert "would take too long" in found["notes"][0]
     assert not any("fraction" in key for player in found["players"] for key in player)
     assert all(p["interval"][0] < 1 / 3 < p["interval"][1] for p in found["players"])
     with pytest.raises(BudgetError, match='method="auto"'):

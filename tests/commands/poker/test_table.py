@@ -58,14 +58,18 @@ def test_the_grid_shows_where_a_flush_becomes_rarer_than_a_full_house(cli_json, 
     )
 
 
+@pytest.mark.parametrize("arguments", ["--cards 7", "--suits 1..3"])
+def test_explain_says_where_there_is_no_product(cli, arguments):
+    outcome = cli("poker", "table", "--explain", *arguments.split())
+    assert (outcome.status, "only for five cards" in outcome.err) == (0, True)
+
+
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [
         ("--ranks 4", "from 5"),
         ("--cards 11", "limit of 10"),
         ("--suits 1 --ranks 5 --cards 6", "cannot deal 6"),
-        ("--explain --cards 7", "for five cards"),
-        ("--explain --suits 1..3", "not a grid"),
         ("--ranks 9 --wild 2", "6 to 10, J, Q, K and A"),
         ("--suits 1..100 --ranks 5..100", "1,000 rows"),
         ("--ranks 5..1000 --cards 10", "Narrow"),

@@ -23,6 +23,7 @@ from deckodds.commands.bridge.run_sampling import ScriptSampling
 from deckodds.commands.bridge.run_statistics import Statistic
 from deckodds.model import limits
 from deckodds.model.errors import BudgetError, OptionError
+from deckodds.model.notes import Note
 from deckodds.model.option_names import flag, marked, switch
 from deckodds.model.results import Chance, Keys, QuestionResult, Reading
 from deckodds.model.run import Run
@@ -261,9 +262,8 @@ class RunRequest(BoardOptions, MethodOptions):
                 f"not just the {program.script.produce.value:,} that produce asks for."
             )
         if self.seed is not None and not is_random:
-            notes.append(
-                f"{flag('seed')} changed nothing: no deal is printed, and nothing is simulated."
-            )
+            idle = f"{flag('seed')} changed nothing: no deal is printed, and nothing is simulated."
+            notes.append(Note(idle, "idle seed"))
         if chance.probability and any(each.name == "printpbn" for each in program.prints):
             notes.append(f"For a PBN file with nothing else in it, add {switch('only_deals')}.")
         return notes

@@ -5,12 +5,13 @@ from dataclasses import MISSING
 from fractions import Fraction
 from functools import partial
 from math import factorial
-from typing import Generic, Literal, NamedTuple, TypeVar, overload
+from typing import Generic, Literal, NamedTuple, TypeVar, Unpack, overload
 
 from deckodds.bridge.theory import breaks, hands
 from deckodds.bridge.theory.auctions import auctions
 from deckodds.bridge.theory.breaks import Break, Lengths
 from deckodds.bridge.theory.hands import written
+from deckodds.commands import keywords as kw
 from deckodds.model.frozen import Frozen
 from deckodds.model.results import Chance, Distribution, KeyRow, Keys, Result
 from deckodds.model.run import Run
@@ -198,10 +199,10 @@ _OfChances = Literal[
 
 
 @overload
-def table(name: _OfChances) -> TableResult[Row]: ...
+def table(name: _OfChances, **options: Unpack[kw.BridgeTable]) -> TableResult[Row]: ...
 @overload
-def table(name: str) -> AnyTable: ...
-def table(name: str) -> AnyTable:
+def table(name: str, **options: Unpack[kw.BridgeTable]) -> AnyTable: ...
+def table(name: str, **options: Unpack[kw.BridgeTable]) -> AnyTable:
     """One of the classic tables of bridge odds, counted exactly.
 
     For one hand there are "patterns", "hcp", "length" and "losers"; for a partnership,
@@ -215,4 +216,4 @@ def table(name: str) -> AnyTable:
     >>> commonest.key, round(commonest.probability, 4)
     ('4-4-3-2', 0.2155)
     """
-    return TableRequest.build({"table": name}).answer(Run())
+    return TableRequest.build({"table": name, **options}).answer(Run())

@@ -10,6 +10,7 @@ from deckodds.commands.magic_table import magic_table
 from deckodds.commands.mana.cost import SourcesResult, need_for, sources_needed
 from deckodds.model.errors import DeckError, OptionError
 from deckodds.model.frozen import Frozen
+from deckodds.model.notes import Note
 from deckodds.model.option_names import argument, command, flag, switch
 from deckodds.model.results import Chance, LeftOut, PlayedCard, Result, unread_names
 from deckodds.model.run import Run
@@ -30,7 +31,7 @@ from deckodds.tcg.mana.costs import MANA
 from deckodds.tcg.mana.curve import on_curve, paid_alike, pips_of, turn_of
 from deckodds.tcg.mana.playing import never_cast
 
-_FOR_A_COST = ("cost", "size", "lands", "game", "on_the_draw", "seed")
+_FOR_A_COST = ("explain", "cost", "size", "lands", "game", "on_the_draw", "seed")
 _LATEST_TURN = 20
 _OTHER_HAND = "the opening hand has {}; the sources wanted are still for a hand of 7"
 
@@ -131,7 +132,7 @@ class ManaRequest(BoundOptions, GoldfishOptions, DeckOptions):
             found = sources_needed(
                 self.cost, size=self.size, lands=self.lands, game=self.game, second=self.on_the_draw
             )
-            idle = f"{flag('seed')} changed nothing: the answer is exact."
+            idle = Note(f"{flag('seed')} changed nothing: the answer is exact.", "idle seed")
             return found if self.seed is None else replace(found, notes=(*found.notes, idle))
         table = self._table()
         if self.plays_to_cast(table):

@@ -17,6 +17,7 @@ from deckodds.model.catalog import Catalog
 from deckodds.model.errors import DeckOddsError, OptionError, asks_for_data
 from deckodds.model.game import Game
 from deckodds.model.lazy import load
+from deckodds.model.notes import Note
 from deckodds.model.option_names import command, flag, switch, worded
 from deckodds.model.run import Run
 from deckodds.model.wording import listed, quoted
@@ -134,7 +135,8 @@ class OverviewRequest(DeckOptions):
             if others := [name for name in self.setup.options if name not in known]:
                 yield f"Only the setup's own questions are answered with its {listed(others)}."
         if vars(self)["deck_word"] == STANDARD_INPUT:
-            yield "In the commands, - reads the list from standard input. Its file can go there."
+            advice = "In the commands, - reads the list from standard input. Its file can go there."
+            yield Note(advice, "shell")
 
     @property
     def budget(self) -> float | None:

@@ -21,6 +21,7 @@ from deckodds.commands.poker.equity import EquityRequest, Player
 from deckodds.commands.poker.players import is_one_hand, two_card_ranges
 from deckodds.model.errors import OptionError, Spot
 from deckodds.model.frozen import Frozen
+from deckodds.model.notes import kind_of
 from deckodds.model.option_names import command
 from deckodds.model.results import Chance, Keys
 from deckodds.model.run import Run
@@ -247,7 +248,7 @@ class OddsRequest(BoardOptions):
             now = {state: Chance(fraction=share) for state, share in shares.items()}
         nothing = dict.fromkeys(("standing", "outs", "ties", "threats"))
         against = Against(players=found.players, next_cards=found.next_cards, **nothing, **now)
-        notes = [note for note in found.notes if "past the budget" not in note]
+        notes = [note for note in found.notes if kind_of(note) != "method"]
         if len(board) < 5:
             notes.append("The categories and outs take no account of the cards that a range holds.")
         return against, tuple(notes)

@@ -13,7 +13,7 @@ from deckodds.commands import keywords as kw
 from deckodds.model import limits
 from deckodds.model.errors import OptionError
 from deckodds.model.frozen import Frozen
-from deckodds.model.option_names import flag, switch
+from deckodds.model.option_names import flag
 from deckodds.model.results import Chance, Keys, Result
 from deckodds.model.run import Run
 from deckodds.model.wording import listed, plural, quoted
@@ -27,6 +27,7 @@ from deckodds.poker.hand_counts.textbook import products
 
 _MOST = 1000  # Suits, ranks, decks or jokers.
 # Hands that can hold two straight flushes take a few milliseconds for each rank.
+_NO_PRODUCTS = "The product behind each count is shown only for five cards, from one deck."
 _LONG_GRID = limits.Limit(10_000, "10,000 ranks over all rows, for hands this large or wild")
 _USUAL_ORDER, _TOO_FEW_CARDS = ".", "-"  # Labels in a grid.
 _SPELT = {"T": "10", "JACK": "J", "QUEEN": "Q", "KING": "K", "ACE": "A", "DEUCE": "2"}
@@ -201,11 +202,6 @@ class TableRequest(Request):
         dealt["wild"] = tuple(dict.fromkeys(self.wild))
         if isinstance(self.suits, int) and isinstance(self.ranks, int):
             return self._table(self._pack(self.suits, self.ranks), dealt)
-        if self.explain:
-            raise OptionError(
-                f"{switch('explain')} is for one deck, not a grid.",
-                f"Give {flag('suits')} and {flag('ranks')} one number each, not a span.",
-            )
         suits, ranks = (
             tuple(each) if isinstance(each, range) else (each,) for each in (self.suits, self.ranks)
         )
@@ -217,7 +213,8 @@ class TableRequest(Request):
         for done, pack in enumerate(packs):
             run.check("Counting", done / len(packs))
             cells.append(Frequencies(**self._cell(pack, count_hands(pack, self.cards).counts)))
-        return FrequencyGrid(suits=suits, ranks=ranks, cells=_labelled(cells), **dealt)
+        notes = (_NO_PRODUCTS,) if self.explain else ()
+        return FrequencyGrid(suits=suits, ranks=ranks, cells=_labelled(cells), notes=notes, **dealt)
 
     def _pack(self, suits: int, ranks: int) -> Pack:
         names = rank_names(ranks)
@@ -245,14 +242,9 @@ class TableRequest(Request):
             message = f"A deck of {plural(pack.size, 'card')} cannot deal {self.cards}."
             fix = f"Lower {flag('cards')}, or raise {flag('suits')} or {flag('ranks')}."
             raise OptionError(message, fix)
-        if self.explain and self.cards != 5:
-            raise OptionError(
-                f"{switch('explain')} is for five cards. "
-                f"No simple product counts the best five of {self.cards}.",
-                f"Leave out either {flag('cards', self.cards)} or {switch('explain')}.",
-            )
         counts, royal_flushes = count_hands(pack, self.cards)
-        total, explained = comb(pack.size, self.cards), products(pack) if self.explain else {}
+        total = comb(pack.size, self.cards)
+        explained = products(pack) if self.explain and self.cards == 5 else {}
 
         def row(hand: str, count: int, above: Category, product: str | None = None) -> HandRow:
             better = sum(counts[each] for each in Category if each > above)
@@ -272,6 +264,7 @@ class TableRequest(Request):
             size=pack.size,
             rows=tuple(rows),
             royal_flush=row(ROYAL_FLUSH, royal_flushes, Category.STRAIGHT_FLUSH),
+            notes=(_NO_PRODUCTS,) if self.explain and not explained else (),
             **self._cell(pack, counts),
             **dealt,
         )
