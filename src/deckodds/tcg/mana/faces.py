@@ -23,11 +23,11 @@ class Face(NamedTuple):
 
 def faces_of(record: Record) -> list[Face]:
     """Those that can be played from the hand. An aftermath half is cast from the graveyard."""
-    front, *others = _printed_faces(record)
+    front, *others = printed_faces(record)
     return [front, *[face for face in others if not face.text.startswith("Aftermath")]]
 
 
-def _printed_faces(record: Record) -> list[Face]:
+def printed_faces(record: Record) -> list[Face]:
     parts = record.get("card_faces") or _unflattened(record)
     faces = [
         Face(
@@ -67,7 +67,7 @@ def _unflattened(record: Record) -> list[Record]:
 
 
 def facts_of(record: Record) -> Facts:
-    faces = _printed_faces(record)
+    faces = printed_faces(record)
     extras = {"adventure", "omen"}  # Until it is cast, such a card is only its main face.
     tags = {word for face in faces for word in (face.types & extras or face.types)}
     tags |= {"kindred"} if "tribal" in tags else set()

@@ -6,9 +6,10 @@ from deckodds.cards.describing import described
 from deckodds.cards.program import CardProgram, Condition, Traits, Way
 from deckodds.cards.steps import does_something
 from deckodds.cards.walking import parts
+from deckodds.model.cards import Facts
 from deckodds.tcg.data.records import Record
 from deckodds.tcg.mana.costs import COLOURS, read_cost
-from deckodds.tcg.mana.faces import Face, faces_of, facts_of
+from deckodds.tcg.mana.faces import Face, faces_of, facts_of, printed_faces
 from deckodds.tcg.reading.card_reading import CardReading
 from deckodds.tcg.rules_text import assumed
 from deckodds.tcg.rules_text.adding import joined
@@ -19,7 +20,7 @@ from deckodds.tcg.rules_text.setting import Setting
 from deckodds.tcg.rules_text.wording import lines_of
 
 _ALWAYS_SAID = (assumed.NO_ANSWERS, assumed.NO_WIPES, assumed.X_FROM_TWO)
-_LONGEST_TEXT = 2000  # Well beyond any real card. The patterns are slow on far longer texts.
+LONGEST_TEXT = 2000  # Well beyond any real card. The patterns are slow on far longer texts.
 _WITHOUT_CASTING = re.compile(
     r"~ costs|~'s mana cost|cast ~|Discard ~|~ (?:from|is in) your|ycling|^its text"
     r"|^[\w -]+(?:$|\{|—)"
@@ -30,15 +31,14 @@ _NEVER_TOKENS = {"land", "legendary", "urza's", "gate", "locus", "desert", *Sett
 def read_card(record: Record, setting: Setting, tags: Traits = frozenset()) -> CardReading:
     """`tags` are more traits for each face."""
     faces, facts = faces_of(record), facts_of(record)
-    colours = {tag for tag in facts.tags if tag in (*COLOURS.values(), "colorless", "multicolored")}
-    tags |= {f"mv{facts.attributes['mv']}"} if "mv" in facts.attributes else set()
+    tags |= _mana_value(facts)
     ways: list[Way] = []
     found = CardReading(record["name"], unread=tuple(_other_faces(record, len(faces))))
     for at, face in enumerate(faces):
-        traits = traits_of(_traits(face) | (_colours(face) if at else colours) | tags)
+        traits = traits_of(face_traits(facts, face, is_front=not at) | tags)
         # Some files give two faces one text, and then it cannot be told whose a line is.
         is_shared = "land" not in face.types and sum(each.text == face.text for each in faces) > 1
-        is_lost = len(face.text) > _LONGEST_TEXT or (is_shared and matters(face.text))
+        is_lost = len(face.text) > LONGEST_TEXT or (is_shared and matters(face.text))
         if is_lost or is_shared:
             face = face._replace(text="")
         if not face.text and (made := joined(*record.get("produced_mana", ()))):
@@ -57,8 +57,7 @@ def read_card(record: Record, setting: Setting, tags: Traits = frozenset()) -> C
             setup=found.setup
             + (draft.setup if is_played or "eminence" in repr(draft.setup) else ()),
         )
-    in_deck = faces if record.get("layout") == "split" else faces[:1]
-    program = CardProgram(traits_of(tags.union(colours, *map(_traits, in_deck))), tuple(ways))
+    program = CardProgram(library_traits(record, facts, tags), tuple(ways))
     return found._replace(
         program=program,
         steps=described(program, found.setup),
@@ -67,6 +66,22 @@ def read_card(record: Record, setting: Setting, tags: Traits = frozenset()) -> C
         dormant=tuple(dict.fromkeys(found.dormant)),
         assumes=tuple(dict.fromkeys([*found.assumes, *_remarks(program)])),
     )
+
+
+def library_traits(record: Record, facts: Facts, tags: Traits = frozenset()) -> Traits:
+    """Until it is played, a card is its front face, or both halves of a split card."""
+    faces = printed_faces(record)[: None if record.get("layout") == "split" else 1]
+    own = [face_traits(facts, face, is_front=True) for face in faces]
+    return traits_of(tags.union(_mana_value(facts), *own))
+
+
+def face_traits(facts: Facts, face: Face, *, is_front: bool) -> Traits:
+    colours = {*COLOURS.values(), "colorless", "multicolored"}.intersection(facts.tags)
+    return _traits(face) | (colours if is_front else _colours(face))
+
+
+def _mana_value(facts: Facts) -> set[str]:
+    return {f"mv{facts.attributes['mv']}"} if "mv" in facts.attributes else set()
 
 
 def _least_cost(ways: list[Way]) -> int:
@@ -94,7 +109,8 @@ def _traits(face: Face) -> Traits:
     }
     price = {f"cost{symbols[0]}"} if symbols in (["0"], ["1"]) else set()
     keywords = {word for word in KEYWORDS if word.title() in lines_of(face)}
-    return face.types.union(devotion, price, keywords, power_traits(face.power))
+    renamed = {"kindred"} if "tribal" in face.types else set()
+    return face.types.union(renamed, devotion, price, keywords, power_traits(face.power))
 
 
 def _as_adventure(ways: list[Way], earlier: list[Way], face: Face) -> list[Way]:

@@ -67,7 +67,7 @@ def read_deck(catalog: Catalog, game: Game) -> list[CardReading]:
     for at, deck in enumerate(catalog.decks):
         main = [(card, next(records)) for card in deck.main]
         leaders = list(zip(deck.commander, data_of(catalog).records(deck.commander), strict=True))
-        setting = _setting(main, leaders, game)
+        setting = setting_of(main, leaders, game)
         copies = Counter[str]()
         for card in deck.main:
             copies[card.name] += card.count
@@ -127,7 +127,7 @@ def _are_known(cards: Sequence[Known]) -> bool:
     return bool(cards) and all(record or "mana_cost" in card.attributes for card, record in cards)
 
 
-def _setting(main: Sequence[Known], leaders: Sequence[Known], game: Game) -> Setting:
+def setting_of(main: Sequence[Known], leaders: Sequence[Known], game: Game) -> Setting:
     pips, creatures, words = Counter[str](), Counter[str](), Counter[str]()
     texts = []
     for card, record in (*leaders, *main):
@@ -170,7 +170,7 @@ def _identity(commander: Known) -> str:
     return "".join(colour for colour in COLOURS if colour in letters)
 
 
-def _lacks_text(record: Record) -> bool:
+def lacks_text(record: Record) -> bool:
     """Whether a spell's text was cut from the data. A card with no abilities has an empty text."""
     parts = (record, *record.get("card_faces", ()))
     return not any("oracle_text" in part or "Land" in part.get("type_line", "") for part in parts)
@@ -186,7 +186,7 @@ def _read(
         if any(map(is_changeling, faces_of(record))):
             tags |= {*creature_types([]), *setting.creature_types}
         reading = read_card(record, setting, tags - CARD_TYPES)
-        if _lacks_text(record):
+        if lacks_text(record):
             reading = reading._replace(assumes=(*reading.assumes, assumed.NO_TEXT))
     else:
         is_said = card.name == FILLER or "makes" in card.attributes

@@ -122,13 +122,19 @@ def kinds_of(text: str) -> Kinds:
             options[1:] = [[*(w for w in first if w in _ADJECTIVES), *o] for o in options[1:]]
         elif len(last) > 1 and all(len(each) == 1 for each in options[:-1]):
             # And "creature" with each of "red or green creature".
-            is_shared = last[-1] in CARD_TYPES and first[0] not in CARD_TYPES
+            is_shared = last[-1] in CARD_TYPES and not CARD_TYPES & {first[0], last[0]}
             options[:-1] = [[*each, last[-1]] if is_shared else each for each in options[:-1]]
     return tuple(
         frozenset(words)
         for option in options
         for words in product(*[_GROUPS.get(word, (word,)) for word in option])
     )
+
+
+def each_kind_of(text: str) -> list[str]:
+    """The parts of "an Elf card, a Cave card, and/or a Saga card", of which each is taken."""
+    joint = r",? and(?:/or)? (?:an?|up to one) "
+    return re.split(f"{joint}|, an? ", text) if re.search(joint, text) else [text]
 
 
 def _qualities(text: str) -> list[str]:

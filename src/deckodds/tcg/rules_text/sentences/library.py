@@ -26,6 +26,7 @@ from deckodds.tcg.rules_text.grammar import (
 )
 from deckodds.tcg.rules_text.phrases import (
     cheaper_than,
+    each_kind_of,
     kinds_of,
 )
 from deckodds.tcg.rules_text.setting import Setting
@@ -138,13 +139,13 @@ def _look_and_take(found: Found, setting: Setting) -> list[Effect]:
 )
 def _look_for_kinds(found: Found, setting: Setting) -> list[Effect]:
     takes = found[1] if found[2] in ("all", "any number of") else found[2]
-    if " and/or a" not in found[3]:
-        return _look(found, number(takes), found[3], found[4], found[5])
-    return _one_of_each(found, list(map(kinds_of, found[3].split(" and/or "))), found[4], found[5])
+    if (each := each_kind_of(found[3]))[1:]:
+        return _one_of_each(found, each, found[4], found[5])
+    return _look(found, number(takes), found[3], found[4], found[5])
 
 
-def _one_of_each(found: Found, each: list[Kinds], place: str, rest: str) -> list[Effect]:
-    taking = [_seen("may move", destination(place), kinds) for kinds in each]
+def _one_of_each(found: Found, each: list[str], place: str, rest: str) -> list[Effect]:
+    taking = [_seen("may move", destination(place), kinds_of(kind)) for kind in each]
     last = Step("look", 0, rest=_rest(rest))
     return doing(Step("take", number(found[1]), to="seen"), *taking, last)
 
@@ -154,7 +155,7 @@ def _one_of_each(found: Found, each: list[Kinds], place: str, rest: str) -> list
     rf"({PLACE}){_REST}"
 )
 def _look_for_each_type(found: Found, setting: Setting) -> list[Effect]:
-    return _one_of_each(found, list(map(kinds_of, sorted(CARD_TYPES))), found[2], found[3])
+    return _one_of_each(found, [*sorted(CARD_TYPES), "Kindred"], found[2], found[3])
 
 
 @shape(r"choose (\w+) or (\w+)\. (reveal [^.]+\. put all )cards of the chosen type([^.]+)")
@@ -228,8 +229,7 @@ def _exile_and_play_one(found: Found, setting: Setting) -> list[Effect]:
     rf"this way) (?:in)?({PLACE}|to your hand)"
 )
 def _mill_and_take(found: Found, setting: Setting) -> list[Effect]:
-    if " and/or a" in found[4]:
-        each = list(map(kinds_of, found[4].split(" and/or ")))
+    if (each := each_kind_of(found[4]))[1:]:
         return _one_of_each(found, each, found[5], "graveyard")
     return _look(found, number(found[3]), found[4], found[5], "graveyard")
 
