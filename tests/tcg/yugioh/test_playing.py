@@ -44,6 +44,18 @@ CARDS = {
     "Rally": spell(f"If you control a Warrior monster: {ADDS}."),
     "Curfew": spell(f"{ADDS}. You cannot Special Summon the turn you activate this card."),
     "Pact": spell(f"{ADDS}, also you cannot Special Summon this turn, except Fiend monsters."),
+    "Truce": spell(
+        f"{ADDS}. You cannot Special Summon or conduct your Battle Phase the turn you activate "
+        "this card."
+    ),
+    "Bargain": spell(f"{ADDS}, then if it is a Trap, you can gain 5 LP, otherwise skip a turn."),
+    "Shell": monster(f"Once per turn: {MAY_ADD}. This card must be in the GY to use this effect."),
+    "Skull": monster(
+        f'You can discard this card; {ADD}. The effect of "Skull" can only be used once per turn.'
+    ),
+    "Comet": monster(
+        f'You can discard this card; {ADD}. You can only use each effect of "Comet" once per Duel.'
+    ),
     "Curse": spell(f"{ADDS}, then skip your next 2 turns."),
     "Vow": spell(f"{ADDS}. You cannot activate cards with that name this Duel."),
     "Dawn": spell(f"At the start of your Main Phase 1: {ADDS}."),
@@ -122,6 +134,11 @@ def played(cards, hand, goal, **options):
         ("Curfew; Scout; Mob; Mob", 3),
         ("Curfew; Mob; Mob", 2),
         ("Pact; Mob; Mob", 3),
+        ("Truce; Mob; Mob", 2),
+        ("Bargain", 0),
+        ("Shell", 0),
+        ("Skull; Skull", 1),
+        ("Comet", 0),
         ("Curse", 0),
         ("Vow", 0),
         ("Dawn; Dawn; Call", 2),

@@ -50,6 +50,8 @@ _ending: Shapes[Callable[[Found], CardTest]] = Shapes("(?P<rest>.+?),? %s")
 def card_test(phrase: str, that: Printed | None = None) -> CardTest:
     """`that` is the card that the phrase may compare with. Raises UnreadError."""
     phrase = phrase.strip(", ")
+    if found := re.fullmatch(r"(.+) \(except ([^)]+)\),? or 1 (.+)", phrase):
+        return _any_of([card_test(f"{found[1]}, except {found[2]}"), card_test(found[3])])
     if found := re.fullmatch(r"(.+?),? except (?:an? |another )?(.+)", phrase):
         wanted, barred = card_test(found[1], that), card_test(found[2])
         return lambda card: wanted(card) and not barred(card)

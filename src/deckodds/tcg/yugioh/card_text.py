@@ -29,6 +29,9 @@ _FROM_HAND = re.compile(
     r"|this card and \d[^;]* (?:from|in) your hand",
     re.IGNORECASE,
 )
+_LISTED_EFFECTS = re.compile(
+    rf"You can only use (?:1|each) of [\w ]+ effects of [^.]*\. (?={BULLET})"
+)
 _PENDULUM = re.compile(r"\[ ?Pendulum Effect ?\](.*?)(?:\[ ?(Monster Effect|Flavor Text) ?\](.*))?")
 # A full stop ends a sentence, but for one that a bullet or a remark in brackets follows.
 _END = re.compile(
@@ -44,6 +47,10 @@ class Effect(NamedTuple):
     cost: str
     action: str
     bullets: tuple[str, ...]
+
+    @property
+    def is_optional(self) -> bool:
+        return (self.cost or self.action).startswith("You can ")
 
     @property
     def is_from_hand(self) -> bool:
@@ -79,7 +86,9 @@ def halves(text: str) -> tuple[str, str]:
 
 
 def effects_in(text: str) -> list[Effect]:
-    text = re.sub(rf"( You can only [^.]*\.)( {BULLET}.*)", r"\2\1", text)  # Rejoin bullets.
+    if found := _LISTED_EFFECTS.search(text):  # Those bullets are whole effects.
+        text = text[: found.end()] + text[found.end() :].replace(f"{BULLET} ", "")
+    text = re.sub(rf"( You can only [^.]*\.)( {BULLET}.*)", r"\2\1", text)  # These are not.
     return [effect_of(sentence) for sentence in _END.split(text) if sentence]
 
 

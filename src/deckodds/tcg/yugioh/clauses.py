@@ -20,8 +20,13 @@ _ALSO = re.compile(r", also,? ")
 _GAIN = re.compile(r"\b(?:draw|add|excavate)\b", re.IGNORECASE)
 # Other ways to say what a shape below reads.
 _REWORDINGS = (
+    (r"(?:^t|T)arget (1 [^;]+? you control); (destroy|Tribute) it\b", r"\2 \1"),
+    (r"from your Deck, GY, (?:and/)?or banishment", "from your Deck or GY"),
+    (r"from your Deck (?:and/)?or banishment", "from your Deck"),
+    (r"on (?:either )?the top or bottom of", "on the bottom of"),
     (
-        r"(?:^t|T)arget (\d+ [^;]+?) in your GY(, except [^;]+)?; (\w+) (?:it|them|all \d"
+        r"(?:^t|T)arget (\d+ [^;]+?) in your GY(, except [^;]+)?; (\w+) "
+        r"(?:it|them|all \d(?: targets)?"
         r"|th\w+ targets?) ",
         r"\3 \1\2 from your GY ",
     ),
@@ -80,6 +85,8 @@ def _sequence(text: str, scene: Scene, *, has_gained: bool) -> list[Part]:
     """Commas also stand within clauses, so each is tried as the end of the first."""
     if re.match(rf"(?:if [^;]+?, )?(?:{_AT_ONCE})?you can ", text):
         optional, *also = _ALSO.split(text, maxsplit=1)
+        if re.search(r"otherwise|, or,? if\b", optional):  # To decline it would not be the end.
+            raise UnreadError
         parts = [_optional(optional, scene)]
         return in_turn(parts, _sequence(also[0], scene, has_gained=True)) if also else parts
     for join in (*_JOIN.finditer(text), None):
@@ -178,7 +185,7 @@ def _search(found: Found, scene: Scene) -> list[Part]:
     r"(?: to your (\w+) Main Monster Zone)?"
 )
 def _summon_itself(found: Found, scene: Scene) -> list[Part]:
-    part = Part(("Special Summon it",), deeds=frozenset({"Special Summon"}), goes="play")
+    part = Part(deeds=frozenset({"Special Summon"}), goes="play")
     zone = (f"the {found[2]} zone",) if found[2] else ()
     return [part._replace(source="hand" if found[1] else None, limits=zone)]
 

@@ -18,6 +18,7 @@ _ONE_OF = re.compile(
     r"(?P<limit> \(but you can only use each[^)]*\))?(?:, or if you [^;.]*both[^;.]*)?[;.]?"
 )
 _MAY_ALSO_PAY = re.compile(r"When you activate this card, you can also .*")
+_MAY_GO_ON = re.compile(r", then,? you can apply (?:this|the following) effect$")
 _BY_ITSELF = re.compile(
     r"(?:(?:If (?P<condition>.+), y|Y)ou can Special Summon this card|Must (?:first )?be Special "
     r"Summoned) "
@@ -44,10 +45,9 @@ def read_effect(effect: Effect, scene: Scene) -> ReadEffect:
         timing = Timing("at will", read_conditions(found["condition"], scene))
         return ReadEffect(timing, in_turn(timing.ways, _ways(cost, action, scene)))
     timing = read_timing(effect.condition, scene)
-    is_optional = (effect.cost or effect.action).startswith("You can")
-    if not effect.bullets:
-        parts = _ways(effect.cost, effect.action, scene)
-        return ReadEffect(timing, in_turn(timing.ways, parts), is_optional)
+    if not effect.bullets or _MAY_GO_ON.search(effect.action):
+        parts = _ways(_MAY_ALSO_PAY.sub("", effect.cost), effect.action, scene)
+        return ReadEffect(timing, in_turn(timing.ways, parts), effect.is_optional, effect.bullets)
     if not (found := _ONE_OF.fullmatch("; ".join(filter(None, (effect.cost, effect.action))))):
         raise UnreadError
     cost = _MAY_ALSO_PAY.sub("", found["cost"] or "")
@@ -58,11 +58,13 @@ def read_effect(effect: Effect, scene: Scene) -> ReadEffect:
                 raise UnreadError
             ways = _ways(", then ".join(filter(None, (cost, bullet.cost))), bullet.action, scene)
         except UnreadError:
-            unread.append(bullet.text)
-        else:
+            ways = []
+        if any(way.is_wanted for way in ways):
             limit = Part(limits=(f"choice {at} of {scene.own}",) if found["limit"] else ())
             parts += in_turn(in_turn(own.ways, ways), [limit])
-    return ReadEffect(timing, in_turn(timing.ways, parts), is_optional, tuple(unread))
+        else:
+            unread.append(bullet.text)
+    return ReadEffect(timing, in_turn(timing.ways, parts), effect.is_optional, tuple(unread))
 
 
 def _ways(cost: str, action: str, scene: Scene) -> list[Part]:
@@ -73,7 +75,7 @@ def _ways(cost: str, action: str, scene: Scene) -> list[Part]:
     if not RELATION.search(action):
         raise UnreadError
     found = []
-    for that in {card.name: card for card in (*scene.cards, *scene.extra) if card}.values():
+    for that in {card.name: card for card in (*scene.cards, *scene.extra)}.values():
         own = replace(scene, that=that)
         found += read_clauses(cost, action, own)
         if not own.has_named_that or ("Extra Deck" in (cost or action)[:60] and not scene.extra):

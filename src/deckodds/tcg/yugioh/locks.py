@@ -23,6 +23,7 @@ _NO_MATTER = re.compile(
     r"|(?:Fusion|Synchro|Xyz|Link|Pendulum|Ritual) Summon)[^,]*"
     r"(?:, except (?:(?! also | then ).)*)?"
 )
+_MATTERS = re.compile(r"draw|\badd|activate|Normal Summon|Special Summon(?!ed|[^,]* Extra Deck)")
 _DEEDS: dict[str, tuple[Deed, ...]] = {
     r"Special Summon(?: (?:any |other )?monsters)?": ("Special Summon",),
     r"Normal Summon(?:/Set| or Set)?(?: monsters)?": ("Normal Summon",),
@@ -41,7 +42,8 @@ def read_lock(text: str, scene: Scene) -> Part:
     rule = " ".join(_WHOLE_TURN.sub(" ", _AFTER.sub(" ", text)).split())
     rule = re.sub(r",? except", ", except", rule)
     rule = re.sub(r"^until the end of [^,]*, (?=.*Extra Deck)", "", rule)
-    if _NO_MATTER.fullmatch(rule) and not re.search(r"draw|\badd|activate|Normal Summon", rule):
+    rule = re.sub(r"(?<=Summon) or (?:conduct your Battle Phase|attack)", "", rule)
+    if _NO_MATTER.fullmatch(rule) and not _MATTERS.search(rule):
         return Part()
     rule = re.sub(
         r"activate non-(\w+) monster effects", r"activate monster effects, except \1 monsters", rule
@@ -50,9 +52,6 @@ def read_lock(text: str, scene: Scene) -> Part:
     for pattern, deeds in _DEEDS.items() if is_whole or _AFTER.search(text) else ():
         if found := re.fullmatch(rf"[Yy]ou cannot {pattern}(?:, except (.+))?", rule):
             spared = scene.passing(card_test(found[1])) if found[1] else 0
-            words = f"no {rule[11:]} {'that turn' if is_whole else 'afterwards'}"
-            words = words.replace("no draw cards", "no draws").replace(
-                "no draw any cards", "no draws"
-            )
+            words = f"{'that turn' if is_whole else 'afterwards'} you{rule[3:]}"
             return Part((words,), locks=tuple(Lock(deed, spared, is_whole) for deed in deeds))
     raise UnreadError

@@ -35,6 +35,7 @@ class Part(NamedTuple):
     limits: tuple[str, ...] = ()  # Each of these can be used once a turn.
     assumes: tuple[str, ...] = ()
     declined: tuple[str, ...] = ()  # Optional text that was not read.
+    places: frozenset[int] = frozenset()  # Those of its effects, in the card's text.
     source: Source | None = None  # Where the card itself must be, if the text says.
     goes: Zone | None = None  # Where its cost sends it.
     is_idle: bool = False  # Whether the list lacks a card that it needs.
@@ -42,6 +43,11 @@ class Part(NamedTuple):
     @property
     def gains(self) -> bool:
         return bool(self.deeds & {"draw", "add", "recover"})
+
+    @property
+    def is_wanted(self) -> bool:
+        """Any other effect is left to the player's own tags."""
+        return self.gains or self.goes == "play"
 
     def then(self, other: "Part") -> "Part":
         return Part(
@@ -53,6 +59,7 @@ class Part(NamedTuple):
             self.limits + other.limits,
             self.assumes + other.assumes,
             self.declined + other.declined,
+            self.places | other.places,
             other.source or self.source,
             other.goes or self.goes,
             self.is_idle or other.is_idle,
@@ -86,7 +93,7 @@ def cards_of(trait: str) -> int:
 class Scene:
     """A list, and the card of it whose text is being read."""
 
-    cards: Sequence[Printed | None]
+    cards: Sequence[Printed]
     extra: Sequence[Printed]  # Empty if the list has no Extra Deck, or its cards are not all known.
     own: int  # The set of the card's copies.
     is_being_summoned: bool = False  # By the effect, whose cost it then cannot be.
@@ -95,7 +102,7 @@ class Scene:
     has_named_that: bool = False
 
     def passing(self, test: CardTest) -> int:
-        return sum(1 << at for at, card in enumerate(self.cards) if card and test(card))
+        return sum(1 << at for at, card in enumerate(self.cards) if test(card))
 
     def test(self, phrase: str) -> CardTest:
         test, that = card_test(phrase, self.that), self.that

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from deckodds.cards.program import Condition, Step
-from deckodds.tcg.yugioh.cards import ReadCard, stays
 from deckodds.tcg.yugioh.effects import ReadEffect
 from deckodds.tcg.yugioh.parts import Part, Scene, branching, in_turn, kinds_of
 from deckodds.tcg.yugioh.printed import Printed
+from deckodds.tcg.yugioh.read_card import ReadCard
 from deckodds.tcg.yugioh.timing import Summon
 
 NORMAL_SUMMON = "normal summon"  # The group, as an effect names it in `once normal summon`.
@@ -24,9 +24,10 @@ class Play(NamedTuple):
     part: Part
 
 
-def plays_of(card: Printed, read: ReadCard, scene: Scene) -> list[Play]:
+def plays_of(read: ReadCard, scene: Scene) -> list[Play]:
+    card = read.card
     found = list(_effects_at_will(card, read))
-    if read.obstacles:
+    if read.obstacles or "equip" in card.words:
         return [play for play in found if play.part.source != "play"]
     return [*(_summons if card.is_monster else _activations)(card, read, scene), *found]
 
@@ -34,7 +35,7 @@ def plays_of(card: Printed, read: ReadCard, scene: Scene) -> list[Play]:
 def _effects_at_will(card: Printed, read: ReadCard) -> Iterator[Play]:
     for at, effect in read.effects.items():
         for part in effect.parts if effect.timing.event == "at will" else ():
-            source = part.source or ("play" if stays(card) else None)
+            source = part.source or ("play" if card.stays else None)
             is_spent = source == "play" or part.goes not in (None, "play")
             if at == read.activation or part.goes == "play" or not source or not is_spent:
                 continue
@@ -89,7 +90,7 @@ def _with_trigger(arrivals: list[Part], effect: ReadEffect) -> list[Part]:
 
 def _activations(card: Printed, read: ReadCard, scene: Scene) -> Iterator[Play]:
     parts = [read.on_arrival]
-    if stays(card):
+    if card.stays:
         for effect in read.effects.values():
             if effect.timing.event == "activation":
                 parts = (
@@ -107,14 +108,14 @@ def _activations(card: Printed, read: ReadCard, scene: Scene) -> Iterator[Play]:
     limits = [Part(limits=(f"activation {n} of {card.name}",)) for n in range(read.activations)]
     parts = in_turn(parts, limits or [Part()])
     if "trap" not in card.words:
-        goes: Literal["play", "graveyard"] = "play" if stays(card) else "graveyard"
+        goes: Literal["play", "graveyard"] = "play" if card.stays else "graveyard"
         yield from (Play("activate", part._replace(source="hand", goes=goes)) for part in parts)
         return
     yield Play("Set", Part(source="hand", goes="play"))
     for part in (each for each in parts if each.gains):
         # A counter marks a Continuous Trap that has been turned face-up.
         once = Part(steps=(Step("counter"),), needs=(Condition("counters", most=0),))
-        part = (once if stays(card) else Part(goes="graveyard")).then(part).then(_A_TURN_OLD)
+        part = (once if card.stays else Part(goes="graveyard")).then(part).then(_A_TURN_OLD)
         yield Play("activate", part._replace(source="play"))
 
 

@@ -52,6 +52,11 @@ class Printed:
     def is_monster(self) -> bool:
         return "monster" in self.type_line
 
+    @property
+    def stays(self) -> bool:
+        """On the field, once it is played."""
+        return self.is_monster or bool(self.words & {"continuous", "field", "equip"})
+
     @cached_property
     def words(self) -> frozenset[str]:
         """Its type line, with a monster's Type and Attribute, or the icon of a Spell or a Trap."""
