@@ -90,7 +90,7 @@ def first_turns(
             *table.description,
             f"going {'second' if second else 'first'}; each figure is as that turn ends",
             outline.player,
-            *([f"for a player who aims at it, as in ask: {aims}"] if aims else []),
+            *([f"for a player who aims at it by that turn: {aims}"] if aims else []),
         ),
         assumptions=tuple(cards.assumptions()),
         notes=(*table.catalog.decks[0].notes, *outline.notes, *evaluator.sampler.notes),

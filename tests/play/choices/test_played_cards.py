@@ -61,7 +61,7 @@ def test_a_card_with_nothing_to_find_is_unread():
     known = 'version = 1\n[yugioh]\nMap = "search field spell"\nUrn = "draw 1"'
     found = ask("3 Map, 1 Urn, 36 other", "other", game="yugioh", goldfish=True, known_cards=known)
     assert (found.unread, [card.name for card in found.played]) == (("Map",), ["Urn"])
-    assert "field spell=NAME" in str(found)
+    assert "field spell=NAME" in " ".join(found.details)
 
 
 def test_hearthstone_pays_with_the_mana_of_the_turn_and_the_coin():

@@ -213,12 +213,27 @@ def test_a_starter_counts_once(cards, hand, starters, goal, expected):
     assert round(played(cards, hand, goal, tag=f"starter={starters}").probability) == expected
 
 
+def test_the_answer_says_what_counting_starters_changed(cards):
+    found = played(cards, "Scout; Call", "starter", tag="starter=Call")
+    assert [card.steps.partition(". ")[2] for card in found.played] == [
+        "Here the Normal Summon is kept for a starter",
+        "Once played, it no longer counts as a starter",
+    ]
+
+
 def test_a_card_with_no_data_is_found_by_its_line(cards):
     options = {"size": 5000, "hand": 1, "hold": "Small Call", "goldfish": True, "cards": cards}
     for line, expected in (("#pyro level=4", 1), ("#pyro level=5", 0), ("#pyro", 0)):
         found = ask(f"1 Small Call\n1 Mine {line}", "Mine", game="yugioh", **options)
         assert found.fraction == expected
         assert any("no card data" in each and "Mine" in each for each in found.details)
+
+
+def test_a_list_names_its_cards_with_no_data_beside_the_answer(cards):
+    found = ask(
+        "3 Urn, 9 starters, 3 Nosuch", "Urn", size=40, game="yugioh", goldfish=True, cards=cards
+    )
+    assert found.unread == ("Nosuch",)
 
 
 def test_a_list_with_no_text_is_refused_and_not_played_as_blanks():

@@ -71,8 +71,10 @@ def test_an_archetype_goes_by_names_and_never_moves_a_card_to_the_extra_deck(tmp
 
 def test_each_artwork_has_the_name_and_a_bad_field_is_left_out(tmp_path):
     card = {"id": 1111, "name": "Imp", "type": "Effect Monster", "race": 7, "desc": "Grin."}
+    card |= {"level": 4.0, "atk": "1200", "def": None}
     cards = filed(tmp_path, card | {"card_images": [{"id": 1111}, {"id": 2222}, None]}, {"id": []})
     assert count("imp", "#main\n1111\n2222\n00002222\n", cards=cards) == 3
+    assert count("[level == 4 and atk == 1200]", "2 Imp", cards=cards) == 2
     with pytest.raises(DeckOddsError, match="holds Yu-Gi-Oh! cards, not Magic"):
         ask("4 Imp", "imp", cards=cards, game="magic")
 

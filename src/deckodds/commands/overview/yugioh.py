@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from deckodds.commands.overview.topics import HOW_TO_TAG, Gap, PlannedSection, Subject
 from deckodds.model.cards import members
 from deckodds.model.catalog import Catalog
-from deckodds.model.option_names import escape_marks, flag
+from deckodds.model.option_names import escape_marks
 from deckodds.tcg.data.yugioh import YugiohData
 
 _TURN_ONE = {"turns": "1..1"}
@@ -30,8 +30,7 @@ class HandTraps:
         names = dict.fromkeys(catalog.cards[at].name for at in members(catalog.hand_traps))
         remark = (
             f"They are: {escape_marks('; '.join(names)) or 'none'}. "
-            f"{flag('tag', 'hand_trap=NAME')} adds one, "
-            f"and {flag('tag', 'not_hand_trap=NAME')} takes one away"
+            "The tag hand_trap adds a card, and not_hand_trap takes one away"
         )
         yield PlannedSection("Hand traps in five cards", {"question": "hand_trap"}, remark=remark)
 
@@ -58,11 +57,14 @@ class SecondStarter:
 
         rows, remark = {"two starters": f"{starter} >= 2"}, "no card is played"
         if not is_sketch:
-            rows["two that can both be played"] = two(starter, starters)
+            is_sure = not starters & catalog.facts.unsure("level")
+            rows["two that can both be played" if is_sure else "two different starters"] = two(
+                starter, starters
+            )
             remark += "; after the first row, the two have different names, " + (
-                "but it takes card data to tell which need the Normal Summon"
-                if starters & catalog.facts.unsure("level")
-                else "and at most one needs the Normal Summon"
+                "and at most one needs the Normal Summon"
+                if is_sure
+                else "but it takes card data to tell which need the Normal Summon"
             )
         if extender := _first_known(subject, "extender", "extenders"):
             either, cards = f"[{starter} or {extender}]", catalog.meanings(extender)[0].cards

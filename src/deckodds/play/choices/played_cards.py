@@ -58,6 +58,7 @@ class PlayedCards:
         self.effects = read_effects(options.effects, self._finder)
         self.x_values: set[int] = set()  # In the costs that goals have asked about.
         self._entries: dict[int, CardReading] = {}
+        self._counts_starters = False
         self._targets: dict[tuple[Purchase, ...], int] = {}
         self._effect_of = {card: each for each in self.effects for card in members(each.cards)}
         said = self._add_known_cards(options) if self.goldfish else {}
@@ -140,11 +141,12 @@ class PlayedCards:
 
     def hear_of(self, words: set[str]) -> None:
         """Take in the folded names and tags that the question counts, before any `rules`."""
-        if not self.goldfish or self._game.name != "yugioh":
+        if not self.goldfish or self._game.name != "yugioh" or self._counts_starters:
             return
         from deckodds.tcg.yugioh.starters import STARTER_WORDS, starters_of, when_counting_starters
 
         if words.intersection(STARTER_WORDS) and (starters := starters_of(self._catalog)):
+            self._counts_starters = True
             for card in self._entries.keys() - self._effect_of.keys():
                 is_starter = bool(starters.cards >> card & 1)
                 self._entries[card] = when_counting_starters(self._entries[card], is_starter)

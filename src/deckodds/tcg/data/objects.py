@@ -16,7 +16,7 @@ CARD_DATA_BYTES = Limit(2**30, "1 GB")
 
 _SAMPLE, _CHUNK, _LONGEST_OBJECT = 2**17, 2**20, 2**25
 _BETWEEN = re.compile(r"[\s,\ufeff]*(?:(?:```|//).*[\s,]*)*")  # Code fences and comments too.
-_FIX = "Card data is Scryfall's JSON: an array of cards, or a card a line, gzipped or not."
+_FIX = "Card data is its service's JSON: an array of cards, or a card a line, gzipped or not."
 
 
 def objects_in(stream: BinaryIO, name: str) -> Iterator[dict[str, Any]]:

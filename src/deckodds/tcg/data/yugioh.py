@@ -4,6 +4,7 @@ A record is kept under each of its passcodes, and under its folded name. One tha
 stored has only `name` and `type`.
 """
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from deckodds.model.cards import FILLER, HAND_TRAP, HAND_TRAP_SPELLINGS, NOT_HAND_TRAP, Card, Facts
@@ -16,6 +17,7 @@ from deckodds.tcg.yugioh.printed import ATTRIBUTES, FRAMES, ICONS, MONSTER_TYPES
 
 _TYPES = ("monster", "spell", "trap")
 _TEXTS = ("name", "type", "race", "attribute", "archetype", "desc")
+_WHOLE_NUMBER = re.compile(r"([0-9]{1,6})(?:\.0)?")  # A table with gaps writes 4 as 4.0.
 _BLANK = Facts((), {})
 _LONGEST_TEXT = 5000  # Several times that of any real card.
 _ICON_WORDS = [word for icon in ICONS for word in (f"{icon} spell", f"{icon} trap", icon)]
@@ -28,7 +30,8 @@ def trimmed(card: CardObject) -> Record | None:
     """A field of the wrong type is left out, so that whatever reads a record can trust it."""
     texts = {key: card[key] for key in _TEXTS if isinstance(card.get(key), str)}
     record: Record = {key: text for key, text in texts.items() if len(text) <= _LONGEST_TEXT}
-    record |= {k: card[k] for k in NUMBERS if type(card.get(k)) is int and 0 <= card[k] < 10**6}
+    numbers = {key: _WHOLE_NUMBER.fullmatch(str(card.get(key))) for key in NUMBERS}
+    record |= {key: int(found[1]) for key, found in numbers.items() if found}
     return record if record.get("name") and "type" in record else None
 
 

@@ -1,5 +1,6 @@
 """What each card of a Yu-Gi-Oh! list does, as a program."""
 
+from deckodds.cards.program import CardProgram
 from deckodds.model.cards import FILLER, Card
 from deckodds.model.catalog import Catalog
 from deckodds.model.errors import OptionError
@@ -15,6 +16,7 @@ from deckodds.tcg.yugioh.programs import Role, programs_of
 from deckodds.tcg.yugioh.starters import starters_of
 from deckodds.tcg.yugioh.telling import told
 
+_STAND_INS = ("starter", "extender", "handtrap", "engine", "nonengine", "brick", "garnet")
 _NO_DATA = (
     "These have no card data, so they do nothing, and only their lines let a search find them"
 )
@@ -42,9 +44,15 @@ def read_deck(catalog: Catalog, game: Game) -> list[CardReading]:
     return [
         told(card.name, programs[at], plays[at], reads[at])
         if printed[at] or card.name == FILLER
-        else CardReading(card.name, programs[at], assumes=(_NO_DATA,))
+        else _without_data(card, programs[at])
         for at, card in enumerate(catalog.cards)
     ]
+
+
+def _without_data(card: Card, program: CardProgram) -> CardReading:
+    is_stand_in = fold(card.name).removesuffix("s") in _STAND_INS
+    unread = () if is_stand_in else ("all of it: there is no card data",)
+    return CardReading(card.name, program, unread=unread, assumes=(_NO_DATA,))
 
 
 def _roles(catalog: Catalog) -> list[Role]:

@@ -26,7 +26,9 @@ def outline(catalog: Catalog) -> Outline:
     starters, monsters = starters_of(catalog), catalog.facts.tags.get("monster", 0)
     return Outline(
         turns=3,
-        aims=(Aim("starter", "a starter", f"{starters.label} >= 1"),) if starters else (),
+        aims=(Aim("starter", "a starter, held or found", f"{starters.label} >= 1"),)
+        if starters
+        else (),
         tallies=(
             Tally("normal_summon", "a Normal Summon", "noted", name=NORMAL_SUMMON),
             Tally("cards_gained", "cards that effects drew or added", "gained"),

@@ -10,8 +10,8 @@ from deckodds.tcg.yugioh.plays import NORMAL_SUMMON
 
 STARTER_WORDS = ("starter", "starters")
 
-_KEPT = "The question counts starters, so the Normal Summon is kept for one, and not used on these"
-_SPENT = "A starter that is played to draw or add a card no longer counts as one"
+_KEPT = ". Here the Normal Summon is kept for a starter"
+_SPENT = ". Once played, it no longer counts as a starter"
 
 
 def starters_of(catalog: Catalog) -> Meaning | None:
@@ -20,9 +20,9 @@ def starters_of(catalog: Catalog) -> Meaning | None:
 
 def when_counting_starters(card: CardReading, is_starter: bool) -> CardReading:
     ways = [way for way in card.program.ways if NORMAL_SUMMON not in way.groups]
-    assumes = [_KEPT] if card.steps and len(ways) < len(card.program.ways) else []
+    remark = _KEPT if len(ways) < len(card.program.ways) else ""
     if is_starter:
         ways = [way._replace(permanent=None) for way in ways if way.steps and way.goes != "hand"]
-        assumes += [_SPENT] if ways and card.steps else []
-    program = card.program._replace(ways=tuple(ways))
-    return card._replace(program=program, assumes=(*card.assumes, *assumes))
+        remark += _SPENT if ways else ""
+    steps = card.steps and card.steps + remark
+    return card._replace(program=card.program._replace(ways=tuple(ways)), steps=steps)

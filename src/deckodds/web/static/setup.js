@@ -10,6 +10,7 @@
  * @property {number} draws_per_turn
  * @property {boolean} mulligans
  * @property {boolean} has_mana
+ * @property {boolean} goldfishes
  * @property {{word: string, noun: string} | null} redraw The cards that a hand must have one of.
  * @property {string} service Where its cards are looked up, if anywhere.
  * @property {string[]} words
