@@ -53,6 +53,12 @@ USES = {
     "goldfish": {
         "plain": {"deck": DECK + "\n2 River Gate #land makes=R", "seed": 1, "trials": 500}
     },
+    "hits": {
+        "plain": {
+            "deck": "4 Call the Pack, 9 Ridge Wolf, 2 Riddle mv=2, 15 Forest",
+            "cards": EXAMPLES / "grove-cards.jsonl",
+        }
+    },
     "cards fetch": {},
     "cards update": {},
     "mulligan": {"plain": GOAL, "hand": GOAL | {"hold": "2 land; 5 other"}},
@@ -196,6 +202,11 @@ VALUES = {
     "overview mulligans": False,
     "goldfish game": "commander",
     "goldfish tag": "tapped=River Gate",
+    "hits card": "Ridge Wolf",
+    "hits commander": "Ridge Wolf",
+    "hits deck": "4 Call the Pack, 9 Ridge Wolf, 20 Forest",
+    "hits game": "commander",
+    "hits tag": "creature=Riddle",
     "mana game": "commander",
     "mana tag": "tapped=River Gate",
     "draw game": "yugioh",

@@ -7,11 +7,15 @@ surface.txt lists every public name, flag, route and JSON key. After adding one,
 import ast
 import importlib
 import json
+import os
 import re
 import shlex
 from collections.abc import Mapping
+from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import pytest
 
@@ -22,6 +26,8 @@ from deckodds.model.lazy import load
 from deckodds.model.option_names import as_flags, spell
 from deckodds.options.kinds import Flag
 from deckodds.report.render import as_csv, as_text
+from deckodds.tcg.data import store
+from deckodds.tcg.data.records import indexed
 from tests.manual import ROOT
 from tests.terminal import run_command
 
@@ -31,6 +37,7 @@ TWO_COLOURS = "6 Forest, 2 Island, 12 Eel mana_cost=UU"
 RAMP = "20 Forest, 4 Elf mana_cost=G, 36 Bear mana_cost=2G"
 ELF = "Elf: makes G"
 BOARDS = (ROOT / "examples/boards.pbn").read_text(encoding="utf-8")
+GROVE = (ROOT / "examples/grove.txt").read_text(encoding="utf-8")
 SIMULATE = {"method": "simulate", "trials": 2000, "seed": 1}
 
 # A command, its Python function, and its options.
@@ -59,6 +66,8 @@ CALLS = [
         "goldfish",
         {"deck": "9 starter, 31 Urn", "game": "yugioh", "effect": ["Urn: draw 1, once"], "seed": 1},
     ),
+    ("hits", "hits", {"deck": GROVE}),
+    ("hits", "hits", {"deck": GROVE, "card": "Ember Dancer"}),
     ("mulligan", "mulligan", {"deck": DECK, "goal": "land >= 3", "turn": 3, **SIMULATE}),
     ("draw", "draw", {"size": 40, "copies": 3, "on_the_draw": True, "target": "90%"}),
     ("deck", None, {"deck": "17 Forest\n23 Bear mv=2\nSideboard\n1 Fog", "game": "magic"}),
@@ -118,6 +127,18 @@ CALLS = [
 NAMED_BY_THE_USER = ("tags", "types", "attributes", "counts", "changes", "hand", "pays")
 
 
+@contextmanager
+def card_data_for(command):
+    """`hits` needs rules text, and HTTP takes no file, so it gets a cache of its own."""
+    if command != "hits":
+        yield
+        return
+    lines = (ROOT / "examples/grove-cards.jsonl").read_text(encoding="utf-8").splitlines()
+    with TemporaryDirectory() as folder, patch.dict(os.environ, DECKODDS_CACHE=folder):
+        store.write("magic", indexed(map(json.loads, lines)))
+        yield
+
+
 def on_the_command_line(command, options):
     """The one option that is a file's contents goes in on standard input."""
     words, stdin = command.split(), None
@@ -145,11 +166,12 @@ def in_python(function, command, options):
 
 @pytest.mark.parametrize(("command", "function", "options"), CALLS, ids=[c[0] for c in CALLS])
 def test_every_way_in_gives_the_same_answer(server, command, function, options):
-    expected = on_the_command_line(command, options)
-    reply = server.client.post("/api/" + command.replace(" ", "/"), json=options)
-    assert reply.json() == expected
-    if function:
-        assert in_python(function, command, options).to_dict() == expected
+    with card_data_for(command):
+        expected = on_the_command_line(command, options)
+        reply = server.client.post("/api/" + command.replace(" ", "/"), json=options)
+        assert reply.json() == expected
+        if function:
+            assert in_python(function, command, options).to_dict() == expected
 
 
 def test_every_command_is_compared():
@@ -193,7 +215,8 @@ def texts_in(value):
     ("command", "function", "options"), IN_PYTHON, ids=[c[0] for c in IN_PYTHON]
 )
 def test_json_keys_are_attributes_and_no_mark_is_left_unspelt(command, function, options):
-    result = in_python(function, command, options)
+    with card_data_for(command):
+        result = in_python(function, command, options)
     data = result.to_dict()
     assert sorted(set(missing_attributes(data, result, "result"))) == []
     attributes = [getattr(result, key) for key in data]
@@ -267,7 +290,8 @@ def surface():
             if option.reach == "anywhere" and not command.local:
                 found.add(f"{route} {option.name}")
     for command, _, options in CALLS:
-        found |= set(keys_of(on_the_command_line(command, options), f"json {command}: "))
+        with card_data_for(command):
+            found |= set(keys_of(on_the_command_line(command, options), f"json {command}: "))
     return found
 
 

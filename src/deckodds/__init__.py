@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from deckodds.commands.compare import compare as compare
     from deckodds.commands.draw import draw as draw
     from deckodds.commands.goldfish import goldfish as goldfish
+    from deckodds.commands.hits import hits as hits
     from deckodds.commands.luck.request import luck as luck
     from deckodds.commands.mana.request import mana as mana
     from deckodds.commands.mulligan.request import mulligan as mulligan
@@ -33,6 +34,7 @@ _HOMES = {
     "draw": "deckodds.commands.draw",
     "mana": "deckodds.commands.mana.request",
     "goldfish": "deckodds.commands.goldfish",
+    "hits": "deckodds.commands.hits",
     "mulligan": "deckodds.commands.mulligan.request",
     "tune": "deckodds.commands.tune.request",
     "compare": "deckodds.commands.compare",

@@ -61,7 +61,8 @@ HARDER = [
     ("bridge run", {"script": "condition cccc(north) > 1800 produce 3 action printoneline"}),
 ]
 SAME = [
-    *[(name, options) for name, _, options in CALLS if name not in NEED_AN_INSTALL],
+    # A new tab has no card data for `hits` to read.
+    *[(name, options) for name, _, options in CALLS if name not in (*NEED_AN_INSTALL, "hits")],
     *HARDER,
     ("inventory", {"deck": '<Deck><Cards Quantity="4" Sideboard="false" Name="Fog"/></Deck>'}),
     ("range", {"range": "QQ+,AhKh:0.5"}),

@@ -13,7 +13,7 @@ from deckodds.model.option_names import command, flag, switch
 from deckodds.model.run import CancelledError, Run
 from deckodds.web import controls, page
 from deckodds.web.messages import reply_to
-from tests.test_surface import CALLS
+from tests.test_surface import CALLS, card_data_for
 
 WITHOUT_A_SERVER = """
 import sys, threading
@@ -130,7 +130,8 @@ def test_the_next_draw_is_answered_before_the_hand_is_all_marked(marked, fractio
 def test_the_pages_own_seed_is_never_the_cause_of_a_refusal():
     for name, _, options in CALLS:
         if "seed" not in options:
-            assert "refusal" not in reply_to(name.replace(" ", "/"), options, Run()), options
+            with card_data_for(name):
+                assert "refusal" not in reply_to(name.replace(" ", "/"), options, Run()), options
 
 
 def test_every_command_has_a_tool():
@@ -138,7 +139,8 @@ def test_every_command_has_a_tool():
     scripts = "".join(path.read_text(encoding="utf-8") for path in static.glob("views/*.js"))
     asked = set(re.findall(r'(?:command: |goalRequest\(\s*)"([a-z ]+)"', scripts))
     offered = {name for name, each in COMMANDS.items() if not each.local}
-    assert offered - asked == {"overview", "deck"}  # These two have routes of their own.
+    # The first two have routes of their own, and the page has no tool for the third.
+    assert offered - asked == {"overview", "deck", "hits"}
 
 
 def test_a_headline_names_no_flag():

@@ -102,6 +102,8 @@ class Goldfish(_MethodOptions9, _PlayOptions5, _DeckOptions1, total=False):
     turns: Span | None
     show: int | None
 
+class Hits(_DeckOptions1, total=False): ...
+
 class Mulligan(_GoldfishOptions6, _MethodOptions9, _DeckOptions1, total=False):
     hand: int | None
     turn: int | None
@@ -115,13 +117,13 @@ class Mulligan(_GoldfishOptions6, _MethodOptions9, _DeckOptions1, total=False):
     let: Texts | Mapping[str, str] | None
     card_price: Number | None
 
-class _SearchOptions17(_PolicyOptions7, _MethodOptions9, total=False):
+class _SearchOptions18(_PolicyOptions7, _MethodOptions9, total=False):
     vary: Texts | Mapping[str, Span | int] | None
     fill: str | None
     target: Number | None
     swaps: bool | None
 
-class Tune(_SearchOptions17, total=False):
+class Tune(_SearchOptions18, total=False):
     mana_base: bool | None
     candidates: Cards | None
 
@@ -150,25 +152,25 @@ class PokerTable(PlainPokerTable, total=False):
     suits: int | Span | None
     ranks: int | Span | None
 
-class _VariantOptions23(TypedDict, total=False):
+class _VariantOptions24(TypedDict, total=False):
     explain: bool | None
     variant: str | None
     trips_beat_straight: bool | None
 
-class _BoardOptions24(_VariantOptions23, total=False):
+class _BoardOptions25(_VariantOptions24, total=False):
     board: Texts | None
     dead: Texts | None
 
-class PokerEquity(_MethodOptions9, _BoardOptions24, total=False):
+class PokerEquity(_MethodOptions9, _BoardOptions25, total=False):
     by_hand: bool | None
     next_card: bool | None
     pot: Number | None
     bet: Number | None
 
-class PokerClasses(_BoardOptions24, total=False):
+class PokerClasses(_BoardOptions25, total=False):
     keep: Texts | None
 
-class PokerOdds(_BoardOptions24, total=False):
+class PokerOdds(_BoardOptions25, total=False):
     against: File | Sequence[str] | Sequence[File | Sequence[str]] | None
     vs: File | Sequence[str] | Sequence[File | Sequence[str]] | None
 
@@ -190,12 +192,12 @@ class BridgeSplit(TypedDict, total=False):
 class BridgeSuit(BridgeSplit, total=False):
     budget: float | None
 
-class _ConditionOptions33(TypedDict, total=False):
+class _ConditionOptions34(TypedDict, total=False):
     explain: bool | None
     hold: Texts | Mapping[str, str] | None
     let: Texts | Mapping[str, str] | None
 
-class BridgeTricks(_WorkerOptions8, _ConditionOptions33, total=False):
+class BridgeTricks(_WorkerOptions8, _ConditionOptions34, total=False):
     contract: Required[str]
     declarer: Required[str]
     leads: bool | None
@@ -208,13 +210,13 @@ class BridgeAudit(TypedDict, total=False):
     skip_unreadable: bool | None
     seed: int | None
 
-class _BoardOptions36(TypedDict, total=False):
+class _BoardOptions37(TypedDict, total=False):
     explain: bool | None
     lin: bool | None
     sheet: bool | None
     rotate: bool | None
 
-class BridgeDeal(_BoardOptions36, _ConditionOptions33, total=False):
+class BridgeDeal(_BoardOptions37, _ConditionOptions34, total=False):
     count: int | None
     seed: int | None
     case: Texts | Mapping[str, str] | None
@@ -229,5 +231,5 @@ class PlainBridgeRun(_MethodOptions9, total=False):
     rotate: bool | None
     produce: int | None
 
-class BridgeRun(PlainBridgeRun, _BoardOptions36, total=False):
+class BridgeRun(PlainBridgeRun, _BoardOptions37, total=False):
     only_deals: bool | None

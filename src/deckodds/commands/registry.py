@@ -24,6 +24,7 @@ COMMANDS = {
         "mana.request:ManaRequest", "The chance of casting each Magic spell on curve."
     ),
     "goldfish": _command("goldfish:GoldfishRequest", "Play a deck's first turns."),
+    "hits": _command("hits:HitsRequest", "How often each card that digs finds something."),
     "cards fetch": _command("cards:FetchRequest", "Look up a list's cards.", local=True),
     "cards update": _command("cards:UpdateRequest", "Download every Magic card.", local=True),
     "mulligan": _command("mulligan.request:MulliganRequest", "Which hands to keep for a goal."),
