@@ -182,6 +182,7 @@ READ = [
         ),
         *(5, 18, 3, "1 Bear card, 1 Ox card and 1 land card"),
     ),
+    (SEE + "Exile a red or blue permanent card from among them.", 5, 2, 1, None),
     (SEE + "For each land card revealed this way, you gain 2 life.", 5, 10, 5, "land card"),
     (SEE + "If a card named Wick is revealed this way, you gain 2 life.", 5, 0, 0, None),
     (ONE + "If an instant card is revealed this way, transform Wick.", 1, 4, 1, "instant card"),
@@ -357,3 +358,22 @@ def test_the_command_line_gives_what_python_does(cli_json):
     found = hits(Deck.read(deck), "ember dancer", cards=cards)
     assert cli_json("hits", deck, "ember dancer", "--cards", cards) == found.to_dict()
     assert found.to_records()[0]["name"] == "Ember Dancer"
+
+
+def test_yugioh_cards_dig_by_their_programs(tmp_path):
+    excavate = "Excavate the top 3 cards of your Deck, add 1 {} to your hand, also {}."
+    texts = {
+        "Sieve": excavate.format('excavated "Gem" card', "send the rest to the GY"),
+        "Urn": excavate.format("of them", "shuffle the rest into the Deck"),
+        "Riddle": "Excavate the top card of your Deck, and if it is Level 7, gain 700 LP.",
+        "Spyglass": "Look at the top 2 cards of your opponent's Deck.",
+        **dict.fromkeys(["Red Gem", "Blue Gem"], "Gain 100 LP."),
+    }
+    path = tmp_path / "cards.json"
+    spell = {"type": "Spell Card", "race": "Normal"}
+    path.write_text(json.dumps([{"name": n, "desc": text, **spell} for n, text in texts.items()]))
+    result = hits(", ".join(f"3 {name}" for name in texts), game="yugioh", size=40, cards=path)
+    (row,) = result.rows
+    assert (row.name, row.whiff.fraction) == ("Sieve", Fraction(comb(33, 3), comb(39, 3)))
+    assert [each.name for each in result.unread] == ["Riddle"]
+    assert (result.takes_any, result.needs_opponent) == (("Urn",), ("Spyglass",))

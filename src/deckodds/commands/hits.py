@@ -26,7 +26,7 @@ from deckodds.options.deal import DeckOptions
 from deckodds.options.request import option
 from deckodds.options.values import DeckLike
 from deckodds.table.deck import catalog_of
-from deckodds.tcg.data.magic import MAGIC_GAMES
+from deckodds.tcg.digging import GAMES_THAT_DIG, digging_cards
 
 _MOST_WANTS_IN_WORDS = 7  # Only "for each card type" has more.
 
@@ -91,14 +91,14 @@ class HitsRequest(DeckOptions):
     def answer(self, run: Run) -> HitsResult:
         deck, game = self.prepared(is_magic=True)
         catalog, cards = catalog_of(deck), (*deck.main, *deck.commander)
-        if deck.built_in or game.name not in (*MAGIC_GAMES, "yugioh"):
+        if deck.built_in or game.name not in GAMES_THAT_DIG:
             raise OptionError(
                 f"hits reads the text of Magic and Yu-Gi-Oh! cards, and this deck is "
                 f"{deck.title if deck.built_in else game.name}.",
                 f"For some cards among the top six, try {command('draw')} with a hand of 6.",
             )
         asked = _card_called(self.card, cards) if self.card is not None else None
-        read = _digging_cards(catalog, game, has_every_x=asked is not None)
+        read = digging_cards(catalog, game, has_every_x=asked is not None)
         chosen = {
             escape_marks(card.name): at
             for at, card in enumerate(cards[: len(read)])
@@ -140,17 +140,6 @@ class HitsRequest(DeckOptions):
             assumptions=tuple(_assumptions({n: e for n, e in own.items() if n in has_row})),
             notes=deck.notes,
         )
-
-
-def _digging_cards(catalog: Catalog, game: Game, *, has_every_x: bool) -> list[DiggingCard]:
-    if game.name in MAGIC_GAMES:
-        from deckodds.tcg.rules_text import digging_deck
-
-        return list(digging_deck.digging_cards(catalog, game, has_every_x=has_every_x))
-    from deckodds.tcg.reading.digging import digging_cards
-    from deckodds.tcg.yugioh.deck import read_deck
-
-    return list(digging_cards(read_deck(catalog, game), catalog))
 
 
 def _check_all_are_known(catalog: Catalog, read: Sequence[DiggingCard]) -> None:

@@ -122,7 +122,8 @@ def kinds_of(text: str) -> Kinds:
             options[1:] = [[*(w for w in first if w in _ADJECTIVES), *o] for o in options[1:]]
         elif len(last) > 1 and all(len(each) == 1 for each in options[:-1]):
             # And "creature" with each of "red or green creature".
-            is_shared = last[-1] in CARD_TYPES and not CARD_TYPES & {first[0], last[0]}
+            nouns = {*CARD_TYPES, "permanent"}
+            is_shared = last[-1] in nouns and not nouns & {first[0], last[0]}
             options[:-1] = [[*each, last[-1]] if is_shared else each for each in options[:-1]]
     return tuple(
         frozenset(words)
