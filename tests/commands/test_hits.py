@@ -238,6 +238,7 @@ def test_each_kind_of_sentence(wick, text, looks_at, count, most, words):
         SEE + "Exile a land card from among them. Exile a card of each color from among them.",
         SEE + "You may cast a spell from among them if it's cheaper than an Ox you control.",
         ONE + "If it's a land card, exile it. You may repeat this process.",
+        SEE + "Put " + "an Ox card and " * 20 + "a land card from among them into your hand.",
         ONE + "If it isn't a land card, you gain 2 life.",
         UNTIL + "a card with the chosen name.",
         "{T}: Put a card from your hand on top of your library, then discover 3.",
@@ -295,6 +296,15 @@ def test_a_choice_of_type_is_said(wick):
     )
     assert result.rows[0].hits == 5
     assert result.assumptions == ("The chosen creature type is Bear: Wick.",)
+
+
+def test_a_bonus_that_is_left_out_is_said(wick):
+    result = wick(
+        SEE + "Exile an Ox card from among them.\n"
+        "If you control a Cave, exile two Ox cards from among them instead."
+    )
+    assert max(spread(result.rows[0])) == 1
+    assert '"instead" is left out: Wick' in str(result)
 
 
 def test_a_cost_of_two_cards_whiffs_with_one(wick):

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from math import prod
 
 from deckodds.cards.digs import Dig, DiggingCard, Want, digs_in
 from deckodds.cards.phrases import CARD_TYPES, MOST_MANA_VALUE
@@ -24,6 +25,7 @@ from deckodds.tcg.rules_text.sentences.library import cascading
 from deckodds.tcg.rules_text.setting import Setting
 from deckodds.tcg.rules_text.wording import lines_of
 
+_MOST_FILLINGS = 2**10  # Counting slows with these, and "for each card type" has only half as many.
 _PLAINEST = 'The part of the text that says "instead" is left out'
 _PRINTED_POWER = "Its power is taken to be as printed"
 
@@ -175,6 +177,8 @@ class DigReader:
     def _from_the_top(self, text: str) -> list[Dig]:
         for effects in self._readings(text):
             digs = [dig for each in effects for dig in digs_in(each.steps, self.wanted)]
+            if any(prod(want.most + 1 for want in dig.wants) > _MOST_FILLINGS for dig in digs):
+                raise UnreadError
             if any(dig.wants for dig in digs):
                 return [_in_case(dig, *effects[0].assumes) for dig in digs]
         if _PARTICULAR.search(text.replace("lands and cast spells", "")):
