@@ -1,10 +1,14 @@
 import csv
 import os
+import re
 import subprocess
 import sys
 from contextlib import suppress
 
 import pytest
+
+from deckodds.commands.registry import COMMANDS
+from deckodds.model.lazy import load
 
 DECK = ("24 land, 4 bolt", "--size", 60)
 
@@ -116,3 +120,23 @@ def test_an_exact_chance_imports_nothing_heavy():
     modules = process("ask", *DECK, "land >= 2", code=code).stdout.decode().split()
     assert "deckodds.exact.planner" in modules
     assert not {"numpy", "numba", "scipy", "rich", "httpx"} & set(modules)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_has_every_option_once_and_the_common_ones_first(cli, command):
+    text = cli(*command.split(), "--help").out
+    _, first, *_ = text.split("\nCommon options:\n")
+    assert "\n  --explain " in "\n" + first.split("\n\n")[0]
+    for each in load(COMMANDS[command].request).options().values():
+        if not each.positional and each.reach != "python":
+            flag = each.name.replace("_", "-")
+            assert (
+                len(re.findall(rf"(?m)^  --{flag}[ ,\n]", text.split("\nCommon options:")[1])) == 1
+            )
+
+
+def test_the_help_of_ask_is_in_groups(cli):
+    groups = dict(re.findall(r"(?m)^([A-Z][a-z ]+):\n((?:  .*\n)+)", cli("ask", "--help").out))
+    assert list(groups)[:3] == ["Common options", "The deck", "The deal"]
+    assert ("--turn " in groups["Common options"], "--seed " in groups["Method"]) == (True, True)
+    assert "--json" in groups["Output"]

@@ -165,7 +165,7 @@ def test_a_new_card_needs_data_or_a_tag():
 
 def test_a_difference_of_lower_bounds_is_not_called_one():
     options = {"down_to": 6, "method": "simulate", "trials": 300, "turns": "1..2"}
-    text = str(compare(DECK, GOAL, swap="-Bear; +Shock", **options))
+    text = str(compare(DECK, GOAL, swap="-Bear; +Shock", explain=True, **options))
     assert "A difference is not" in text
     assert "(a lower bound)" not in text
     assert "best for the goal" not in text

@@ -146,7 +146,7 @@ def test_unread_cards_are_named_at_the_top_and_in_json():
     found = ask(question="castable(commander) by turn 4", **TIDE, **SIMULATED)
     assert found.unread == ("Pearl Diver",)
     assert found.to_dict()["unread"] == ["Pearl Diver"]
-    assert "Pearl Diver" in str(found).splitlines()[1]
+    assert "Pearl Diver" in str(found).splitlines()[2]
     plain = ask("4 a", "a", size=60)
     assert plain.played is None
     assert "played" not in plain.to_dict()

@@ -115,5 +115,7 @@ def test_every_form_of_output(cli, cli_json):
         arguments = ["mulligan", DECK, GOAL, "--turn", "3", "--method", "simulate", *more]
         arguments += ["--trials", "200", "--seed", "1"]
         assert cli_json(*arguments)["lower_bound"]
-        assert "simulated (a lower bound): 200 trials" in " ".join(cli(*arguments).out.split())
+        assert "simulated (a lower bound): 200 trials" in " ".join(
+            cli(*arguments, "--explain").out.split()
+        )
         assert "result_interval_low" in cli(*arguments, "--csv").out

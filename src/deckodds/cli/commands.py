@@ -11,6 +11,7 @@ from click.shell_completion import CompletionItem
 
 from deckodds.cli import output
 from deckodds.cli.card_offer import answer_or_offer
+from deckodds.cli.help_groups import GroupedCommand, groups_of
 from deckodds.commands.registry import COMMANDS, GROUPS
 from deckodds.model.lazy import load
 from deckodds.model.option_names import as_flags, flag, spell, switch
@@ -86,8 +87,9 @@ def _command(name: str, request: type[Request]) -> click.Command:
         ),
     ]
     arguments = [_spelt(f"{each.flag}: {each.help}") for each in options if each.positional]
-    return click.Command(
+    return GroupedCommand(
         name,
+        groups_of(request),
         callback=callback,
         params=parameters,
         help="\n\n".join([inspect.cleandoc(request.__doc__ or ""), *arguments]),

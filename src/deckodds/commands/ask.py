@@ -167,10 +167,7 @@ class AskRequest(BoundOptions, PolicyOptions, DealOptions):
         asked, given = question.asked, posed.given(question)
         if asked.kind == "count" and (cause := solver.needs_a_goal()):
             asked = question.condition
-            shared["notes"] += (
-                f"Read the count as {asked.bare}: with {cause}, this gives the chance of a "
-                "goal, and no distribution. For another goal, compare the count with a number.",
-            )
+            shared["notes"] += (f"Read the count as {asked.bare}, as {cause} needs a goal.",)
         shared["reading"] = posed.reading(question.reading(asked), deal, second=self.on_the_draw)
         if asked.kind == "condition":
             return ChanceAnswer(**solver.chance(asked.formula, deal, given).parts(), **shared)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from deckodds.model import figures
+from deckodds.model.notes import Abridged, short_form
 from deckodds.model.results import (
     Answer,
     CasesAnswer,
@@ -20,17 +21,30 @@ from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
 from deckodds.report.charts import Data, Spec, bars, by_key, by_turn, distribution, point
 from deckodds.report.data import data_of, flattened
 
-_LONGEST_LINE = 2000
+_LONGEST_LINE, _LONGEST_WORDS = 2000, 300
 
 
-def reading_lines(reading: Reading) -> list[Line]:
-    asked = [Line(shortened(line, _LONGEST_LINE)) for line in reading.question.split("\n")]
-    details = ["; ".join(reading.terms), *reading.deal]
-    return asked + [Line(shortened(line, _LONGEST_LINE), quiet=True) for line in details if line]
+def reading_lines(reading: Reading, counts: str = "") -> list[Line]:
+    """The question, which a short answer has in plain words, and how it was dealt and played."""
+    if "\n" in reading.question:
+        asked = [*map(_cut, reading.question.split("\n")), Abridged("", ", ".join(reading.setting))]
+    else:
+        words = shortened(short_form(reading.question), _LONGEST_WORDS)
+        asked = [Abridged(_cut(reading.question), ", ".join([words, *reading.setting]))]
+    assumed = [term.short for term in reading.terms if isinstance(term, Abridged)]
+    terms = Abridged(_cut("; ".join(reading.terms)), " ".join(filter(None, [counts, *assumed])))
+    return [
+        *(Line(text, brief=not text) for text in asked if text or short_form(text)),
+        *(Line(text, quiet=True) for text in (terms, *map(_cut, reading.deal)) if text),
+    ]
+
+
+def _cut(line: str) -> str:
+    return shortened(line, _LONGEST_LINE)
 
 
 def blocks(answer: Answer) -> list[Block]:
-    lines: list[Block] = [*reading_lines(answer.reading)]
+    lines: list[Block] = [*reading_lines(answer.reading, _counts(answer))]
     if answer.sample_space:
         deals = "deal" if answer.sample_space == 1 else "equally likely deals"
         space = f"{figures.large(answer.sample_space)} {deals}"
@@ -64,6 +78,11 @@ def blocks(answer: Answer) -> list[Block]:
         hands = ", ".join(f"{seat} {hand}" for seat, hand in answer.example.items())
         found.append(Line(f"fits no case: {hands}"))
     return found
+
+
+def _counts(answer: Answer) -> str:
+    """The line of caveats has no room for these beside a played deck's unread cards."""
+    return "" if answer.unread else answer.reading.counts
 
 
 def _cases_table(answer: CasesAnswer) -> Table:

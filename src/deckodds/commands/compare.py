@@ -277,7 +277,10 @@ class CompareRequest(EvaluatorOptions, GoalOptions):
             old if old == new else f"{old}, then {new.rpartition(': ')[2]}"
             for old, new in zip(one.terms, other.terms, strict=True)
         ]
-        deal = [*one.deal, *[f"after: {line}" for line in other.deal if line not in one.deal]]
+        deal = [
+            *one.deal,
+            *[f"after: {marked(line)}" for line in other.deal if line not in one.deal],
+        ]
         return replace(one, terms=tuple(terms), deal=tuple(deal))
 
     def _remarks(self, joined: Joined, posed: Posed) -> Iterator[str]:

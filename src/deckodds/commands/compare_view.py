@@ -4,6 +4,7 @@ from typing import Any
 
 from deckodds.commands.ask_view import reading_lines
 from deckodds.commands.compare import CompareResult, Contrast
+from deckodds.model.notes import Abridged, short_form
 from deckodds.model.results import Chance
 from deckodds.model.wording import shortened
 from deckodds.report import chances
@@ -41,8 +42,13 @@ def _with_interval(chance: Chance) -> str:
 
 def blocks(result: CompareResult) -> list[Block]:
     sides = [result.before, result.after]
-    before, after = map(_with_interval, sides)
-    beside = [f"{before} before, {after} after", method_with_no_bound(sides)]
+    both = "{} before, {} after"
+    beside = [
+        Abridged(
+            both.format(*map(_with_interval, sides)), both.format(*map(chances.percent, sides))
+        ),
+        method_with_no_bound(sides),
+    ]
     plan = "; ".join(f"{count:+} {name}" for name, count in result.changes.items())
     found: list[Block] = [
         Headline(f"{_difference(result)} points", beside),
@@ -52,7 +58,7 @@ def blocks(result: CompareResult) -> list[Block]:
     contrasts = [each for row in result.rows for each in (row.play, row.draw)]
     in_table = [side for each in contrasts for side in (each.before, each.after)]
     if any(map(is_bound, sides + in_table)):
-        found.insert(1, Line(_NO_BOUND))
+        found.insert(1, Line(Abridged(_NO_BOUND)))
     if (ends := result.difference_interval) and ends[0] <= 0 <= ends[1]:
         found.insert(1, Line(CANNOT_TELL))
     found[1:1] = map(Line, result.cautions)
@@ -60,7 +66,8 @@ def blocks(result: CompareResult) -> list[Block]:
         rows = [[str(row.turn), *_cells(row.play), *_cells(row.draw)] for row in result.rows]
         headers = ["turn", "play: before", "after", "points", "draw: before", "after", "points"]
         method = method_with_no_bound(in_table)
-        found.append(Table(headers, rows, "By turn" if method == "exact" else f"By turn, {method}"))
+        title = Abridged(f"By turn, {method}", f"By turn, {short_form(method)}")
+        found.append(Table(headers, rows, "By turn" if method == "exact" else title))
     return found
 
 

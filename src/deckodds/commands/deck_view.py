@@ -44,7 +44,7 @@ def blocks(result: DeckResult) -> list[Block]:
     found: list[Block] = [Headline(f"{plural(deck.size, 'card')} shuffled", beside)]
     found += [Line(deck.title)] if deck.title else []
     guess = f" (guessed; {flag('game')} changes it)" if result.guessed else ""
-    found.append(Line(f"game: {result.game or 'none given'}{guess}", quiet=True))
+    found.append(Line(f"game: {result.game or 'none given'}{guess}"))
     found += [_cards_table(titles[zone], cards) for zone, cards in zones.items()]
     curve = {figures.plain(cost): count for cost, count in result.curve.items()}
     for title, header, counts in (
@@ -58,7 +58,7 @@ def blocks(result: DeckResult) -> list[Block]:
             found.append(Table([header, "cards", ""], rows, title, text_columns))
     if result.without_data and deck.data and (result.types or (result.game and not curve)):
         names = listed(result.without_data, most=6)
-        found.append(Line(f"There is no card data for {names}. {deck.data.advice}", quiet=True))
+        found.append(Line(f"There is no card data for {names}. {deck.data.advice}"))
     return found
 
 

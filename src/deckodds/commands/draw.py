@@ -82,7 +82,7 @@ class DrawResult(Chance, Result):
     """As a chance, it is that of seeing `at_least` copies among the `seen` cards."""
 
     view = "deckodds.commands.draw_view"
-    json = Keys(digits=("sample_space",))
+    json = Keys(digits=("sample_space",), never=("turns_were_asked",))
 
     size: int
     copies: int
@@ -92,6 +92,7 @@ class DrawResult(Chance, Result):
     sample_space: int
     rows: tuple[CopiesRow, ...]
     turns: tuple[TurnRow[Chance], ...]
+    turns_were_asked: bool = False
     with_replacement: Chance
     fresh_hands: tuple[FreshHands, ...]
     target: Target | None
@@ -182,6 +183,7 @@ class DrawRequest(Request):
             sample_space=sum(hands),
             rows=_rows(hands, draws, self._size**seen),
             turns=self._turn_rows(game, turns),
+            turns_were_asked=self.turns is not None,
             with_replacement=Chance(fraction=1 - Fraction(sum(wanted), self._size**seen)),
             fresh_hands=tuple(FreshHands(hands=n, fraction=1 - miss**n) for n in (2, 3)),
             target=self._target(self.target, seen) if self.target else None,

@@ -1,7 +1,10 @@
 """The view of `draw`."""
 
+from dataclasses import replace
+
 from deckodds.commands.draw import CopiesRow, DrawResult, Target
 from deckodds.model import figures
+from deckodds.model.notes import Abridged
 from deckodds.model.wording import plural
 from deckodds.report import chances
 from deckodds.report.blocks import Bar, Block, Cell, Line, Table
@@ -19,17 +22,23 @@ def blocks(result: DrawResult) -> list[Block]:
         Line(f"{figures.large(result.sample_space)} equally likely hands", quiet=True),
         _copies_table(result.rows),
         Line(
-            f"With replacement (binomial), it would be {percent(result.with_replacement)}. "
-            "That is not how cards are drawn."
+            Abridged(
+                f"With replacement (binomial), it would be {percent(result.with_replacement)}. "
+                "That is not how cards are drawn."
+            )
         ),
         Line(
-            f"At least once over fresh hands of {result.seen:,}, each from a full shuffle: {fresh}."
+            Abridged(
+                f"At least once over fresh hands of {result.seen:,}, "
+                f"each from a full shuffle: {fresh}."
+            )
         ),
     ]
     if result.target:
-        found.append(Line(_target_text(result.target)))
+        found.insert(2, Line(_target_text(result.target)))
     if result.turns:
-        found.append(chances.turns_table(result.turns, f"{success.capitalize()}, by turn"))
+        turns = chances.turns_table(result.turns, f"{success.capitalize()}, by turn")
+        found.append(replace(turns, quiet=not result.turns_were_asked))
     return found
 
 
@@ -44,7 +53,9 @@ def _copies_table(rows: tuple[CopiesRow, ...]) -> Table:
         ]
         for row in rows
     ]
-    return Table(["copies", "exactly", "at least", "at most", "", "at least, if replaced"], cells)
+    return Table(
+        ["copies", "exactly", "at least", "at most", "", Abridged("at least, if replaced")], cells
+    )
 
 
 def _target_text(target: Target) -> str:

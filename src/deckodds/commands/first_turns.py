@@ -13,6 +13,7 @@ from deckodds.model.results import (
     LeftOut,
     PlayedCard,
     Result,
+    going,
     unread_names,
 )
 from deckodds.play.choices.playing import Playing
@@ -36,7 +37,7 @@ class FigureRow(Frozen):
 
 class FirstTurnsResult(Result):
     view = "deckodds.commands.first_turns_view"
-    json = Keys(if_any=("games",))
+    json = Keys(if_any=("games",), never=("setting",))
 
     rows: tuple[FigureRow, ...]
     labels: Mapping[str, str]
@@ -46,6 +47,7 @@ class FirstTurnsResult(Result):
     game: str | None
     details: tuple[str, ...]
     assumptions: tuple[str, ...]
+    setting: tuple[str, ...] = ()  # As in a Reading.
 
     @property
     def unread(self) -> tuple[str, ...]:
@@ -93,6 +95,7 @@ def first_turns(
             *([f"for a player who aims at it by that turn: {aims}"] if aims else []),
         ),
         assumptions=tuple(cards.assumptions()),
+        setting=(going(second=second),),
         notes=(*table.catalog.decks[0].notes, *outline.notes, *evaluator.sampler.notes),
     )
 

@@ -14,14 +14,14 @@ from deckodds.report.data import table_of
 def blocks(result: FirstTurnsResult) -> list[Block]:
     rows = result.rows
     figures = [figure for row in rows for figure in row.figures.values()]
-    method = chances.method_with_no_bound(
-        each for each in figures if not isinstance(each, Distribution)
-    )
+    odds = [each for each in figures if not isinstance(each, Distribution)]
+    method = chances.method_with_no_bound(odds)
     cells = [
         [name, *(_cell(row.figures[key]) for row in rows)] for key, name in result.labels.items()
     ]
     return [
-        Headline(span_of([row.turn for row in rows]), [method]),
+        Headline(span_of([row.turn for row in rows]), [method, *chances.within(odds)]),
+        Line(", ".join(["as each turn ends, with no opponent", *result.setting]), brief=True),
         *(Line(line, quiet=True) for line in result.details),
         Table(["", *(f"turn {row.turn}" for row in rows)], cells, text_columns=[0]),
         *(Line(line, quiet=True) for line in (margins(figures), *result.assumptions)),

@@ -10,7 +10,7 @@ from deckodds.commands.first_turns import FirstTurnsResult, first_turns
 from deckodds.model.errors import OptionError
 from deckodds.model.option_names import command, escape_marks, flag, switch
 from deckodds.model.places import Part
-from deckodds.model.results import Chance, Keys, LeftOut, PlayedCard, Result, unread_names
+from deckodds.model.results import Chance, Keys, LeftOut, PlayedCard, Result, going, unread_names
 from deckodds.model.run import Run
 from deckodds.model.wording import listed
 from deckodds.options import kinds
@@ -22,7 +22,7 @@ from deckodds.play.choices.playing import Playing
 from deckodds.play.choices.policy import Policy
 from deckodds.play.goldfishing import TurnFigures, goldfished
 from deckodds.play.problem import Case
-from deckodds.play.reading_back import CASTING
+from deckodds.play.reading_back import CASTING, mulligan_words
 from deckodds.play.shown_games import ShownGame, shown_games
 from deckodds.solve import METHODS
 from deckodds.table.deck import catalog_of
@@ -41,7 +41,7 @@ class GoldfishRow(TurnFigures):
 
 class GoldfishResult(Result):
     view = "deckodds.commands.goldfish_view"
-    json = Keys(if_any=("games",))
+    json = Keys(if_any=("games",), never=("setting",))
 
     rows: tuple[GoldfishRow, ...]
     games: tuple[ShownGame, ...]
@@ -53,6 +53,7 @@ class GoldfishResult(Result):
     game: str | None
     details: tuple[str, ...]
     assumptions: tuple[str, ...]
+    setting: tuple[str, ...] = ()  # As in a Reading.
 
     @property
     def unread(self) -> tuple[str, ...]:
@@ -145,6 +146,7 @@ class GoldfishRequest(EvaluatorOptions, PlayOptions, DeckOptions):
             game=table.layout.game.name,
             details=tuple(self._details(policy)),
             assumptions=tuple(assumptions),
+            setting=(going(second=second), mulligan_words(policy)),
             notes=(*table.catalog.decks[0].notes, *policy.notes, *idle, *sampler.notes),
         )
 

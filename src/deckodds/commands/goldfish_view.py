@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from deckodds.commands.goldfish import GoldfishResult
+from deckodds.model.notes import Abridged
 from deckodds.model.results import Chance, Distribution
 from deckodds.play.goldfishing import TurnFigures
 from deckodds.play.shown_games import ShownGame
@@ -19,10 +20,17 @@ def blocks(result: GoldfishResult) -> list[Block]:
     rows = result.rows
     bare = [(row.turn, row.without_ramp) for row in rows if row.without_ramp]
     method = chances.method_of(each.land_drops for each in (*rows, *(pair[1] for pair in bare)))
-    found: list[Block] = [Headline(span_of([row.turn for row in rows]), [method])]
+    within = chances.within(
+        each for row in rows for each in (row.land_drops, row.commander) if each
+    )
+    found: list[Block] = [Headline(span_of([row.turn for row in rows]), [method, *within])]
+    asked = ", ".join(["played with no opponent", *result.setting])
     if result.mulligan_rate and result.mean_hand is not None:
-        rate = chances.percent(result.mulligan_rate)
-        found.append(Line(f"{rate} of games mulligan; the mean hand is {result.mean_hand:.2f}"))
+        rate = f"{chances.percent(result.mulligan_rate)} of games mulligan"
+        whole = f"{rate}; the mean hand is {result.mean_hand:.2f}"
+        found.append(Line(Abridged(whole, f"{asked}; {rate}")))
+    else:
+        found.append(Line(asked, brief=True))
     found += [Line(line, quiet=True) for line in result.details]
     found.append(_turns([(row.turn, row) for row in rows], ""))
     if bare:

@@ -37,6 +37,7 @@ class Word:
     # In place of `build`, for a word that also needs the place of the hand's first two cards.
     # Such a word gives way to a card, tag, attribute or definition of the same name.
     build_with_hole: Callable[[Catalog, int, int], Formula] | None = None
+    says: str = ""  # In plain words, with {} for its argument.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,8 @@
-"""Remarks beside an answer. Each has a kind, so that no code needs to read its text."""
+"""Texts that say what they are for, so that no code needs to read them."""
 
 from typing import Literal, Self
 
-from deckodds.model.option_names import Message
+from deckodds.model.option_names import Message, Spelling, spell
 
 # "input" is about what the user gave, and is always shown. A plain string is of this kind.
 # "method" is about how the answer was found, and waits for `explain`.
@@ -24,3 +24,29 @@ class Note(Message):
 
 def kind_of(note: str) -> NoteKind:
     return note.kind if isinstance(note, Note) else "input"
+
+
+class Abridged(Message):
+    """A text with the shorter one, perhaps empty, that a short answer has in its place."""
+
+    short: str
+
+    def __new__(cls, text: str, short: str = "") -> Self:
+        abridged = super().__new__(cls, text)
+        abridged.short = short
+        return abridged
+
+
+def caveat(text: str) -> Abridged:
+    """A remark that a short answer keeps whole, as a sentence."""
+    return Abridged(text, f"{text[0].upper()}{text[1:].removesuffix('.')}.")
+
+
+def short_form(text: str) -> str:
+    return text.short if isinstance(text, Abridged) else text
+
+
+def respelt(text: str, spelling: Spelling) -> str:
+    """Like `spell`, but a text keeps its short form."""
+    spelt = spell(text, spelling)
+    return Abridged(spelt, text.short) if isinstance(text, Abridged) else spelt

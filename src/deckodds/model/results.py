@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 from deckodds.model import estimates, figures, lazy
 from deckodds.model.estimates import Estimate, Estimator
 from deckodds.model.frozen import Frozen
-from deckodds.model.option_names import Spelling, spell, worded
+from deckodds.model.notes import respelt
+from deckodds.model.option_names import Spelling, worded
 
 
 class Keys(NamedTuple):
@@ -42,6 +43,13 @@ def unread_names(left_out: tuple[LeftOut, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(each.name for each in left_out if not each.needs_opponent))
 
 
+NO_MULLIGAN, NOT_PLAYED = "with no mulligan", "counting draws alone"  # In a Reading's setting.
+
+
+def going(*, second: bool) -> str:
+    return "going second" if second else "going first"
+
+
 class Reading(Frozen):
     """How a question was understood."""
 
@@ -49,6 +57,8 @@ class Reading(Frozen):
     terms: tuple[str, ...] = ()  # What its names and places stand for.
     deal: tuple[str, ...] = ()  # The deck, and how it is dealt.
     game: str | None = None
+    setting: tuple[str, ...] = ()  # What follows the question in a short answer: "going first".
+    counts: str = ""  # In one sentence, how many cards its names stand for.
     played: tuple[PlayedCard, ...] | None = None  # None unless the deck is goldfished.
     left_out: tuple[LeftOut, ...] = ()
     mulligan_rate: "Chance | None" = None  # None without mulligans, as is `mean_hand`.
@@ -143,7 +153,7 @@ Worded = TypeVar("Worded", Reading, Result)
 def spelt_for(interface: Spelling, value: Worded) -> Worded:
     """A copy of a result, or of a reading, whose texts name options as an interface does."""
     spelt = copy(value)
-    _reword(spelt, lambda text: spell(text, interface))
+    _reword(spelt, lambda text: respelt(text, interface))
     for name, each in vars(value).items():
         if isinstance(each, Reading):
             vars(spelt)[name] = spelt_for(interface, each)

@@ -90,6 +90,8 @@ class KnownCardsFile(kinds.Kind):
 
 
 class MulliganOptions(Request):
+    heading = "Mulligans"
+
     keep: KeepRules = option(
         KeepSource(),
         "Keep a hand only if the cards seen meet this rule. SIZE limits it to hands of that size.",
@@ -185,6 +187,8 @@ class EvaluatorOptions(MethodOptions):
 
 
 class BoundOptions(EvaluatorOptions):
+    heading = "Playing cards"
+
     bound: bool = option(
         kinds.Flag(),
         "Also give the chance for a player who sees the deck's order. No play can beat it.",
@@ -204,6 +208,8 @@ class BoundOptions(EvaluatorOptions):
 
 
 class PlayOptions(MulliganOptions):
+    heading = "Playing cards"
+
     effect: tuple[str, ...] = option(
         kinds.Many(kinds.Text("'CARDS: STEP, ...'")),
         "What cards do when played, such as: draw N, look N keep K, scry N, search CARDS, "

@@ -59,6 +59,8 @@ class CardSource(Kind):
 
 
 class DeckOptions(Request):
+    heading = "The deck"
+
     deck: Deck = option(
         kinds.DeckSource(),
         'A file, - for standard input, standard, short, or a list such as "24 land, 4 bolt".',
@@ -130,6 +132,8 @@ class DeckOptions(Request):
 
 
 class DealOptions(DeckOptions):
+    heading = "The deal"
+
     hand: int | None = option(kinds.Whole(), "Cards in the opening hand: the game's, or else 7.")
     turn: int | None = option(kinds.Whole(1), "Terms with no place mean by turn N.")
     on_the_draw: bool = option(

@@ -51,6 +51,8 @@ class Seed(kinds.Whole):
 
 
 class WorkerOptions(Request):
+    heading = "Method"
+
     workers: int | None = option(kinds.Whole(1, 256), "Threads to use: by default, every core.")
     cluster: str | None = option(
         kinds.Text("ADDRESS"), "Send the work to this Dask scheduler.", reach="local"
@@ -75,6 +77,8 @@ class WorkerOptions(Request):
 
 
 class MethodOptions(WorkerOptions):
+    heading = "Method"
+
     exact_uses_workers: ClassVar[bool] = False
     may_play: ClassVar[bool] = False  # If so, the budget is also for learning and playing.
 

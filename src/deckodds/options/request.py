@@ -55,6 +55,7 @@ class Request(Frozen):
 
     compares_fields: ClassVar[bool] = False
     examples: ClassVar[tuple[str, ...]] = ()
+    heading: ClassVar[str] = ""  # In a command's help, for the options of a class that is shared.
 
     explain: bool = option(Flag(), "Show all that was read and assumed.", default=False)
 

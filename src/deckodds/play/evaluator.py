@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from deckodds.model.errors import BudgetError, DeckOddsError, OptionError, QuestionError, Spot
 from deckodds.model.estimates import Estimate
 from deckodds.model.formula import constant
+from deckodds.model.notes import Note
 from deckodds.model.option_names import flag
 from deckodds.model.results import Chance
 from deckodds.model.run import WORK_PER_SECOND, Budget
@@ -35,9 +36,10 @@ _LEAST = 0.5  # Seconds. With less practice, the player's figures would mislead.
 LEARNING, _PLAYING, _BRACKETING = 0.78, 0.22, 2  # Of the work for one goal.
 _LEAST_LEARNING, _NEARLY = 0.3, 1.05  # Far past its budget, a count was refused before it began.
 _MOST_ROWS = 3  # A table may play for as long as so many goals would.
-_LOWER_BOUND = (
+_LOWER_BOUND = Note(
     "A simulated chance of the goal is a lower bound on that of the best play. It comes from a "
-    "player who has practised with this deck, and who sees no hidden card."
+    "player who has practised with this deck, and who sees no hidden card.",
+    "method",
 )
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from deckodds.model.cards import union
 from deckodds.model.formula import card_sets
-from deckodds.model.results import Reading
+from deckodds.model.results import NO_MULLIGAN, NOT_PLAYED, Reading
 from deckodds.play.choices.policy import Policy
 from deckodds.play.evaluator import Evaluator, HandsKept
 from deckodds.play.problem import Case
@@ -45,7 +45,26 @@ def read_back(
     if hands:
         reading, lines = replace(reading, **hands._asdict()), [*lines, f"{whose}{hands}"]
     deal = (*reading.deal, *lines, *cards.assumptions(counted))
-    return replace(reading, deal=deal, played=cards.played, left_out=cards.left_out_for(counted))
+    setting = [mulligan_words(policy) if each == NO_MULLIGAN else each for each in reading.setting]
+    if cards or cards.goldfish:
+        setting = [*(each for each in setting if each != NOT_PLAYED), _playing_words(policy)]
+    return replace(
+        reading,
+        deal=deal,
+        setting=tuple(setting),
+        played=cards.played,
+        left_out=cards.left_out_for(counted),
+    )
+
+
+def mulligan_words(policy: Policy | None) -> str:
+    return policy.mulligans.words if policy and policy.mulligans else NO_MULLIGAN
+
+
+def _playing_words(policy: Policy) -> str:
+    if policy.is_ordinary:
+        return "playing the deck as usual"
+    return f"playing the deck to {'avoid' if policy.avoids else 'get'} it"
 
 
 def choice_lines(policy: Policy, evaluator: Evaluator, *, second: bool) -> list[str]:

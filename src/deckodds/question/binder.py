@@ -415,4 +415,6 @@ class Binder:
             self._scope.legend.mention_word(word, argument or "", self._within(place))
             if isinstance(formula, f.Count):  # Show how many cards the assumption led to.
                 self._scope.legend.mention(text, formula.cards, self._within(place))
-        return term(formula, word.kind, text, place, word.scale)
+        whom = "the commander" if argument == "commander" else argument
+        said = word.says.format(whom) if word.says else text if argument else text.replace("_", " ")
+        return term(formula, word.kind, text, place, word.scale, said)

@@ -12,6 +12,7 @@ from deckodds.model.errors import QuestionError, Spot, guesses_of, guessing, ref
 from deckodds.model.game import Game
 from deckodds.model.layout import Layout
 from deckodds.model.names import fold, nearest
+from deckodds.model.notes import Abridged, caveat
 from deckodds.model.option_names import flag
 from deckodds.model.places import OPENING, PlaceName, spelt
 from deckodds.model.wording import plural, quoted
@@ -52,7 +53,13 @@ class Question(NamedTuple):
         return phrases.condition(self.asked, self.spot)
 
     def reading(self, asked: Phrase) -> str:
-        return f"{asked.text} given {self.given.text}" if self.given else asked.text
+        """In the question language. Its short form is in plain words."""
+        words = f"the number of {asked.words}" if asked.kind == "count" else asked.words
+        if not self.given:
+            return Abridged(asked.text, words)
+        return Abridged(
+            f"{asked.text} given {self.given.text}", f"{words}, given {self.given.words}"
+        )
 
 
 class Compiled(NamedTuple):
@@ -184,7 +191,7 @@ def compile_questions(texts: tuple[str, ...], setting: QuestionContext) -> Compi
         tuple(binder.sizes),
         legend.terms(dict(setting.piles)),
         tuple(legend.sets.items()),
-        (*dict.fromkeys(remarks), *legend.remarks()),
+        (*map(caveat, dict.fromkeys(remarks)), *legend.remarks()),
         tuple((word.name, argument, cards) for (word, argument), cards in legend.words.items()),
         tuple(binder.checks.items()),
         binder.moves_hand_traps,

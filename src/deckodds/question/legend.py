@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from deckodds.model.cards import members
 from deckodds.model.catalog import Catalog, Meaning
 from deckodds.model.game import Word
+from deckodds.model.notes import Abridged
 from deckodds.model.wording import plural
 
 
@@ -33,7 +34,7 @@ class Legend:
         """How many cards each name stands for, deck by deck. `piles` gives each pile's deck."""
         owners = {deck: f" in the deck of {pile}" for pile, deck in piles.items() if deck}
         decks = [self._catalog.of_deck(deck) for deck in range(len(self._catalog.decks))]
-        lines = []
+        lines, assumed = [], dict.fromkeys(f"{w.name}: {w.assumes}" for w, _ in self.words)
         for text, cards in self.sets.items():
             counts = [
                 self._count(cards & deck) + owners.get(at, "")
@@ -41,7 +42,7 @@ class Legend:
                 if deck & self._within[text]
             ]
             lines.append(f"{text}: {', and '.join(counts)}")
-        lines += dict.fromkeys(f"{word.name}: {word.assumes}" for word, _ in self.words)
+        lines += [Abridged(text, f"{text}.") for text in assumed]
         return tuple(lines)
 
     def _count(self, cards: int) -> str:
@@ -56,14 +57,13 @@ class Legend:
         for text, meaning in self._types.items():
             if added := meaning.added & self._within[text]:
                 cards = plural(catalog.copies(added), "card")
-                yield (
-                    f"{text} includes {cards} that the list does not mark, by card data: "
-                    f"{catalog.describe(added)}"
-                )
+                remark = f"{text} includes {cards} that the list does not mark"
+                yield Abridged(f"{remark}, by card data: {catalog.describe(added)}", f"{remark}.")
             if denied := meaning.denied & self._within[text]:
                 cards = plural(catalog.copies(denied), "card")
-                yield (
+                remark = (
                     f"{text} includes {cards} that the list marks that way, though the card data "
-                    f"does not: "
-                    f"{catalog.describe(denied)}. Check its headings and tags"
+                    "does not"
                 )
+                names = catalog.describe(denied)
+                yield Abridged(f"{remark}: {names}. Check its headings and tags", f"{remark}.")

@@ -11,6 +11,7 @@ from deckodds.model import formula as f
 from deckodds.model.errors import Spot, refusal
 from deckodds.model.places import PlaceName, spelt
 from deckodds.model.wording import quoted
+from deckodds.question import plain_words
 
 Kind = Literal["condition", "count", "number"]
 
@@ -33,17 +34,24 @@ class Phrase(NamedTuple):
     places: frozenset[PlaceName] = frozenset()
     level: int = TERM
     scale: int = 1  # Formulas give integers, so `formula` is the value multiplied by this.
+    words: str = ""  # As a player would say it.
 
 
 _spelt = lru_cache(maxsize=256)(spelt)  # A long question names the same few places many times.
 
 
 def term(
-    formula: f.Formula, kind: Kind, text: str, place: PlaceName | None = None, scale: int = 1
+    formula: f.Formula,
+    kind: Kind,
+    text: str,
+    place: PlaceName | None = None,
+    scale: int = 1,
+    words: str = "",
 ) -> Phrase:
     if place is None:
-        return Phrase(formula, kind, text, text, scale=scale)
-    return Phrase(formula, kind, f"{text} {_spelt(place)}", text, frozenset([place]), TERM, scale)
+        return Phrase(formula, kind, text, text, scale=scale, words=text)
+    whole, words = f"{text} {_spelt(place)}", f"{words or text} {plain_words.where(place)}"
+    return Phrase(formula, kind, whole, text, frozenset([place]), TERM, scale, words)
 
 
 @lru_cache(maxsize=256, typed=True)
@@ -59,18 +67,25 @@ def _phrase(
     parts: Sequence[Phrase],
     write: Callable[[list[str]], str],
     scale: int = 1,
+    said: str = "",
 ) -> Phrase:
-    """Arithmetic and comparisons that look at one place name it once, at the end."""
-    places, texts, bares = parts[0].places, [], []
+    """Arithmetic and comparisons that look at one place name it once, at the end.
+
+    `said` is the whole in plain words, but for that place.
+    """
+    places, texts, bares, words = parts[0].places, [], [], []
     for part in parts:
         if not part.places <= places:
             places |= part.places
         is_loose = part.level in _LOOSE[level]
         texts.append(f"({part.text})" if is_loose else part.text)
         bares.append(f"({part.bare})" if is_loose else part.bare)
+        words.append(f"({part.words})" if is_loose else part.words)
     bare = write(bares)
-    text = f"{bare} {_spelt(*places)}" if level >= COMPARISON and len(places) == 1 else write(texts)
-    return Phrase(formula, kind, text, bare, places, level, scale)
+    if level < COMPARISON or len(places) != 1:
+        return Phrase(formula, kind, write(texts), bare, places, level, scale, write(words))
+    text, said = f"{bare} {_spelt(*places)}", f"{said or bare} {plain_words.where(*places)}"
+    return Phrase(formula, kind, text, bare, places, level, scale, said)
 
 
 def _in_one_scale(parts: Sequence[Phrase]) -> tuple[list[f.Formula], int]:
@@ -103,12 +118,17 @@ def negation(part: Phrase) -> Phrase:
 
 
 def chain(parts: Sequence[Phrase], signs: Sequence[str]) -> Phrase:
+    said, subject = "", parts[-2]
+    if all(part is subject or not (part.places or part.level != TERM) for part in parts):
+        bares = [f"({part.bare})" if part.level <= COMPARISON else part.bare for part in parts]
+        said = plain_words.compared(bares, signs, is_one_term=subject.level == TERM)
     if len(parts) == 2 and parts[0].scale == parts[1].scale:
         test = f.compare(parts[0].formula, signs[0], parts[1].formula)
-        return _phrase(test, "condition", COMPARISON, parts, f" {signs[0]} ".join)
+        return _phrase(test, "condition", COMPARISON, parts, f" {signs[0]} ".join, said=said)
     values, _ = _in_one_scale(parts)
     tests = [f.compare(values[at], sign, values[at + 1]) for at, sign in enumerate(signs)]
-    return _phrase(f.all_of(tests), "condition", COMPARISON, parts, _between(["", *signs]))
+    write = _between(["", *signs])
+    return _phrase(f.all_of(tests), "condition", COMPARISON, parts, write, said=said)
 
 
 def _between(signs: Sequence[str]) -> Callable[[list[str]], str]:

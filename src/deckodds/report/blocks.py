@@ -1,11 +1,11 @@
 """What a result looks like, in terms that any display can draw. All strings are plain text.
 
-A view gives the blocks of two answers at once. The short one leaves out all that is `quiet`. The
-whole one, for `explain` and the page, leaves out the `brief` blocks, which stand in for quiet ones.
+A view gives the blocks of two answers at once. The whole one, for `explain` and the page, leaves
+out the `brief` blocks, which stand in for `quiet` ones. `report.short` makes the short one.
 """
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,13 +44,3 @@ class Table:
 
 
 Block = Headline | Line | Table
-
-
-def chosen(blocks: Iterable[Block], *, explain: bool) -> list[Block]:
-    """The blocks of the whole answer, or of the short one."""
-    return [block for block in blocks if not (block.brief if explain else block.quiet)]
-
-
-def quietly(blocks: Iterable[Block]) -> list[Block]:
-    """These blocks, for the whole answer only."""
-    return [replace(block, quiet=True) for block in blocks if not block.brief]

@@ -1,16 +1,19 @@
 """How a chance, a distribution and a table of turns are shown, wherever they appear."""
 
+import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate
 
 from deckodds.model import estimates, figures
 from deckodds.model.estimates import Estimate
+from deckodds.model.notes import Abridged
 from deckodds.model.results import Chance, Distribution, TurnRow
 from deckodds.model.wording import plural
 from deckodds.report.blocks import Bar, Cell, Headline, Table
 
 _LONGEST_FRACTION = 200  # In bits, which is about 60 digits.
+READABLE = 10**6  # The largest denominator in a short answer.
 _MOST_ROWS, _NEGLIGIBLE = 45, 100_000  # A tail is negligible below one in this many.
 _MOST_PLACES = 8  # A smaller difference is written with an exponent.
 
@@ -56,7 +59,7 @@ def simulation(found: Sequence[Estimate]) -> str:
         trials = f"{fewest:,} to {trials}"
     guided = " with variance reduction" if any(each.guided for each in found) else ""
     bound = " (a lower bound)" if any(each.lower_bound for each in found) else ""
-    return f"simulated{bound}{guided}: {trials}, seed {found[0].seed}"
+    return Abridged(f"simulated{bound}{guided}: {trials}, seed {found[0].seed}", "simulated")
 
 
 def method_of(rows: Iterable[Chance | Distribution]) -> str:
@@ -65,20 +68,45 @@ def method_of(rows: Iterable[Chance | Distribution]) -> str:
     found = [estimate for estimate in each if estimate]
     if not found:
         return "exact"
-    return f"partly {simulation(found)}" if len(found) < len(each) else simulation(found)
+    if len(found) < len(each):
+        return Abridged(f"partly {simulation(found)}", "partly simulated")
+    return simulation(found)
+
+
+def margin(estimate: Estimate, scale: int = 1) -> str:
+    """The longer arm of its 95% interval, to the last digit of the figure, and rounded up."""
+    places = max(0, estimates.places(scale * estimate.margin))
+    arm = scale * max(estimate.high - estimate.value, estimate.value - estimate.low)
+    return f"± {math.ceil(arm * 10**places) / 10**places:.{places}f}"
+
+
+def within(found: Iterable[Chance]) -> list[str]:
+    """To stand beside a table in a short answer: the widest margin of its chances, if any."""
+    simulated = [each.estimate for each in found if each.estimate]
+    widest = max(simulated, key=lambda each: each.margin, default=None)
+    return [Abridged("", f"{margin(widest, 100)} points at most")] if widest else []
+
+
+def with_margin(chance: Chance) -> str:
+    """Its percent. A short answer adds an estimate's margin, unless the figure is only a bound."""
+    shown = percent(chance)
+    if not chance.estimate or shown[0] in "<>" or "e" in shown:
+        return shown
+    return Abridged(shown, f"{shown} {margin(chance.estimate, 100)}")
 
 
 def exactness(fraction: Fraction) -> str:
     """The label of an exact figure, with its fraction if that is short enough to read."""
     if fraction.denominator.bit_length() > _LONGEST_FRACTION:
-        return "exact (--json has the long fraction)"
-    return f"exact: {fraction}"
+        return Abridged("exact (--json has the long fraction)", "exact")
+    text = f"exact: {fraction}"
+    return text if fraction.denominator <= READABLE else Abridged(text, "exact")
 
 
 def headline(chance: Chance) -> Headline:
     if chance.estimate:
-        beside = [f"{INTERVAL} {interval(chance)}", odds(chance), simulation([chance.estimate])]
-        return Headline(percent(chance), beside)
+        lesser = map(Abridged, (f"{INTERVAL} {interval(chance)}", odds(chance)))
+        return Headline(with_margin(chance), [*lesser, simulation([chance.estimate])])
     return Headline(percent(chance), [odds(chance), exactness(chance.fraction)])
 
 
@@ -105,11 +133,12 @@ def mean_headline(values: Distribution) -> Headline:
     if estimate := values.mean_estimate:
         places = min(2, max(0, estimates.places(estimate.margin)))
         beside = [
-            f"{INTERVAL} {estimates.number_interval(estimate)}",
+            Abridged(f"{INTERVAL} {estimates.number_interval(estimate)}"),
             f"standard deviation {values.standard_deviation:.{places}f}",
             simulation([estimate]),
         ]
-        return Headline(f"mean {mean(values)}", beside)
+        figure = f"mean {mean(values)}"
+        return Headline(Abridged(figure, f"{figure} {margin(estimate)}"), beside)
     spread = f"standard deviation {values.standard_deviation:.2f}"
     return Headline(f"mean {mean(values)}", [spread, exactness(values.mean_fraction)])
 

@@ -17,10 +17,11 @@ from deckodds.model.notes import kind_of
 from deckodds.model.option_names import Spelling, as_flags, as_keywords, spell
 from deckodds.model.results import Result, spelt_for, unread_names
 from deckodds.model.wording import printable
-from deckodds.report.blocks import Block, Headline, Line, chosen
+from deckodds.report.blocks import Block, Headline, Line
 from deckodds.report.charts import Data, Spec
 from deckodds.report.data import data_of, table_of
 from deckodds.report.played import Goldfished, with_played_cards
+from deckodds.report.short import shortened
 from deckodds.report.terminal import Screen, draw
 
 _CHART_STYLE = {
@@ -45,7 +46,8 @@ def blocks_of(result: Result, spelling: Spelling, *, explain: bool = True) -> li
     blocks = list(view_of(result).blocks(spelt_for(spelling, result)))
     if isinstance(result, Goldfished) and result.played is not None:
         blocks = with_played_cards(blocks, result.played, result.left_out)
-    return [_spelt_block(block, spelling) for block in chosen(blocks, explain=explain)]
+    blocks = [block for block in blocks if not block.brief] if explain else shortened(blocks)
+    return [_spelt_block(block, spelling) for block in blocks]
 
 
 def notes_of(result: Result) -> list[str]:
@@ -55,7 +57,7 @@ def notes_of(result: Result) -> list[str]:
 
 def _spelt_block(block: Block, spelling: Spelling) -> Block:
     if isinstance(block, Headline):
-        return replace(block, beside=[spell(text, spelling) for text in block.beside])
+        return replace(block, beside=[spell(text, spelling) for text in block.beside if text])
     if isinstance(block, Line):
         return replace(block, text=spell(block.text, spelling))
     return replace(block, title=spell(block.title, spelling))

@@ -1,24 +1,27 @@
 """A question compiled for a table, checked against the deal, and described as understood."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import factorial
 
+from deckodds.model.cards import members
 from deckodds.model.deal import Deal, size_of, ways_to_deal
 from deckodds.model.errors import QuestionError, UnknownWordError, guesses_of, guessing, refusal
 from deckodds.model.formula import Position, leaves
 from deckodds.model.names import fold
+from deckodds.model.notes import short_form
 from deckodds.model.option_names import command, flag, switch
 from deckodds.model.places import IMPLIED, WHOLE_DECK, ZONES, PlaceName, spelt
-from deckodds.model.results import Reading
+from deckodds.model.results import NO_MULLIGAN, NOT_PLAYED, Reading, going
 from deckodds.model.wording import listed, plural, quoted
 from deckodds.question.compiler import Question, QuestionContext, compile_questions
 from deckodds.question.parser import misplaced_side
 from deckodds.solve import Given
 from deckodds.table.games import games_with_word
-from deckodds.table.setting import TableSetting
+from deckodds.table.setting import TableSetting, known_cards
 from deckodds.table.swapped_hands import Swap
 
 _LONGEST_ORDER = 5_000  # Past this many cards, nobody wants to see how many orders they have.
+_MOST_COUNTS = 4
 
 
 class SideApplied(str):
@@ -104,7 +107,42 @@ class Posed:
                 terms.append(f"{spelt(use.name)}: {plural(size_of(place), 'card')}{side}")
         game = self.table.layout.game.name
         lines = (*self.table.description, *self.compiled.remarks, *self._assumptions())
-        return Reading(question=text, terms=tuple(terms), deal=lines, game=game)
+        return Reading(
+            question=text,
+            terms=tuple(terms),
+            deal=lines,
+            game=game,
+            setting=tuple(self._setting(short_form(text), second if deal else None)),
+            counts=self._counts(),
+        )
+
+    def _setting(self, words: str, second: bool | None) -> Iterator[str]:
+        """What the question's `words` leave unsaid. `second` is None in a table of both sides."""
+        game, places = self.table.layout.game, [use.name for use in self.compiled.places]
+        if self.uses_zones:
+            named = [*places, *([self.default] if self.default else [])]
+            turns = [place for place in named if place[0].kind == "by turn"]
+            last = spelt(max(turns)) if turns else "once the opening hand is played"
+            yield from [] if last in words else [last]
+        if self.uses_turns and second is not None:
+            yield going(second=second)
+        yield from known_cards(self.table)
+        if game.has_turns and not self.table.catalog.decks[0].built_in:
+            is_held = any(pile.held for pile in self.table.layout.piles)
+            yield from [NO_MULLIGAN] if game.mulligan.kind != "none" and not is_held else []
+            yield from [NOT_PLAYED] if self.uses_turns and not self.is_about_casting else []
+
+    def _counts(self) -> str:
+        catalog, sets = self.table.catalog, self.compiled.sets
+        if not sets or catalog.decks[1:] or catalog.decks[0].built_in:
+            return ""
+
+        def left(cards: int) -> int:
+            return catalog.copies(cards) - sum(catalog.gone.get(at, 0) for at in members(cards))
+
+        names = [f"{left(cards):,} {text}" for text, cards in sets[:_MOST_COUNTS]]
+        among = ", among others" if sets[_MOST_COUNTS:] else ""
+        return f"The {plural(left(catalog.everything), 'card')} hold {listed(names)}{among}."
 
     def _assumptions(self) -> tuple[str, ...]:
         uses = [use for use in self.compiled.assuming if use[0] in ("source", "castable")]

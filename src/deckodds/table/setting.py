@@ -1,7 +1,7 @@
 """Turns a request's piles and known cards into a Layout, and the lines that describe it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace as changed
 from functools import partial
 from typing import NamedTuple
@@ -12,10 +12,13 @@ from deckodds.model.errors import OptionError
 from deckodds.model.game import ADDED_BY, Game, Redraw, Start
 from deckodds.model.layout import Layout, NamedPile
 from deckodds.model.names import did_you_mean, fold
+from deckodds.model.notes import Abridged, caveat
 from deckodds.model.option_names import flag, switch
 from deckodds.model.wording import listed, plural, quoted
 from deckodds.question.card_lists import read_cards, take_cards
 from deckodds.table.added_cards import check_added_cards
+
+_LONGEST_CARDS = 40  # Characters.
 
 
 class TableSetting(NamedTuple):
@@ -99,7 +102,7 @@ def set_table(
             layout.check_fits(pile.name)
     says_hand = hand is None and not (piles or deck.built_in)
     lines = _describe(catalog, layout, out, bool(piles or aside), guessed, says_hand)
-    table = TableSetting(catalog, layout, (*lines, *game.assumptions(deck)))
+    table = TableSetting(catalog, layout, (*lines, *map(caveat, game.assumptions(deck))))
     return _with_redraw(table, game.redraw, redraw) if game.redraw else table
 
 
@@ -203,6 +206,26 @@ def _cards(catalog: Catalog, counts: Mapping[int, int]) -> str:
     return "; ".join(name if count == 1 else f"{count} {name}" for name, count in names)
 
 
+def known_cards(table: TableSetting) -> Iterator[str]:
+    """The cards that are held or gone, as phrases to follow a question."""
+    catalog, layout = table.catalog, table.layout
+    for pile in layout.piles:
+        if pile.held:
+            random = pile.size - sum(pile.known.values())
+            more = f" plus {plural(random, 'random card')}" if random else ""
+            held = _cards(catalog, pile.held)
+            held = (
+                held
+                if len(held) <= _LONGEST_CARDS
+                else plural(sum(pile.held.values()), "known card")
+            )
+            yield f"{'' if pile.name == 'opening' else f'{pile.name} '}holding {held}{more}"
+    if catalog.gone:
+        yield f"with {plural(sum(catalog.gone.values()), 'card')} out of the deck"
+    if layout.pools[0].replace:
+        yield "with each card put back"
+
+
 def _describe(
     catalog: Catalog,
     layout: Layout,
@@ -212,15 +235,17 @@ def _describe(
     says_hand: bool,
 ) -> tuple[str, ...]:
     size = copies(catalog.decks[0].main) - sum(gone.values())
-    parts = [f"{plural(size, 'card')} shuffled"]
+    parts, guess = [f"{plural(size, 'card')} shuffled"], ""
     if layout.game.name:
-        guess = f" (guessed; {flag('game')} changes it)" if guessed else ""
-        parts.append(f"{layout.game.name} rules{guess}")
+        how = f" (guessed; {flag('game')} changes it)" if guessed else ""
+        parts.append(f"{layout.game.name} rules{how}")
+        guess = f"{layout.game.title} rules were guessed." if guessed else ""
     elif says_hand:
         parts.append(f"a hand of {layout.game.hand} (no game is known; {flag('game')} names one)")
+        guess = f"No game is known, so a hand is {layout.game.hand}."
     if layout.pools[0].replace:
         parts.append("each put back after it is drawn")
-    lines = [", ".join(parts)]
+    lines: list[str] = [Abridged(", ".join(parts), guess)]
     if gone:
         lines.append(f"out of the deck: {_cards(catalog, gone)}")
     own = [pile for pile in layout.piles if not pile.deck]

@@ -110,7 +110,7 @@ def test_the_answer_holds_the_counts_and_claims_no_proof():
 def test_a_repeat_counts_once_even_with_the_seats_turned():
     first, second = some_deals(2)
     turned = FullDeal(*first.hands[1:], first.north)
-    result = audit([f'[Deal "{first}"]\n[Deal "{second}"]', second, turned], seed=5)
+    result = audit([f'[Deal "{first}"]\n[Deal "{second}"]', second, turned], seed=5, explain=True)
     assert (result.deals, result.repeats, result.seed) == (2, 2, 5)
     assert "too few deals" in str(result)
 

@@ -1,10 +1,11 @@
 """The text, JSON, CSV and charts of `bridge audit`."""
 
 import math
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from deckodds.commands.bridge.audit import AuditResult, Bias, Finding
+from deckodds.model.notes import Abridged
 from deckodds.model.wording import listed, plural
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
 from deckodds.report.charts import Data, Spec, observed
@@ -26,12 +27,12 @@ def blocks(result: AuditResult) -> list[Block]:
         else "That does not prove the source fair: a small bias, or another kind, would pass."
     )
     return [
-        Headline(verdict, [together, ", ".join(counted)]),
+        Headline(verdict, [together, ", ".join(counted), Abridged("", "simulated")]),
         Line(caution),
         Line(f"simulated: {result.trials:,} fair sets of deals, seed {result.seed}", quiet=True),
         _summary(result),
         _reach(result),
-        *map(_counts, result.tests),
+        *(replace(_counts(test), quiet=test.name not in failed) for test in result.tests),
     ]
 
 
@@ -49,7 +50,7 @@ def _reach(result: AuditResult) -> Table:
     places = 1 if result.deals < 20_000 else 2
     rows = [_bias(test.detectable, places) for test in result.tests]
     title = f"The smallest bias that this many deals would show {result.power:.0%} of the time"
-    return Table(["share", "seen", "fair", "down to", "up to"], rows, title, text_columns=[0])
+    return Table(["share", "seen", "fair", "down to", "up to"], rows, title, [0], quiet=True)
 
 
 def _bias(bias: Bias, places: int) -> list[Cell]:

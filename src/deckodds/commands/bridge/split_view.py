@@ -33,8 +33,8 @@ def blocks(result: SplitResult) -> list[Block]:
     if result.cards:
         legend = f"A layout gives the hands {order}."
         further = _HEADERS if "x" in result.cards else {}
-        return [*found, Line(legend, quiet=True), rows_table(result.rows, "layout", further)]
-    return [*found, Line(legend, quiet=True), rows_table(result.rows, "split", _HEADERS)]
+        return [*found, Line(legend), rows_table(result.rows, "layout", further)]
+    return [*found, Line(legend), rows_table(result.rows, "split", _HEADERS)]
 
 
 def charts(shown: Data) -> list[Spec]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from deckodds.commands.bridge.suit import LineRow, SuitResult
+from deckodds.model.notes import Abridged
 from deckodds.model.wording import listed
 from deckodds.report.blocks import Block, Headline, Line, Table
 from deckodds.report.chances import percent
@@ -24,7 +25,7 @@ def blocks(result: SuitResult) -> list[Block]:
     places = f"vacant places {listed(map(str, result.vacant))}"
     found: list[Block] = [
         Headline(holdings, [f"missing {result.missing or 'nothing'}", places, result.method]),
-        Line(_MODEL, quiet=True),
+        Line(Abridged(_MODEL, "Entries are free, and the defenders see every card."), quiet=True),
         Line(_UNSAID, quiet=True),
     ]
     doubtful = [row for row in reversed(result.rows) if 0 < row.fraction < 1]
@@ -53,7 +54,7 @@ def _layouts(result: SuitResult, lines: Sequence[LineRow]) -> list[Block]:
     if len(rows) < len(result.layouts):
         title += f": the {len(rows)} likeliest of {len(result.layouts):,} layouts"
     headers = ["West", "East", "chance", *[f"for {line.tricks}" for line in lines]]
-    return [Table(headers, rows, title, text_columns=[0, 1])]
+    return [Table(headers, rows, title, text_columns=[0, 1], quiet=True)]
 
 
 def records(result: SuitResult) -> list[dict[str, Any]]:

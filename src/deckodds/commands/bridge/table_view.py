@@ -45,7 +45,7 @@ def blocks(result: AnyTable) -> list[Block]:
     beside = ["exact"]
     if result.mean_fraction is not None:
         beside.insert(0, f"mean {figures.decimals(result.mean_fraction, 2)}")
-    legend = [Line(_LEGENDS[result.table], quiet=True)] if result.table in _LEGENDS else []
+    legend = [Line(_LEGENDS[result.table])] if result.table in _LEGENDS else []
     return [Headline(result.title, beside), *legend, _table(result)]
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from deckodds.bridge.game import SEATS
 from deckodds.commands.ask_view import reading_lines
 from deckodds.commands.bridge.tricks import TricksResult
+from deckodds.model.notes import Abridged, short_form
 from deckodds.model.standard import SUITS
 from deckodds.report import chances
 from deckodds.report.blocks import Block, Headline, Line, Table
@@ -23,12 +24,18 @@ def blocks(result: TricksResult) -> list[Block]:
         chances.headline(result),
         Line(f"{result.contract} by {result.declarer} makes, if all four players see every card"),
         *reading_lines(result.reading),
-        Headline(f"{mean.figure} tricks", mean.beside[:-1]),
+        Headline(
+            Abridged(f"{mean.figure} tricks", f"{short_form(mean.figure)} tricks"), mean.beside[:-1]
+        ),
         chances.distribution_table(result.tricks),
     ]
     if result.leads:
         found.append(_leads(result))
-        found += [Line(_BY_SUIT, quiet=True)] if result.leads[0].key in SUITS else []
+        found += (
+            [Line(Abridged(_BY_SUIT, "Each suit gets its usual lead."), quiet=True)]
+            if result.leads[0].key in SUITS
+            else []
+        )
     return found
 
 

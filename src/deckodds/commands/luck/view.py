@@ -14,6 +14,7 @@ from deckodds.commands.luck.result import (
     percentage_points,
 )
 from deckodds.model import figures
+from deckodds.model.notes import Abridged
 from deckodds.model.wording import plural
 from deckodds.report import chances
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
@@ -28,7 +29,7 @@ def _percent(chance: float) -> str:
 
 
 def blocks(result: Luck) -> list[Block]:
-    reading = reading_lines(result.reading)
+    reading = reading_lines(result.reading, result.reading.counts)
     if isinstance(result, GamesNeeded):
         others = " or ".join(map(_percent, result.alternatives))
         beside = [f"to notice {percentage_points(result.detect)}", f"power {result.power:.1%}"]
@@ -41,12 +42,14 @@ def blocks(result: Luck) -> list[Block]:
     assert isinstance(result, Verdict)
     p_value = "p <= 0.00001" if result.p_value <= SMALLEST_P else f"p = {result.p_value:#.2g}"
     verdict = "Unlikely by chance" if result.unlikely else "Within ordinary luck"
-    sentences = [*map(Line, result.sentences()), *reading]
+    rarity, meaning, size = result.sentences()
+    sentences = [Line(Abridged(rarity, f"{rarity} {meaning}")), Line(Abridged(meaning))]
+    sentences += [Line(Abridged(size) if result.size == "unknown" else size), *reading]
     if isinstance(result, HitsVerdict):
         ends = " to ".join(map(_percent, result.interval))
         seen = f"{result.hits:,} of {plural(result.games, 'game')}, {_percent(result.observed)}"
         return [
-            Headline(verdict, [p_value, "exact binomial test"]),
+            Headline(verdict, [p_value, Abridged("exact binomial test", "exact")]),
             Line(f"observed: {seen} (95% interval {ends})"),
             Line(f"expected: {result.expected * result.games:,.1f}, {_percent(result.expected)}"),
             *sentences,
@@ -56,7 +59,7 @@ def blocks(result: Luck) -> list[Block]:
     method = f"goodness of fit, simulated: {result.trials:,} fair records, seed {result.seed}"
     seen = f"mean {result.observed:.2f} in {plural(result.games, 'game')}"
     return [
-        Headline(verdict, [p_value, method]),
+        Headline(verdict, [p_value, Abridged(method, "simulated")]),
         Line(f"observed: {seen} (95% interval {ends})"),
         Line(f"expected: mean {result.expected:.2f}"),
         *sentences,

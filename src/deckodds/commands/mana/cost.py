@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from deckodds.model.errors import OptionError
 from deckodds.model.game import Game
+from deckodds.model.notes import caveat
 from deckodds.model.option_names import argument, flag
 from deckodds.model.results import Chance, Result
 from deckodds.model.wording import listed, plural, quoted
@@ -105,6 +106,8 @@ def _assumptions(game: Game, second: bool) -> tuple[str, ...]:
     free = "A free first hand is kept with 3 to 5 lands. " if game.mulligan.free else ""
     first_draw = "with a draw on turn 1" if game.draws_by(1, second=second) else "on the play"
     return (
-        f"Frank Karsten's policy under {game.name} rules, {first_draw}. No land enters tapped.",
+        caveat(
+            f"Frank Karsten's mulligans, {game.name} rules, {first_draw}. No land enters tapped."
+        ),
         f"{free}Seven cards are kept with 2 to 5 lands; six and five with 2 to 4; four always.",
     )

@@ -17,7 +17,7 @@ def blocks(result: SourcesResult) -> list[Block]:
         Headline(plural(result.sources, "source"), [deck, "exact"]),
         Line(f"the fewest that pay {goal}, given enough lands"),
         *[Line(line, quiet=True) for line in result.assumptions],
-        Table(["sources", "chance", ""], rows),
+        Table(["sources", "chance", ""], rows, quiet=True),
     ]
 
 

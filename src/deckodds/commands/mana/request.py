@@ -12,7 +12,16 @@ from deckodds.model.errors import DeckError, OptionError
 from deckodds.model.frozen import Frozen
 from deckodds.model.notes import Note
 from deckodds.model.option_names import argument, command, flag, switch
-from deckodds.model.results import Chance, LeftOut, PlayedCard, Result, unread_names
+from deckodds.model.results import (
+    NO_MULLIGAN,
+    Chance,
+    Keys,
+    LeftOut,
+    PlayedCard,
+    Result,
+    going,
+    unread_names,
+)
 from deckodds.model.run import Run
 from deckodds.model.wording import listed, plural, quoted
 from deckodds.options import kinds
@@ -54,6 +63,7 @@ class ColourRow(Frozen):
 
 class ManaResult(Result):
     view = "deckodds.commands.mana.view"
+    json = Keys(never=("setting",))
 
     rows: tuple[SpellRow, ...]
     colours: tuple[ColourRow, ...]
@@ -61,6 +71,7 @@ class ManaResult(Result):
     game: str | None
     details: tuple[str, ...]
     assumptions: tuple[str, ...]
+    setting: tuple[str, ...] = ()  # As in a Reading.
     played: tuple[PlayedCard, ...] | Any = None  # None unless the deck is goldfished.
     left_out: tuple[LeftOut, ...] = ()
     mulligan_rate: Chance | Any = None  # None without mulligans, as is `mean_hand`.
@@ -194,6 +205,11 @@ class ManaRequest(BoundOptions, GoldfishOptions, DeckOptions):
             assumptions=tuple(cards.assumptions())
             if cards
             else assumptions(base, table.layout.game, in_reach),
+            setting=(
+                going(second=second),
+                policy.mulligans.words if policy and policy.mulligans else NO_MULLIGAN,
+                "playing the deck" if cards else "counting lands alone",
+            ),
             played=cards.played if cards else None,
             left_out=cards.left_out if cards else (),
             **(hands._asdict() if hands else {}),

@@ -1,8 +1,10 @@
 """The view of `mana DECK`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from deckodds.commands.mana.request import ManaResult, SpellRow
+from deckodds.model.notes import Abridged
 from deckodds.model.results import Chance
 from deckodds.model.wording import plural
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
@@ -13,6 +15,7 @@ from deckodds.report.chances import (
     is_bound,
     method_with_no_bound,
     percent,
+    within,
 )
 from deckodds.report.charts import Data, Spec, bars, label, point
 
@@ -21,7 +24,7 @@ _BOUNDS = (
     'on the best play. With the best play, "given lands" could be higher or lower.'
 )
 
-_MOST_SPELLS = 20
+_MOST_SPELLS, _MOST_IN_SHORT = 20, 10
 
 
 def _spells(rows: Sequence[SpellRow], is_simulated: bool) -> Table:
@@ -48,12 +51,18 @@ def _spells(rows: Sequence[SpellRow], is_simulated: bool) -> Table:
 
 def blocks(result: ManaResult) -> list[Block]:
     figures = [side for row in result.rows for side in (row.on_curve, row.given_lands)]
-    beside = ["worst first", method_with_no_bound(figures)]
+    hardest = result.rows[:_MOST_IN_SHORT]
+    worst = Abridged("worst first", f"the {len(hardest)} hardest")
+    beside = [worst if result.rows[_MOST_IN_SHORT:] else str(worst), method_with_no_bound(figures)]
+    beside += within(side for row in hardest for side in (row.on_curve, row.given_lands))
+    asked = "the chance to pay for each on its turn, and the same given enough lands"
     found: list[Block] = [
         Headline(f"{plural(len(result.rows), 'spell')} on curve", beside),
-        *([Line(_BOUNDS)] if any(map(is_bound, figures)) else []),
+        Line(", ".join([asked, *result.setting]), brief=True),
+        *([Line(Abridged(_BOUNDS))] if any(map(is_bound, figures)) else []),
         *[Line(line, quiet=True) for line in result.details],
-        _spells(result.rows, any(each.estimate for each in figures)),
+        replace(_spells(result.rows, any(each.estimate for each in figures)), quiet=True),
+        replace(_spells(hardest, is_simulated=False), brief=True),
     ]
     if result.colours:
         rows = [

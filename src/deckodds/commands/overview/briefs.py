@@ -9,7 +9,7 @@ from deckodds.model.results import Chance, CountAnswer, Distribution, TurnsAnswe
 from deckodds.model.wording import plural
 from deckodds.report import chances
 from deckodds.report.blocks import Bar, Block, Cell, Line, Table
-from deckodds.report.played import unread_line
+from deckodds.report.played import quiet_unread
 from deckodds.report.render import view_of
 
 if TYPE_CHECKING:
@@ -102,13 +102,17 @@ def _commander(result: "GoldfishResult") -> tuple[list[str], list[Block]]:
     how = f"played with no opponent; the command lists the {played} whose text was read"
     found.append(Line(how, quiet=True))
     if result.unread:
-        found.append(Line(unread_line(result.played, result.left_out), quiet=True))
+        found.append(Line(quiet_unread(result.played, result.left_out), quiet=True))
     return [chances.method_of(row.land_drops for row in result.rows)], found
 
 
 def _mana(result: "ManaResult") -> tuple[list[str], list[Block]]:
     hardest = replace(result, rows=result.rows[:HARDEST_SPELLS])
-    found: list[Block] = [b for b in view_of(hardest).blocks(hardest) if isinstance(b, Table)]
+    found: list[Block] = [
+        replace(block, quiet=False)
+        for block in view_of(hardest).blocks(hardest)
+        if isinstance(block, Table) and not block.brief
+    ]
     lacks = {row.mana: row.wanted - row.sources for row in result.colours if row.wanted}
     beside = [chances.method_of(row.on_curve for row in hardest.rows)]
     if max(lacks.values(), default=0) > 0:
@@ -117,5 +121,5 @@ def _mana(result: "ManaResult") -> tuple[list[str], list[Block]]:
     shown = f"the {len(hardest.rows)} hardest of {plural(len(result.rows), 'spell')}"
     how = "by lands alone" if result.played is None else "with the deck played"
     lines = [f"{shown}, going first, {how}; the command says what is assumed"]
-    lines += [unread_line(result.played, result.left_out)] if result.unread else []
+    lines += [quiet_unread(result.played, result.left_out)] if result.unread else []
     return beside, found + [Line(line, quiet=True) for line in lines]

@@ -16,7 +16,7 @@ from deckodds.model.wording import quoted
 from deckodds.report import render
 from deckodds.report.blocks import Block, Headline, Line
 from deckodds.report.charts import Data, Spec
-from deckodds.report.played import unread_line
+from deckodds.report.played import quiet_unread
 
 _LONGEST_DECK = 40  # Characters. Longer words for the list are printed once, and called DECK.
 _LONGEST_LINE = 2000
@@ -50,10 +50,13 @@ def _panel(
             rules = [f"dealt and played as for {quoted(before.title)}"]
         lines += ["; ".join(first.result.reading.terms), *rules]
         if first.result.unread:
-            lines.append(unread_line(first.result.played, first.result.left_out))
+            lines.append(quiet_unread(first.result.played, first.result.left_out))
     lines += [note for section in sections for note in section.result.notes]
     title = Headline(first.group or first.title, beside)
-    return [title, *body, *(Line(line, quiet=True) for line in _unsaid(lines, result))]
+    is_alone = isinstance(first.result, Answer) and not first.group
+    remark = first.remark or (", ".join(first.result.reading.setting) if is_alone else "")
+    lead: list[Block] = [title, Line(remark, brief=True)] if remark else [title]
+    return [*lead, *body, *(Line(line, quiet=True) for line in _unsaid(lines, result))]
 
 
 def _unsaid(lines: Iterable[str], result: OverviewResult) -> list[str]:
@@ -75,6 +78,7 @@ def _missing(result: OverviewResult) -> Iterator[Block]:
         yield Headline(lead, ["; ".join(titles)])
         messages = [each.message for each in (alike[:1] if alike[0].needs_data else alike)]
         yield from (Line(message, quiet=True) for message in dict.fromkeys(messages))
+        yield from [Line("That takes card data.", brief=True)] * alike[0].needs_data
         yield from map(Line, marked(alike[0].fix).splitlines())
 
 
@@ -161,7 +165,7 @@ def save_page(result: OverviewResult, path: Path) -> list[str]:
         notes += str(error).splitlines()
     parts = [
         html.Part(
-            _panel(sections, result),
+            [block for block in _panel(sections, result) if not block.brief],
             picture=picture,
             commands=[each.command for each in sections],
             more=render.blocks_of(sections[0].result, as_flags)
@@ -170,7 +174,7 @@ def save_page(result: OverviewResult, path: Path) -> list[str]:
         )
         for sections, picture in zip(_panels(result), pictures, strict=True)
     ]
-    if missing := list(_missing(result)):
+    if missing := [block for block in _missing(result) if not block.brief]:
         parts.append(html.Part(missing))
     page = html.page([*_opening(result), *map(Line, result.notes)], parts)
     try:

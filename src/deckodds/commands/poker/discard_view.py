@@ -35,7 +35,9 @@ def blocks(result: DiscardResult | OverallResult) -> list[Block]:
     ]
     if equal:
         found.append(Line(f"{plural(equal, 'other hold is', 'other holds are')} exactly as good"))
-    found.append(Table(["hold", "chance" if result.goal else "value", ""], holds, text_columns=[0]))
+    headers = ["hold", "chance" if result.goal else "value", ""]
+    found.append(Table(headers, holds, text_columns=[0], quiet=True))
+    found.append(Table(headers, holds[:_BEST_HOLDS], text_columns=[0], brief=True))
     endings = [
         [name, figures.plain(result.pays[name]), f"{n:,}", figures.percent(Fraction(n, best.draws))]
         for name, n in best.counts.items()
@@ -43,7 +45,7 @@ def blocks(result: DiscardResult | OverallResult) -> list[Block]:
     ]
     if endings and not result.goal:
         title = f"What holding {_cards(best)} makes, in {plural(best.draws, 'possible draw')}"
-        found.append(Table(["hand", "pays", "draws", "chance"], endings, title, text_columns=[0]))
+        found.append(Table(["hand", "pays", "draws", "chance"], endings, title, [0], quiet=True))
     return found
 
 

@@ -9,6 +9,7 @@ from deckodds.commands.poker.breakdown import CardRow, ComboRow, Equity, HandRow
 from deckodds.commands.poker.calling import Call
 from deckodds.commands.poker.equity import EquityResult, Player
 from deckodds.model import figures
+from deckodds.model.notes import Abridged
 from deckodds.model.wording import plural, shortened
 from deckodds.poker.variants import VARIANTS
 from deckodds.report import chances
@@ -40,12 +41,16 @@ def blocks(result: EquityResult) -> list[Block]:
     if result.method != "exact":
         columns[f"equity's {chances.INTERVAL}"] = [chances.interval(share) for share in shares]
     elif all(share.fraction.denominator.bit_length() <= _LONGEST_FRACTION for share in shares):
-        columns["exact equity"] = [str(share.fraction) for share in shares]
+        is_long = any(share.fraction.denominator > chances.READABLE for share in shares)
+        columns[Abridged("exact equity") if is_long else "exact equity"] = [
+            str(share.fraction) for share in shares
+        ]
     figure = " v ".join(map(chances.percent, shares))
     setting = board_view.setting(result)
     if len(result.board) < VARIANTS[result.variant].board_cards:
         each_deal = " for each deal of hands" if "combos" in columns else ""
-        setting += f"; {plural(result.boards, 'possible board')}{each_deal}"
+        boards = f"{plural(result.boards, 'possible board')}{each_deal}"
+        setting = Abridged(f"{setting}; {boards}", setting)
     return [
         Headline(figure, [chances.method_of(shares)]),
         Line(setting),

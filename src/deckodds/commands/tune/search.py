@@ -14,6 +14,7 @@ from deckodds.model.cards import members
 from deckodds.model.deal import Deal
 from deckodds.model.errors import BudgetError, DeckOddsError, OptionError, QuestionError
 from deckodds.model.estimates import Estimate
+from deckodds.model.notes import caveat
 from deckodds.model.option_names import command, escape_marks, flag
 from deckodds.model.places import WHOLE_DECK
 from deckodds.model.results import Chance
@@ -141,7 +142,9 @@ class Tuner:
         self._notes += ranges.notes + ranges.size_notes(best.size)
         fill = ranges.fill and ranges.fill.name
         made_up = (
-            f"the size is made up with {fill}" if fill else "the varied cards make up the size"
+            caveat(f"the size is made up with {fill}")
+            if fill
+            else "the varied cards make up the size"
         )
         return self._result(
             [made_up, *ranges.assumptions],

@@ -7,6 +7,7 @@ from typing import Any
 from deckodds.commands.ask_view import reading_lines
 from deckodds.commands.tune.result import TuneResult
 from deckodds.model import figures
+from deckodds.model.notes import Abridged
 from deckodds.model.results import Chance
 from deckodds.model.wording import listed, plural
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
@@ -18,6 +19,7 @@ from deckodds.report.chances import (
     percent,
     points,
     signed,
+    with_margin,
 )
 from deckodds.report.charts import Data, Spec, bars, label, lines, point, titled, with_level
 from deckodds.report.data import data_of, flattened, table_of
@@ -38,9 +40,11 @@ def _lead(result: TuneResult) -> list[Block]:
     best = result.best
     counts = ", ".join(f"{name} = {count}" for name, count in best.counts.items())
     how = (
-        [f"({interval(best)})", method_of([best])] if best.estimate else [exactness(best.fraction)]
+        [Abridged(f"({interval(best)})"), method_of([best])]
+        if best.estimate
+        else [exactness(best.fraction)]
     )
-    found: list[Block] = [Headline(counts or "No swap helps", [percent(best), *how])]
+    found: list[Block] = [Headline(counts or "No swap helps", [with_margin(best), *how])]
     found += map(Line, result.cautions)
     tried = plural(result.tried, "deck" if result.varied else "swap")
     of_all = "" if result.tried == result.decks else f" tried of {result.decks:,}"
@@ -99,7 +103,13 @@ def _margins(result: TuneResult) -> Table:
         return points(chance.fraction - result.best.fraction) if chance else ""
 
     rows = [[each.name, change(each.fewer), change(each.more)] for each in result.margins]
-    return Table(["", "one fewer", "one more"], rows, "What a card is worth there, in points", [0])
+    return Table(
+        ["", "one fewer", "one more"],
+        rows,
+        "What a card is worth there, in points",
+        [0],
+        quiet=True,
+    )
 
 
 def _swaps(result: TuneResult) -> list[Block]:

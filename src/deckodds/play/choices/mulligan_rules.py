@@ -182,6 +182,13 @@ class MulliganRules:
     def leave_a_choice(self) -> bool:
         return any(self.of(second).leave_a_choice for second in (False, True))
 
+    @property
+    def words(self) -> str:
+        """For a short answer, to follow the question."""
+        if self._rules or self._kept:
+            return "with your keep rule"
+        return "with ordinary mulligans" if self._ordinary else "with the best mulligans for it"
+
     def lines(self, second: bool, chosen: str) -> list[str]:
         """`chosen` says how the choices that no rule settles are made."""
         rule, sizes, rules = self._game.mulligan, self._sizes(second), self._rules_in_use(second)

@@ -24,6 +24,7 @@ from deckodds.model.catalog import Catalog
 from deckodds.model.errors import DeckOddsError, OptionError
 from deckodds.model.game import Game
 from deckodds.model.names import fold
+from deckodds.model.notes import Abridged, caveat
 from deckodds.model.option_names import escape_marks, flag, marked, switch
 from deckodds.model.results import LeftOut, PlayedCard
 from deckodds.model.wording import quoted
@@ -337,13 +338,17 @@ class PlayedCards:
             for text in dict.fromkeys((*entry.assumes, *self._remarks(card, counted))):
                 touched.setdefault(text, []).append(card)
         lines = [self._turns.assumes] if self.goldfish and self._turns.assumes else []
-        lines += [_ONLY_KNOWN] if self.goldfish and self._game.name not in _READERS else []
-        lines += [f"What is to be paid for has an X of {x}." for x in sorted(self.x_values)]
+        lines += [caveat(_ONLY_KNOWN)] if self.goldfish and self._game.name not in _READERS else []
+        lines += [
+            Abridged(f"What is to be paid for has an X of {x}.", f"X is {x}.")
+            for x in sorted(self.x_values)
+        ]
         if self.commanders:
             touched = {_COMMANDERS: list(self.commanders), **touched}
         for text, cards in touched.items():
             names = dict.fromkeys(escape_marks(self.name_of(card)) for card in cards)
-            lines.append(f"{text.rstrip('.')}: {'; '.join(names)}.")
+            line = f"{text.rstrip('.')}: {'; '.join(names)}."
+            lines.append(Abridged(line, text.short) if isinstance(text, Abridged) else line)
         return lines
 
     def _remarks(self, card: int, counted: int) -> Iterable[str]:

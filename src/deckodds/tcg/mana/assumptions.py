@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from deckodds.model.catalog import Catalog
 from deckodds.model.game import Game
+from deckodds.model.notes import Abridged, caveat
 from deckodds.model.option_names import escape_marks
-from deckodds.model.wording import listed, quoted
+from deckodds.model.wording import listed, plural, quoted
 from deckodds.tcg.mana.base import ManaBase, mana_base
 from deckodds.tcg.mana.costs import MANA
 from deckodds.tcg.mana.curve import pips_of
@@ -38,6 +39,7 @@ _LANDS: _Cases = (
     (lambda land: land.changes_others, "What these do to other lands is not counted"),
     (lambda land: not land.mana_for(None), "These make no mana, so are not counted as lands"),
 )
+_TOO_HIGH = "It may be a little high, for lands that fetch or pick a colour."
 _COSTS = (
     ("/P}", "Phyrexian mana is paid with life, which makes the turn earlier."),
     ("{2/", "A pip like {2/W} is paid in colour, which makes the turn earlier."),
@@ -76,17 +78,21 @@ def _lines(base: ManaBase, game: Game, spells: Sequence[Spell], within: int) -> 
             lines.append(f"{text}: {listed(dict.fromkeys(names), most=40)}.")
     has_colours = any(len(pips_of(spell)) > 1 for spell in spells)
     if has_colours and (early := [base.catalog.cards[i].name for i in _picked_early(base, lands)]):
-        lines.append(
+        line = (
             "The colour of these is picked as if later draws were known, so the chance may be "
             f"too high: {listed(dict.fromkeys(early), most=40)}."
         )
+        lines.append(Abridged(line, _TOO_HIGH))
     fetches = [index for index in lands if base.targets.get(index)]
     if short := [s.name for s in spells if any(_runs_out(base, i, s) for i in fetches)]:
-        lines.append(
+        line = (
             "Fetch lands count even when nothing is left for them to find, so the chance may be "
             f"too high for: {listed(dict.fromkeys(short), most=40)}."
         )
-    lines += [f"X is {x}." for x in sorted({s.cost.x for s in spells if s.cost.x is not None})]
+        lines.append(Abridged(line, _TOO_HIGH))
+    lines += [
+        caveat(f"X is {x}.") for x in sorted({s.cost.x for s in spells if s.cost.x is not None})
+    ]
     lines += [text for mark, text in _COSTS if any(mark in each.cost.text for each in spells)]
     return tuple(lines)
 
@@ -100,12 +106,20 @@ def _picked_early(base: ManaBase, lands: Mapping[int, Land]) -> Iterator[int]:
 
 
 def _not_played(base: ManaBase, game: Game) -> list[str]:
-    lines, catalog = [], base.catalog
-    if names := [each.name for each in beyond_counting(catalog, game)]:
-        lines.append(f"Lands alone are counted, so these are not played: {_names(names)}.")
-    if names := [each.name for each in read_deck(catalog, game) if each.unread]:
-        lines.append(f"These seem to make mana or find cards, but are not read: {_names(names)}.")
-    return lines
+    groups = {
+        "Lands alone are counted, so these are not played": beyond_counting(base.catalog, game),
+        "These seem to make mana or find cards, but are not read": [
+            each for each in read_deck(base.catalog, game) if each.unread
+        ],
+    }
+    count = len({each.name for cards in groups.values() for each in cards})
+    verb = "is" if count == 1 else "are"
+    short = f"{plural(count, 'card')} that could change this {verb} not played."
+    return [
+        Abridged(f"{text}: {_names([each.name for each in cards])}.", short)
+        for text, cards in groups.items()
+        if cards
+    ]
 
 
 def _names(names: Sequence[str]) -> str:

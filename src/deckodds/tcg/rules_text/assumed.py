@@ -1,5 +1,7 @@
 """What a reading takes for granted. An answer lists each with the cards that it touches."""
 
+from deckodds.model.notes import Abridged
+
 LIFE = "Life is always paid."
 HIGH_LIFE = "Every player's life stays high, so these enter tapped."
 OPPONENTS_COLOURS = "Opponents' lands can make every colour."
@@ -42,8 +44,14 @@ X_IS_SMALL = "X is at most 6."
 ONE_LEGEND = "A second copy of a legendary permanent is not played."
 PLAIN_LAND = "Not all the rules of these are read, so each is a land that makes one mana."
 NO_COMMANDER = "The commander's colours are not known, so they are taken to be the deck's."
-NO_DATA = "With no card data, these do only what the list says."
-NO_TEXT = "The card data has no rules text for these, so they make no mana and find no cards."
+NO_DATA = Abridged(
+    "With no card data, these do only what the list says.",
+    "Cards with no data do only what the list says.",
+)
+NO_TEXT = Abridged(
+    "The card data has no rules text for these, so they make no mana and find no cards.",
+    "Cards whose data has no rules text do nothing.",
+)
 
 
 def chosen(what: str, choice: str) -> str:

@@ -1,0 +1,54 @@
+"""The short answer: the figure, the question in plain words, and one line of what could move it.
+
+It has none of a view's `quiet` blocks, and every `Abridged` text in its short form. A line or a
+column whose short form is empty is left out. The short forms of the quiet lines are the caveats.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from deckodds.model.notes import Abridged, short_form
+from deckodds.model.option_names import switch
+from deckodds.report.blocks import Block, Headline, Line, Table
+
+_MORE = f"{switch('explain')} has the details."
+
+
+def shortened(blocks: Sequence[Block]) -> list[Block]:
+    """The caveats stand under the first lines. With none, a table that waits is named last."""
+    kept = [short for block in blocks if not block.quiet and (short := _short(block))]
+    quiet = [block.text for block in blocks if block.quiet and isinstance(block, Line)]
+    caveats = dict.fromkeys(text.short for text in quiet if isinstance(text, Abridged))
+    if any(caveats):
+        lead = (at for at, block in enumerate(kept) if at and not isinstance(block, Line))
+        kept.insert(next(lead, len(kept)), Line(" ".join(filter(None, [*caveats, _MORE]))))
+    elif any(block.quiet and isinstance(block, Table) for block in blocks):
+        kept.append(Line(_MORE))
+    return kept
+
+
+def only_a_caveat(text: str) -> Line:
+    """A caveat on something that the whole answer says in another way."""
+    return Line(Abridged("", text), quiet=True, brief=True)
+
+
+def _is_shown(text: str) -> bool:
+    return bool(short_form(text)) or not text
+
+
+def _short(block: Block) -> Block | None:
+    if isinstance(block, Headline):
+        beside = filter(None, map(short_form, block.beside))
+        return Headline(short_form(block.figure), list(beside))
+    if isinstance(block, Line):
+        return Line(short_form(block.text)) if _is_shown(block.text) else None
+    block = replace(block, title=short_form(block.title))
+    shown = [at for at, header in enumerate(block.headers) if _is_shown(header)]
+    if len(shown) == len(block.headers):
+        return block
+    return Table(
+        [block.headers[at] for at in shown],
+        [[row[at] for at in shown] for row in block.rows],
+        block.title,
+        [new for new, at in enumerate(shown) if at in block.text_columns],
+    )
