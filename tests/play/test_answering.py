@@ -32,7 +32,9 @@ def test_each_command_gives_the_rate_and_the_mean_hand_of_a_rule():
     ):
         assert found.mulligan_rate.fraction == fails
         assert found.to_dict()["mean_hand"] == float(7 - fails - fails**2)
-        assert "15.61% of games mulligan; the mean hand is 6.82" in str(found)
+        assert "15.61% of games mulligan; the mean hand is 6.82" in str(
+            replace(found, explain=True)
+        )
     assert "mulligan_rate" not in ask(DECK, "bolt", effect="dig: draw 1").to_dict()
 
 
@@ -60,7 +62,7 @@ def test_the_player_gives_up_nothing_of_one_case_for_the_next():
     options = {"hand": 1, "hold": "dig", "effect": "dig: search a; b, draw 1"}
     found = ask("1 dig, 1 a, 1 b, 1 c, 8 other", case={"full": "a and c", "half": "b"}, **options)
     assert [row.fraction * 10 for row in found.rows] == [1, 1, 8]
-    assert "first case as likely" in str(found)
+    assert "first case as likely" in str(replace(found, explain=True))
 
 
 def test_tiers_match_playing_out_every_order():

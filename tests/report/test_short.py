@@ -13,6 +13,7 @@ from deckodds.model.notes import Abridged, Note, kind_of
 from deckodds.report.blocks import Headline, Line, Table
 from deckodds.report.render import as_csv
 from deckodds.report.short import shortened
+from deckodds.tcg.first_turns import OUTLINES
 from deckodds.web.drawing import drawable
 
 DECK = "24 land, 4 bolt, 32 rest"
@@ -85,6 +86,11 @@ def test_what_makes_it_another_question_stays_in_sight(options, said, unsaid):
     text = str(ask(DECK, "land >= 3 by turn 3", **options))
     assert said in text
     assert unsaid not in text
+
+
+def test_cases_are_in_plain_words():
+    text = str(ask(DECK, case={"keep": "2..5 land", "flood": "land > 5"}))
+    assert "keep: 2 to 5 land in the opening hand\nflood: more than 5 land in the opening" in text
 
 
 def test_an_opening_hand_that_is_played_says_so():
@@ -180,7 +186,8 @@ def test_real_lists_get_short_answers(cli, shared, deck, cards, goal):
     common += ["--budget", 0.2, "--seed", 1]
     turn = [] if "turn" in goal else ["--turn", 2]
     asked = cli("ask", *common, goal, *turn, "--goldfish", "--method", "simulate")
-    played = [] if cards == "pokemon" else [(cli("goldfish", *common), 25)]
+    can_goldfish = deck.partition("/")[0] in ("magic", *OUTLINES)
+    played = [(cli("goldfish", *common), 25)] if can_goldfish else []
     for outcome, most in ((asked, 6), *played):
         assert outcome.status == 0, outcome.err
         lines = outcome.both.splitlines()

@@ -175,7 +175,7 @@ def test_a_commander_is_not_shuffled(cli_json):
 def test_a_guessed_game_and_an_odd_size_are_mentioned():
     deck = replace(Deck.parse("3 a, 36 b"), game="yugioh")
     answer = ask(deck, "a")
-    assert "yugioh rules (guessed" in str(answer)
+    assert "Yu-Gi-Oh! rules were guessed" in str(answer)
     assert answer.notes == ("39 cards are shuffled, where yugioh decks usually have 40 to 60.",)
     assert "guessed" not in str(ask(deck, "a", game="yugioh"))
     misses = compile_questions.cache_info().misses

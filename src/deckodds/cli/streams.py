@@ -7,7 +7,7 @@ import sys
 import unicodedata
 from pathlib import Path
 
-_PLAIN = dict(zip("♠♥♦♣‘’“”–—−×", "SHDC''\"\"---x", strict=True))
+_PLAIN = dict(zip("♠♥♦♣‘’“”–—−×", "SHDC''\"\"---x", strict=True)) | {"±": "+/-"}
 
 
 def prepare() -> None:

@@ -11,6 +11,7 @@ from deckodds.model.deal import Deal
 from deckodds.model.errors import BudgetError, OptionError, QuestionError, Spot, guessing, refusal
 from deckodds.model.lazy import load
 from deckodds.model.names import fold
+from deckodds.model.notes import joined
 from deckodds.model.option_names import flag
 from deckodds.model.places import BY_EACH_LATER_TURN, BY_EACH_TURN
 from deckodds.model.results import (
@@ -222,8 +223,8 @@ class AskRequest(BoundOptions, PolicyOptions, DealOptions):
         chances = solver.cases([each.formula for each in conditions], deal, posed.given(first))
         keys = [name for name, _ in self.case]
         rows = [KeyRow(key=k, **c.parts()) for k, c in zip([*keys, "none"], chances, strict=True)]
-        lines = [f"{k}: {first.reading(c)}" for k, c in zip(keys, conditions, strict=True)]
-        reading = posed.reading("\n".join(lines), deal, second=self.on_the_draw)
+        lines = [joined(": ", [k, first.reading(c)]) for k, c in zip(keys, conditions, strict=True)]
+        reading = posed.reading(joined("\n", lines), deal, second=self.on_the_draw)
         return CasesAnswer(rows=tuple(rows), reading=reading, **shared)
 
     def _shared_given(self) -> str:

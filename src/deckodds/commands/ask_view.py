@@ -1,5 +1,6 @@
 """The view of an answer to `ask`."""
 
+from itertools import starmap, zip_longest
 from typing import Any
 
 from deckodds.model import figures
@@ -26,15 +27,18 @@ _LONGEST_LINE, _LONGEST_WORDS = 2000, 300
 
 def reading_lines(reading: Reading, counts: str = "") -> list[Line]:
     """The question, which a short answer has in plain words, and how it was dealt and played."""
-    if "\n" in reading.question:
-        asked = [*map(_cut, reading.question.split("\n")), Abridged("", ", ".join(reading.setting))]
+    words = [shortened(line, _LONGEST_WORDS) for line in short_form(reading.question).split("\n")]
+    if words[1:]:
+        words.append(", ".join(reading.setting))
     else:
-        words = shortened(short_form(reading.question), _LONGEST_WORDS)
-        asked = [Abridged(_cut(reading.question), ", ".join([words, *reading.setting]))]
+        words = [", ".join([*words, *reading.setting])]
+    asked = starmap(
+        Abridged, zip_longest(map(_cut, reading.question.split("\n")), words, fillvalue="")
+    )
     assumed = [term.short for term in reading.terms if isinstance(term, Abridged)]
     terms = Abridged(_cut("; ".join(reading.terms)), " ".join(filter(None, [counts, *assumed])))
     return [
-        *(Line(text, brief=not text) for text in asked if text or short_form(text)),
+        *(Line(text, brief=not text) for text in asked if text or text.short),
         *(Line(text, quiet=True) for text in (terms, *map(_cut, reading.deal)) if text),
     ]
 

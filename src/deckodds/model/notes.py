@@ -1,5 +1,6 @@
 """Texts that say what they are for, so that no code needs to read them."""
 
+from collections.abc import Sequence
 from typing import Literal, Self
 
 from deckodds.model.option_names import Message, Spelling, spell
@@ -46,7 +47,14 @@ def short_form(text: str) -> str:
     return text.short if isinstance(text, Abridged) else text
 
 
+def joined(separator: str, texts: Sequence[str]) -> Abridged:
+    """Like `str.join`, for the texts and for their short forms."""
+    return Abridged(separator.join(texts), separator.join(map(short_form, texts)))
+
+
 def respelt(text: str, spelling: Spelling) -> str:
-    """Like `spell`, but a text keeps its short form."""
+    """Like `spell`, but a text keeps its kind or its short form."""
     spelt = spell(text, spelling)
+    if isinstance(text, Note):
+        return Note(spelt, text.kind)
     return Abridged(spelt, text.short) if isinstance(text, Abridged) else spelt

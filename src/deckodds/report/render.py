@@ -13,7 +13,7 @@ from importlib import import_module
 from io import StringIO
 from typing import Any, Protocol, cast
 
-from deckodds.model.notes import kind_of
+from deckodds.model.notes import kind_of, respelt
 from deckodds.model.option_names import Spelling, as_flags, as_keywords, spell
 from deckodds.model.results import Result, spelt_for, unread_names
 from deckodds.model.wording import printable
@@ -59,7 +59,7 @@ def _spelt_block(block: Block, spelling: Spelling) -> Block:
     if isinstance(block, Headline):
         return replace(block, beside=[spell(text, spelling) for text in block.beside if text])
     if isinstance(block, Line):
-        return replace(block, text=spell(block.text, spelling))
+        return replace(block, text=respelt(block.text, spelling))
     return replace(block, title=spell(block.title, spelling))
 
 

@@ -18,7 +18,7 @@ def dashboard(result: OverviewResult) -> dict[str, Any]:
     blocks = drawn["blocks"]
     starts = [at for at, block in enumerate(blocks) if block["kind"] == "Headline"] + [len(blocks)]
     shown, charts = drawn["data"]["sections"], iter(drawn["charts"])  # Some groups have no chart.
-    opening = [each for each in blocks[: starts[1]] if not _is_for_the_shell(each)]
+    opening = blocks[: starts[1]]
     tiles = [
         {
             "title": blocks[start]["figure"],
@@ -39,10 +39,6 @@ def dashboard(result: OverviewResult) -> dict[str, Any]:
         for each in result.skipped
     ]
     return drawn | {"blocks": opening, "tiles": tiles, "skipped": skipped}
-
-
-def _is_for_the_shell(block: dict[str, Any]) -> bool:
-    return str(block.get("text")).startswith("DECK is ")
 
 
 def _link(section: Section) -> dict[str, Any]:

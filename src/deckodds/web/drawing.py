@@ -18,8 +18,9 @@ def drawable(command: str, result: Result) -> dict[str, Any]:
     data = render.as_dict(result)
     notes = [note for note in result.notes if kind_of(note) not in ("idle seed", "shell")]
     blocks = render.blocks_of(result, partial(as_controls, command))
+    blocks = [b for b in blocks if not (isinstance(b, Line) and kind_of(b.text) == "shell")]
     if command in _ABOUT_A_DECK:
-        blocks = _figures_first(list(blocks))
+        blocks = _figures_first(blocks)
     return {
         "data": data,
         "notes": [for_page(command, note) for note in notes],

@@ -125,7 +125,9 @@ def test_numbers_cases_and_given_have_a_meaning_where_no_choice_is_left():
 def test_past_the_budget_the_answer_is_a_labelled_lower_bound(cli_json):
     options = {"turn": 3, "effect": "dig: scry 1, draw 1", "down_to": 6}
     best = ask(DECK, "land >= 3 and bolt", **options)
-    bound = ask(DECK, "land >= 3 and bolt", budget=1e-4, trials=4000, seed=1, **options)
+    bound = ask(
+        DECK, "land >= 3 and bolt", budget=1e-4, trials=4000, seed=1, explain=True, **options
+    )
     assert bound.to_dict()["lower_bound"] is True
     assert "lower bound" in str(bound)
     assert any("practised" in note for note in bound.notes)
@@ -213,7 +215,7 @@ def test_a_simulated_policy_is_not_called_the_best(options):
 
 @pytest.mark.parametrize("options", [{}, {"keep": "2 <= land <= 5"}])
 def test_simulated_rows_of_mana_show_their_intervals(options):
-    text = str(mana(MANA, method="simulate", trials=500, **options))
+    text = str(mana(MANA, method="simulate", trials=500, explain=True, **options))
     assert next(line for line in text.splitlines() if "Druid" in line).count("% to ") == 2
     assert "(a lower bound)" not in text
     assert ('"on curve" is a lower bound' in text) == bool(options)

@@ -130,9 +130,10 @@ def test_the_report(cli, cli_json):
     blue = cli_json("mana", "--cost", "1UU", "--size", "40", "--lands", "17")["sources"]
     assert report["colours"][0] == {"mana": "U", "sources": 7, "wanted": blue, "wanted_by": "Drake"}
     assert "Titan" in report["notes"][0]
-    text = cli("mana", DECK, "--size", "40").out
+    text = cli("mana", DECK, "--size", "40", "--explain").out
     assert "they are played: Gate." in text
     assert "X is 2." in text
+    assert "X is 2." in cli("mana", DECK, "--size", "40").out
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from deckodds.commands.bridge.deal_question import ConditionOptions, posed_on_se
 from deckodds.model import limits
 from deckodds.model.errors import OptionError
 from deckodds.model.names import did_you_mean, fold
+from deckodds.model.notes import joined
 from deckodds.model.option_names import flag
 from deckodds.model.results import Chance, Keys, QuestionResult
 from deckodds.model.run import Run
@@ -176,8 +177,8 @@ class DealRequest(BoardOptions, ConditionOptions):
             vulnerable=vulnerable,
             rotate=self.rotate,
         )
-        texts = [each.condition.text for each in posed.questions]
-        lines = [f"{name}: {text}" for name, text in zip(job.names, texts, strict=False)]
+        texts = [each.reading(each.condition) for each in posed.questions]
+        lines = [joined(": ", [name, text]) for name, text in zip(job.names, texts, strict=False)]
         remarks = [ROTATION] if self.rotate else []
         return Deals(
             deals=boards,

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from deckodds.bridge.game import SEATS
 from deckodds.model.errors import OptionError, QuestionError
+from deckodds.model.notes import joined
 from deckodds.model.option_names import flag
 from deckodds.model.results import Reading
 from deckodds.model.wording import listed
@@ -52,6 +53,6 @@ def posed_on_seats(texts: Sequence[str], hold: Named, let: Named) -> Posed:
 
 def reading_of(posed: Posed, lines: Sequence[str], *remarks: str) -> Reading:
     """The condition and the held cards, without the legend that `ask` gives."""
-    reading = posed.reading("\n".join(lines) or "any deal", None)
+    reading = posed.reading(joined("\n", lines) or "any deal", None)
     held = [line.partition("; for exactly")[0] for line in reading.deal[1:]]
     return replace(reading, terms=(), deal=(*held, *remarks))

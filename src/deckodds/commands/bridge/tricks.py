@@ -119,7 +119,7 @@ class TricksRequest(WorkerOptions, ConditionOptions):
             declarer=self.declarer,
             tricks=tricks,
             leads=lead_rows(by_lead, play.strain, needed, sample, by_card) if self.leads else (),
-            reading=reading_of(posed, [each.condition.text for each in posed.questions]),
+            reading=reading_of(posed, [each.reading(each.condition) for each in posed.questions]),
             notes=(*idle_definitions(self.let, posed), *luck.notes, *self._idle(is_known)),
         )
 

@@ -10,6 +10,7 @@ from deckodds.commands.overview.charts import chart
 from deckodds.commands.overview.result import OverviewResult, Section
 from deckodds.model.errors import OptionError
 from deckodds.model.files import replacing
+from deckodds.model.notes import Note
 from deckodds.model.option_names import as_flags, escape_marks, flag, marked, spell
 from deckodds.model.results import Answer
 from deckodds.model.wording import quoted
@@ -94,7 +95,7 @@ def blocks(result: OverviewResult) -> list[Block]:
     found, deck = _opening(result), result.deck_arguments
     is_long = len(deck) > _LONGEST_DECK or "\n" in deck
     if is_long and result.sections:
-        found.append(Line(f"DECK is {escape_marks(_on_one_line(deck))}", quiet=True))
+        found.append(Line(Note(f"DECK is {escape_marks(_on_one_line(deck))}", "shell"), quiet=True))
     before = None
     for sections in _panels(result):
         line = sections[0].command.replace(deck, "DECK", 1) if is_long else sections[0].command
