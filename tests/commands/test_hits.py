@@ -238,7 +238,10 @@ def test_each_kind_of_sentence(wick, text, looks_at, count, most, words):
         SEE + "Exile a land card from among them. Exile a card of each color from among them.",
         SEE + "You may cast a spell from among them if it's cheaper than an Ox you control.",
         ONE + "If it's a land card, exile it. You may repeat this process.",
-        SEE + "Put " + "an Ox card and " * 20 + "a land card from among them into your hand.",
+        SEE
+        + "Put "
+        + "".join(f"a {x}ox card and " for x in "BCDFGHJKLM")
+        + "a land card from among them.",
         ONE + "If it isn't a land card, you gain 2 life.",
         UNTIL + "a card with the chosen name.",
         "{T}: Put a card from your hand on top of your library, then discover 3.",

@@ -8,7 +8,8 @@ from random import Random
 import pytest
 
 from deckodds.cards import dig_odds
-from deckodds.cards.digs import Want
+from deckodds.cards.digs import Dig, Want, digs_in
+from deckodds.cards.program import LANDS, Option, Step
 
 
 def every_card(library):
@@ -57,3 +58,11 @@ def test_revealing_matches_listing_every_order(wanted, hits):
     assert dig_odds.mean_revealed(wanted, hits, 6) == Fraction(revealed, len(orders))
     if hits:
         assert dig_odds.chance_among(1, min(wanted, hits), hits) == Fraction(firsts, len(orders))
+
+
+def test_takings_under_a_condition_add_up():
+    one = Step("may move", cards=LANDS, source="seen", to="attached")
+    more = Step("if", options=(Option((Step("pick"), one)),))
+    steps = [Step("take", 4, to="seen"), one, more, more, Step("take", 2, to="seen")]
+    found = digs_in(steps, lambda kinds: Want(1, "land"))
+    assert list(found) == [Dig(4, (Want(1, "land", 3),)), Dig(2, ())]

@@ -1,10 +1,12 @@
 """Cards that dig: the steps that take some kinds of card from the top, as a question of odds."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
 from deckodds.cards.program import ANY, Kinds, Step
+from deckodds.cards.steps import reads_top
 
 
 class Want(NamedTuple):
@@ -47,13 +49,21 @@ def digs_in(steps: Sequence[Step], wanted: Callable[[Kinds], Want]) -> Iterator[
         if step.kind == "reveal until" and isinstance(step.cards, tuple):
             yield Dig(None, (wanted(step.cards)._replace(most=step.number),))
         elif step.kind == "look" or (step.kind == "take" and step.to == "seen"):
-            takings = [(step.cards, step.takes)] + [
-                (each.cards, step.number if each.kind == "move all" else each.number)
-                for each in takewhile(lambda each: each.source == "seen", steps[at + 1 :])
-            ]
+            takings = Counter({step.cards: step.takes})
+            for each in _of_the_seen(steps[at + 1 :]):
+                takings[each.cards] += step.number if each.kind == "move all" else each.number
             wants = [
                 wanted(kinds)._replace(most=min(most, step.number))
-                for kinds, most in takings
+                for kinds, most in takings.items()
                 if isinstance(kinds, tuple) and kinds != ANY
             ]
             yield Dig(step.number, tuple(wants), hides=step.to == "attached")
+
+
+def _of_the_seen(steps: Sequence[Step]) -> Iterator[Step]:
+    """Those that move the cards just seen. A condition, such as room on the Bench, is met."""
+    for step in takewhile(lambda step: not reads_top(step), steps):
+        if len(step.options) == 1:
+            yield from _of_the_seen(step.options[0].steps)
+        elif step.source == "seen":
+            yield step
