@@ -159,7 +159,10 @@ def test_a_yugioh_look_up_is_promised_for_a_whole_list_and_not_for_a_sketch():
 
 def test_a_group_that_is_partly_answered_names_the_row_that_is_not():
     result = overview("4 Pup #basic, 4 Tutor #supporter, 52 Unheard", game="pokemon")
-    assert [each.title for each in result.skipped] == ["At least one of each type: energy"]
+    assert [each.title for each in result.skipped] == [
+        "The main attackers",
+        "At least one of each type: energy",
+    ]
 
 
 def test_the_commander_is_goldfished_only_with_card_data(cli_json, tmp_path):

@@ -26,7 +26,6 @@ from deckodds.table.posed_question import Posed
 from deckodds.table.setting import TableSetting
 from deckodds.tcg.first_turns import OUTLINES, Aim, Outline
 
-_AIMING = 0.55  # Of the work.
 _BY_THEN = (Part("by turn"),)  # The turn is a row's.
 
 
@@ -96,7 +95,12 @@ def first_turns(
         ),
         assumptions=tuple(cards.assumptions()),
         setting=(going(second=second),),
-        notes=(*table.catalog.decks[0].notes, *outline.notes, *evaluator.sampler.notes),
+        notes=(
+            *table.catalog.decks[0].notes,
+            *outline.notes,
+            *cards.notes,
+            *evaluator.sampler.notes,
+        ),
     )
 
 
@@ -113,5 +117,5 @@ def _aimed(
     posed = Posed([aim.question], table._replace(plays_cards=True), _BY_THEN)
     every = range(1, max(turns[-1], outline.turns) + 1)
     rows: dict[int, list[Case]] = {n: [policy.case(posed, second=second, turn=n)] for n in every}
-    found = evaluator.table(rows, turns, share=_AIMING / len(outline.aims))
+    found = evaluator.table(rows, turns, share=outline.aim_share)
     return {turn: values[0].chance for turn, values in found.items()}

@@ -28,6 +28,7 @@ from deckodds.solve import METHODS
 from deckodds.table.deck import catalog_of
 from deckodds.table.games import game_called
 from deckodds.table.setting import TableSetting, set_table
+from deckodds.table.targets import with_targets
 from deckodds.tcg.data.magic import MAGIC_GAMES
 from deckodds.tcg.first_turns import OUTLINES
 
@@ -104,6 +105,7 @@ class GoldfishRequest(EvaluatorOptions, PlayOptions, DeckOptions):
                 f"goldfish is for {games} lists, not {deck.title if deck.built_in else game.name}.",
                 f"Ask about a goal with {command('ask')} and {switch('goldfish')}.",
             )
+        game = game if game.name in MAGIC_GAMES else with_targets(game)
         table = set_table(catalog_of(deck), game, guessed=self.game is None)
         playing = Playing(self.effect, goldfish=True, known_cards=self.known_cards)
         if game.name in MAGIC_GAMES:

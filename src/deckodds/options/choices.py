@@ -252,7 +252,7 @@ class PolicyOptions(GoldfishOptions, DealOptions):
 
     def table(self, prepared: Prepared | None = None) -> TableSetting:
         deck, game = prepared or self.prepared()
-        if self.goldfish or (self.goldfish is None and self.effect):
+        if self.goldfish or (self.goldfish is None and (self.effect or game.name == "pokemon")):
             from deckodds.table.targets import with_targets
 
             game = with_targets(game)
@@ -263,9 +263,10 @@ class PolicyOptions(GoldfishOptions, DealOptions):
         """Whether the question's words ask for the deck to be played, with no option to say."""
         if self.goldfish is not None:
             return False
-        if self.known_cards or (posed.uses_zones and not self.effect):
+        is_pokemon = posed.table.layout.game.name == "pokemon"
+        if self.known_cards or (posed.uses_zones and (is_pokemon or not self.effect)):
             return True
-        if self.effect:
+        if self.effect or is_pokemon:
             from deckodds.table.targets import payables
 
             phrases = [p for each in posed.questions for p in (each.asked, each.given) if p]

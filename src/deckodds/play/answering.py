@@ -55,7 +55,8 @@ class GoalSolver:
         def rows(turn: int) -> dict[bool, list[Case]]:
             return {s: [self._policy.case(self._posed, second=s, turn=turn)] for s in (False, True)}
 
-        found = self._evaluator.by_turn(turns, rows, spot=self._posed.questions[0].given_spot)
+        spot, week = self._posed.questions[0].given_spot, self._policy.cards.week
+        found = self._evaluator.by_turn(turns, rows, spot=spot, week=week)
         self._hands = found[self._turn, self._second][0].hands
         return {key: values[0].chance for key, values in found.items()}
 

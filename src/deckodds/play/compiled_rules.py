@@ -91,6 +91,10 @@ class CompiledRules:
             for card, purchases in rules.targets.items()
         }
 
+    def setup_of(self, rules: r.Rules) -> tuple[Op, ...]:
+        """Problems that share these rules may be set up differently, as for going second."""
+        return self._ops(rules.setup)
+
     def income(self, rules: r.Rules) -> list[tuple[int, ...]]:
         return [tuple(map(self._unit, turn)) for turn in rules.income]
 

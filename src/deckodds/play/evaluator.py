@@ -176,13 +176,14 @@ class Evaluator:
         *,
         spot: Spot | None = None,
         share: float = 1,
+        week: int = WEEK,
     ) -> dict[tuple[int, Key], list[Value]]:
         """A table with some rows for each turn. The player learns a week of turns at a time."""
         wanted = {turn: rows_of(turn) for turn in turns}
         found: dict[tuple[int, Key], list[Value]] = {}
-        for week in sorted({(turn - 1) // WEEK for turn in wanted}):
+        for nth in sorted({(turn - 1) // week for turn in wanted}):
             rows: dict[tuple[int, Key], Sequence[Case]] = {}
-            for turn in range(week * WEEK + 1, (week + 1) * WEEK + 1):
+            for turn in range(nth * week + 1, (nth + 1) * week + 1):
                 with suppress(DeckOddsError):  # The deck may be too small for a later turn.
                     own = wanted.get(turn) or rows_of(turn)
                     rows |= {(turn, key): row for key, row in own.items()}

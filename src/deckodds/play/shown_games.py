@@ -124,6 +124,8 @@ class _Row(NamedTuple):
     piece: int = 0
     zone: int = s.LIBRARY
     is_tapped: bool = False
+    host: int = 0
+    counters: int = 0
 
 
 def _rows(game: Array) -> list[_Row]:
@@ -167,6 +169,7 @@ class _Teller:
         self._actions = player.setup["tables"]["actions"][0]
         self.drawn: dict[int, list[str]] = {}  # By turn.
         self.plays: dict[int, list[_Play]] = {}
+        self._marked = NOTHING  # A row.
 
     def name(self, card_class: int) -> str:
         return self._name_of(next(members(self._rules.classes[card_class])))
@@ -208,6 +211,21 @@ class _Teller:
                 told += [] if told else [_Play("as the turn begins")]
                 verb, _, rest = words.partition(" {}")
                 told[-1].results.append((verb, name + rest + self._tapped(new)))
+        if "mark {}" in self._own_words:
+            self._hear_of_the_table(before, after)
+
+    def _hear_of_the_table(self, before: Array, after: Array) -> None:
+        """What cards were attached to, and which permanent has come to have the one counter."""
+        rows, plays = _rows(after), self.plays.get(int(before["turn"]), [])
+        for old, new in zip_longest(_rows(before), rows, fillvalue=_Row()):
+            if new.zone == s.ATTACHED and old.zone != s.ATTACHED:
+                plays[-1].results.append(("to", self.name(rows[new.host].card)))
+        marked = [at for at, row in enumerate(rows) if row.zone == s.BATTLEFIELD and row.counters]
+        if after["at"] == MAIN_AT and marked and marked[0] != self._marked:
+            was, self._marked = rows[self._marked], marked[0]
+            if before["turn"] and plays and not (was.zone == s.UNDER and was.host == marked[0]):
+                verb, _, rest = self._own_words["mark {}"].partition(" {}")
+                plays[-1].results.append((verb, self.name(rows[marked[0]].card) + rest))
 
     def _tapped(self, row: _Row) -> str:
         traits = self._rules.traits_of(row.piece) if row.zone == s.BATTLEFIELD else frozenset()

@@ -34,6 +34,8 @@ _SLIPS = (
     (rf"(?<!\bby )(?<!\bon )(?<=\S )\b{_TURN}\b", r"by turn \1"),
     (rf"\b(?:(?:i\s+)?can\s+)?(?:cast|casting|play|playing)\s+(.+?){_END}", r"castable(\1)"),
     (rf"\b(?:(?:i\s+)?can\s+)?(?:cast|casting|play|playing)\s+(.+?){_END}", r"\1"),
+    (rf"\b(?:(?:i\s+)?can\s+)?attack(?:ing)?\s+with\s+(.+?){_END}", r"attack(\1)"),
+    (r"^(.+?)\s+(?:can\s+attack|attacks|attacking)\b(?!\s*\(|\s+with)", r"attack(\1)"),
     (r"^(.+?)\s+(?:is\s+)?castable\b(?!\s*\()", r"castable(\1)"),
     (r"\b(?:(?:i|you)\s+)?(?:never|(?:do|did)n['’]?t)\b", "not"),
     (rf"\b({N})-?\s+or\s+({N})([- ]drops?)\b", r"[\1\3 or \2\3]"),

@@ -1,4 +1,4 @@
-"""`castable(X)` where the deck is played: a goal that the play model tracks as a target."""
+"""`castable(X)` and `attack(X)` where the deck is played: goals that are tracked as targets."""
 
 from collections.abc import Iterable
 from copy import copy
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Payable(f.Count):
-    """Counts 1 once a spell or a cost could be paid for. It has no cards until it is numbered."""
+    """Counts 1 once a spell, a cost or an attack could be paid for. It is numbered later."""
 
     spell: "str | Spell"
 
@@ -37,10 +37,10 @@ def _castable(catalog: Catalog, place: int, argument: str) -> f.Formula:
 
 @cache
 def with_targets(game: Game) -> Game:
-    """The game, with a `castable` that counts all that is played."""
+    """The game, with a `castable` or an `attack` that counts all that is played."""
     words = [
         replace(word, build=_castable, build_by_turn=None, assumes="")
-        if word.name == "castable"
+        if word.name in ("castable", "attack")
         else word
         for word in game.vocabulary
     ]

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 # By game: a function from a list's Catalog to its Outline.
-OUTLINES = {"yugioh": "deckodds.tcg.yugioh.first_turns:outline"}
+OUTLINES = {game: f"deckodds.tcg.{game}.first_turns:outline" for game in ("pokemon", "yugioh")}
 
 
 class Aim(NamedTuple):
@@ -42,3 +42,4 @@ class Outline(NamedTuple):
     # the name of its Way or Ability, and then the card's, unless that name has a {} for the card.
     words: Mapping[str, str]
     notes: tuple[str, ...] = ()
+    aim_share: float = 0.55  # Of the work of a plain goldfish, for each aim.

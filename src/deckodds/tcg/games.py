@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from deckodds.model.cards import Card, DeckList, members
 from deckodds.model.catalog import Catalog
-from deckodds.model.errors import DeckError
+from deckodds.model.errors import DeckError, QuestionError
 from deckodds.model.formula import Formula
 from deckodds.model.game import Game, Mulligan, Redraw, Word
 from deckodds.model.lazy import load
@@ -103,6 +103,15 @@ _MANA_WORDS = (
     ),
 )
 
+
+def _attack(catalog: Catalog, place: int, argument: str) -> Formula:
+    """Where the deck is played, `table.targets` gives the word its meaning."""
+    raise QuestionError(
+        "No cards are played here, so nothing can attack.",
+        f"Use {command('ask')}, without {switch('goldfish', on=False)}.",
+    )
+
+
 MAGIC = Game(
     name="magic",
     counter=count,
@@ -143,6 +152,7 @@ YUGIOH = Game(
 POKEMON = Game(
     name="pokemon",
     title="Pokémon",
+    vocabulary=(Word("attack", "condition", _attack, "attack(POKÉMON)"),),
     first_player_draws=True,
     mulligan=Mulligan("none"),
     redraw=Redraw("basic", "Basic Pokémon", _basic_pokemon),

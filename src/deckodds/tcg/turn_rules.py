@@ -16,6 +16,7 @@ class TurnRules(NamedTuple):
     income: Callable[[int, bool], tuple[Mana, ...]] | None = None
     delays_supporters: bool = False  # Whether the first player can play none on turn 1.
     assumes: str = ""  # What an answer that plays the deck should say of these rules.
+    week: int = 7  # The turns that one player learns together, whichever of them are asked for.
 
 
 def _crystals(turn: int, second: bool) -> tuple[Mana, ...]:
@@ -40,7 +41,11 @@ TURN_RULES = {
     ),
     "pokemon": TurnRules(
         delays_supporters=True,
-        assumes="Basic Pokémon may be played, and the Bench has no limit. "
-        "Nothing evolves or attacks, and no Prize card is taken.",
+        week=3,
+        assumes="No attack is used, so nothing is Knocked Out and no Prize card is taken. "
+        "The opponent takes no mulligan.",
+    ),
+    "pocket": TurnRules(
+        assumes="Basic Pokémon may be played, to a Bench of three. Nothing evolves or attacks."
     ),
 }

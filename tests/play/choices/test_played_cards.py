@@ -8,8 +8,6 @@ import pytest
 from deckodds import DeckOddsError, ask
 from deckodds.tcg.known_cards import built_in
 
-POKEMON = {"game": "pokemon", "goldfish": True}
-
 
 def chance(*arguments, **options):
     return ask(*arguments, **options).fraction
@@ -29,32 +27,12 @@ def test_a_monster_that_searches_stays():
     assert any("lack stays: Scout." in line for line in leaves.details)
 
 
-def test_arven_waits_for_the_second_turn_going_first():
-    deck, options = "1 Arven, 1 Rare Candy, 58 basic", {"hold": "Arven", **POKEMON}
-    assert chance(deck, "rare_candy", turn=1, **options) == Fraction(7, 59)
-    assert chance(deck, "rare_candy", turn=1, second=True, **options) == Fraction(53, 59)
-    later = ask(deck, "rare_candy", turn=2, **options)
-    assert later.fraction == Fraction(53, 59)
-    assert any('No card is marked as "tool"' in line for line in later.details)
-
-
-def test_a_supporter_that_says_so_is_played_on_the_first_turn():
-    deck, options = "1 Carmine, 1 star, 58 basic", {"hold": "Carmine", "turn": 1, **POKEMON}
-    assert chance(deck, "star", **options) == Fraction(12, 59)
-
-
-def test_iono_puts_the_hand_on_the_bottom_and_basics_can_be_benched_first():
-    deck = "1 Iono, 1 star, 1 Chick #basic, 57 other"
-    options = {"hold": "Iono; Chick", "turn": 1, "second": True, **POKEMON}
-    assert chance(deck, "star and Chick", **options) == Fraction(12, 58)
-
-
-def test_ultra_ball_needs_two_other_cards():
-    deck = "1 Ultra Ball, 1 star #pokemon, 58 basic"
-    options = {"hold": "Ultra Ball", **POKEMON}
-    assert chance(deck, "star", **options) == Fraction(53, 59)
-    assert chance(deck, "star", hand=2, **options) == 0
-    assert chance(deck, "star and basic >= 5", **options) == Fraction(6, 59)
+def test_a_supporter_waits_for_the_second_turn_going_first():
+    deck, options = "1 Aide, 1 Key, 58 basic", {"hold": "Aide", "game": "pokemon", "turn": 1}
+    effect = "Aide: search Key, once supporter"
+    assert chance(deck, "Key", effect=effect, **options) == Fraction(7, 59)
+    assert chance(deck, "Key", effect=effect, second=True, **options) == Fraction(53, 59)
+    assert chance(deck, "Key", effect=f"{effect}, from turn 1", **options) == Fraction(53, 59)
 
 
 def test_a_card_with_nothing_to_find_is_unread():

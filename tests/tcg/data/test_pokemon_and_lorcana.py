@@ -25,6 +25,8 @@ POKEMON = [
     pokemon("old-3", "Sproutle", stage="Baby"),
     pokemon("new-001", "Sproutle", fr="Poussette", stage="Basic"),
     pokemon("new-002", "Bloomle", fr="Fleurette", stage="Stage1"),
+    pokemon("new-008", "Bough", stage="Stage1", evolveFrom="Sproutle"),
+    pokemon("new-009", "Crown", stage="Stage2", evolveFrom="Bough", hp=150, retreat=2),
     pokemon("new-003", "Fossilmite", stage="Stage1"),
     pokemon("new-004", "Chief's Plan (Someone)", "Trainer", trainerType="Supporter"),
     pokemon("new-005", "Belt", "Trainer", trainerType="Tool"),
@@ -144,6 +146,13 @@ def test_a_pokemon_is_never_guessed(service, cli_json, line, basics):
             ask(text, "sproutle")
     else:
         assert count(text, "basic", "pokemon") == 1 + basics
+
+
+def test_a_look_up_keeps_what_is_printed_and_renews_a_thin_record(service, cli_json):
+    store.write("pokemon", {"crown NEW 9": Entry(0, {"category": "Pokemon", "kind": "Stage2"})})
+    assert cli_json("cards", "fetch", "Pokémon:\n4 Crown NEW 9")["stored"] == 1
+    (record,) = store.read("pokemon", ["crown NEW 9"]).values()
+    assert (record["hp"], record["retreat"], record["basicStage"]) == (150, 2, "Sproutle")
 
 
 def test_pocket_cards_are_found_by_their_own_sets(service, cli_json):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from deckodds.commands.overview.pokemon import Attackers
 from deckodds.commands.overview.topics import (
     Ask,
     Basics,
@@ -64,7 +65,13 @@ OUTLINES: Mapping[str | None, Outline] = {
         )
     ),
     "pokemon": Outline(
-        (Basics(), Prizes(), Roles("1..3", types=("supporter", "energy")), Copies("1..3"))
+        (
+            Basics(),
+            Attackers(),
+            Prizes(),
+            Roles("1..3", types=("supporter", "energy")),
+            Copies("1..3"),
+        )
     ),
     "hearthstone": Outline((Curve(), *_ANY_CARDS)),
     "lorcana": Outline(

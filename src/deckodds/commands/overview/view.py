@@ -50,8 +50,8 @@ def _panel(
         if rules[1:] and before and above and above.deal == first.result.reading.deal:
             rules = [f"dealt and played as for {quoted(before.title)}"]
         lines += ["; ".join(first.result.reading.terms), *rules]
-        if first.result.unread:
-            lines.append(quiet_unread(first.result.played, first.result.left_out))
+    if isinstance(first.result, Answer) and first.result.unread:
+        lines.append(quiet_unread(first.result.played, first.result.left_out))
     lines += [note for section in sections for note in section.result.notes]
     title = Headline(first.group or first.title, beside)
     is_alone = isinstance(first.result, Answer) and not first.group

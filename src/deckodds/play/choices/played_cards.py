@@ -5,10 +5,12 @@ from dataclasses import replace
 from functools import cached_property
 from importlib import import_module
 from math import inf
+from typing import TYPE_CHECKING
 
 from deckodds.cards.program import (
     FREE,
     CardProgram,
+    Condition,
     Cost,
     Kinds,
     Mana,
@@ -19,9 +21,10 @@ from deckodds.cards.program import (
     Way,
     is_of,
 )
-from deckodds.model.cards import Card, members
+from deckodds.cards.steps import puts_into_play
+from deckodds.model.cards import Card, members, union
 from deckodds.model.catalog import Catalog
-from deckodds.model.errors import DeckOddsError, OptionError
+from deckodds.model.errors import DeckOddsError, OptionError, QuestionError
 from deckodds.model.game import Game
 from deckodds.model.names import fold
 from deckodds.model.notes import Abridged, caveat
@@ -37,11 +40,15 @@ from deckodds.tcg.mana.listing import Spell, spells_called
 from deckodds.tcg.reading.card_reading import GOING_SECOND, CardReading
 from deckodds.tcg.turn_rules import SUPPORTER, TURN_RULES, TurnRules
 
+if TYPE_CHECKING:
+    from deckodds.tcg.pokemon.deck import PokemonDeck
+
 # The module whose `read_deck` reads a game's cards from their text.
 _READERS = {
     **dict.fromkeys(MAGIC_GAMES, "deckodds.tcg.rules_text.deck"),
     "yugioh": "deckodds.tcg.yugioh.deck",
 }
+_POCKET_BENCH = 3
 _COMMANDERS = "In the command zone from the start, and cast at most once"
 _ONLY_KNOWN = "Only well-known cards and those with an effect are played. The others do nothing."
 
@@ -60,6 +67,7 @@ class PlayedCards:
         self.x_values: set[int] = set()  # In the costs that goals have asked about.
         self._entries: dict[int, CardReading] = {}
         self._counts_starters = False
+        self.pokemon: PokemonDeck | None = None
         self._targets: dict[tuple[Purchase, ...], int] = {}
         self._effect_of = {card: each for each in self.effects for card in members(each.cards)}
         said = self._add_known_cards(options) if self.goldfish else {}
@@ -67,12 +75,17 @@ class PlayedCards:
             self._check_mana(effect)
         if self.goldfish and (reader := _READERS.get(game.name or "")):
             self._read_text(reader)
+        elif self.goldfish and game.name == "pokemon":
+            self.pokemon = import_module("deckodds.tcg.pokemon.deck").PokemonDeck(catalog, game)
+            self._entries = dict(enumerate(self.pokemon.readings()))
+            if not self._effect_of:
+                self.pokemon.check_has_text()
         elif self.goldfish and game.redraw:
             self._let_basics_be_played()
         for card, effect in self._effect_of.items():
-            self._entries[card] = CardReading(
-                self.name_of(card), self._program(card, effect), effect.text
-            )
+            setup = self._entries[card].setup if self.pokemon else ()
+            program = self._program(card, effect)
+            self._entries[card] = CardReading(self.name_of(card), program, effect.text, setup=setup)
         for card, entry in said.items():
             own = self._entries.get(card, entry)
             self._entries[card] = own._replace(unread=entry.unread, assumes=entry.assumes)
@@ -168,11 +181,14 @@ class PlayedCards:
 
     def _let_basics_be_played(self) -> None:
         for card in members(self._finder.called("basic") or self._finder.called("basics")):
-            program = CardProgram(ways=(Way(permanent=Permanent()),))
+            room = (Condition("play", most=_POCKET_BENCH),)
+            program = CardProgram(ways=(Way(permanent=Permanent(), needs=room),))
             self._entries[card] = CardReading(self.name_of(card), program)
 
     def purchases(self, spell: str | Spell) -> tuple[Purchase, ...]:
-        """The ways to pay for a spell, or for a card or a cost as `castable` names it."""
+        """The ways to pay for a spell, or for what `castable` or `attack` names."""
+        if self.pokemon:
+            return self.pokemon.purchases(str(spell))
         from deckodds.tcg.rules_text.deck import purchases
 
         spells = spells_called(self.priced, spell) if isinstance(spell, str) else [spell]
@@ -261,12 +277,20 @@ class PlayedCards:
         return basics or lands
 
     def rules(
-        self, *, second: bool, turns: int, targets: Mapping[int, tuple[Purchase, ...]] | None = None
+        self,
+        *,
+        second: bool,
+        turns: int,
+        targets: Mapping[int, tuple[Purchase, ...]] | None = None,
+        counted: int = -1,
     ) -> Rules | None:
-        """None if nothing is played."""
+        """None if nothing is played. The goal, if there is one, counts the cards of `counted`."""
         if not self:
             return None
         cards = {card: self._entries[card].program for card in (*self._effect_of, *self._entries)}
+        if self.pokemon:
+            own = {card: cards[card].ways[0] for card in self._effect_of}
+            cards = self.pokemon.programs(own, counted, sum((targets or {}).values(), ()))
         for card, effect in () if second else self._effect_of.items():
             if self._is_delayed(effect):
                 ways = tuple(way._replace(from_turn=2) for way in cards[card].ways)
@@ -288,6 +312,25 @@ class PlayedCards:
         """Whether it is a Supporter that the first player cannot play on turn 1."""
         is_supporter = self._turns.delays_supporters and SUPPORTER in effect.groups
         return is_supporter and not effect.from_turn
+
+    def check_can_be_in_play(self, cards: int) -> None:
+        """Refuse to count Pokémon in play where none of them could ever be put there."""
+        if not (self.goldfish and self._game.redraw and cards):
+            return
+        ways = [way for card in self._effect_of for way in self._entries[card].program.ways]
+        found = union(
+            s.cards for w in ways for s in w.steps if puts_into_play(s) and isinstance(s.cards, int)
+        )
+        own = [card for card in members(cards) if card in self._entries]
+        stays = any(way.permanent for card in own for way in self._entries[card].program.ways)
+        if self.pokemon:
+            if not (stays or found & cards or any(map(self.pokemon.can_be_in_play, own))):
+                raise self.pokemon.why_not_in_play(own[0])
+        elif not (self._effect_of and (stays or found & cards)):
+            raise QuestionError(
+                f"The cards of {self._game.title} are not read, and nothing evolves.",
+                f"Count the cards drawn: by turn 2. Or say what they do, with {flag('effect')}.",
+            )
 
     def target(self, purchases: tuple[Purchase, ...]) -> int:
         """The number of the make-believe card that stands for being able to pay for something."""
@@ -331,6 +374,14 @@ class PlayedCards:
         ]
         return tuple(dict.fromkeys(found))
 
+    @property
+    def week(self) -> int:
+        return self._turns.week
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(self.pokemon.notes(self._effect_of)) if self.pokemon else ()
+
     def assumptions(self, counted: int = 0) -> list[str]:
         """What is taken for granted, with the cards that it touches. A goal counts `counted`."""
         touched: dict[str, list[int]] = {}
@@ -338,7 +389,8 @@ class PlayedCards:
             for text in dict.fromkeys((*entry.assumes, *self._remarks(card, counted))):
                 touched.setdefault(text, []).append(card)
         lines = [self._turns.assumes] if self.goldfish and self._turns.assumes else []
-        lines += [caveat(_ONLY_KNOWN)] if self.goldfish and self._game.name not in _READERS else []
+        if self.goldfish and not self.pokemon and self._game.name not in _READERS:
+            lines.append(caveat(_ONLY_KNOWN))
         lines += [
             Abridged(f"What is to be paid for has an X of {x}.", f"X is {x}.")
             for x in sorted(self.x_values)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Literal
 
 from deckodds.cards.program import Purchase
+from deckodds.model.cards import union
 from deckodds.model.errors import OptionError, QuestionError
 from deckodds.model.formula import (
     AtLeast,
@@ -35,7 +36,7 @@ from deckodds.table.targets import payable, payables
 from deckodds.tcg.mana.listing import Spell
 from deckodds.tcg.mana.vocabulary import castable
 
-_OPENING = Window(0, 0)
+_OPENING, _NO_GOAL = Window(0, 0), constant(0)
 _LANDS_ALONE = f"{switch('goldfish', on=False)} counts lands alone."
 _ZONES: dict[str, Literal["play", "deck"]] = {"in play": "play", "in deck": "deck"}
 
@@ -98,7 +99,7 @@ class Policy:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return self.mulligans.notes() if self.mulligans else ()
+        return (*(self.mulligans.notes() if self.mulligans else ()), *self.cards.notes)
 
     def case(
         self, posed: Posed, goal: Formula | None = None, *, second: bool, turn: int = 0
@@ -126,7 +127,8 @@ class Policy:
             holds = AtLeast(Count(swapped_in, 0), 1)
             given = Given(all_of([own.formula, holds]) if own else holds, given and given.spot)
         asked = payables([goal, given.condition] if given else [goal])
-        if any(window.last for window in windows):  # Nothing has been played from the first hand.
+        # Nothing has been played from the first hand.
+        if any(window.last for window in windows) and not self.cards.pokemon:
             dealt: dict[Formula, Formula] = {
                 leaf: castable(self.table.catalog, leaf.place, str(leaf.spell))
                 for leaf in asked
@@ -134,11 +136,14 @@ class Policy:
             }
             goal, asked = substituted(goal, dealt), [leaf for leaf in asked if leaf not in dealt]
             given = given and given._replace(condition=substituted(given.condition, dealt))
+        word = "attack" if self.cards.pokemon else "castable"
         for leaf in asked:
             if (use := posed.compiled.places[leaf.place]).name[0].kind != "by turn":
                 raise QuestionError(
-                    f"With {flag('goldfish')}, what can be paid for depends on the turn.",
-                    f"Write castable({escape_marks(str(leaf.spell))}) by turn 3, "
+                    "Whether a Pokémon can attack depends on the turn."
+                    if word == "attack"
+                    else f"With {flag('goldfish')}, what can be paid for depends on the turn.",
+                    f"Write {word}({escape_marks(str(leaf.spell))}) by turn 3, "
                     f"or give {flag('turn', 3)}.",
                     use.spot,
                 )
@@ -165,6 +170,10 @@ class Policy:
             windows = [w if w.zone == "held" else w._replace(last=last) for w in windows]
             seen = [self._game.draws_by(each, second=second) for each in range(last + 1)]
             draws = [now - before for before, now in pairwise(seen)]
+        counted = -1 if goal == _NO_GOAL else union(card_sets([goal]))
+        for leaf in leaves(goal):
+            if windows[leaf.place].zone == "play":
+                self.cards.check_can_be_in_play(union(card_sets([leaf])))
         goal, targets = self._with_targets_numbered(goal)
         own, held = [pile for pile in self.table.layout.piles if not pile.deck], Counter(self._held)
         for at, card in self.table.layout.fixed_draws.items():
@@ -180,7 +189,9 @@ class Policy:
             swapped_in=self.table.swapped_in,
             hidden=sum(p.size - sum(p.held.values()) for p in own if p.name != "opening"),
             mulligans=self.mulligans.of(second) if self.mulligans else None,
-            rules=self.cards.rules(second=second, turns=len(draws), targets=targets),
+            rules=self.cards.rules(
+                second=second, turns=len(draws), targets=targets, counted=counted
+            ),
         )
 
     def _check_is_not_counted_early(
@@ -207,7 +218,7 @@ class Policy:
 
     def scoring(self, turns: int, *, second: bool) -> Problem:
         """Some turns for a player with no goal, who casts as much as it can."""
-        problem = self.problem_of(constant(0), [Window(0, turns)], second=second)
+        problem = self.problem_of(_NO_GOAL, [Window(0, turns)], second=second)
         redraw = self._game.redraw if self.table.redraws else None
         given = AtLeast(Count(redraw.find(self.table.catalog), 0), 1) if redraw else None
         return replace(problem, windows=(), plays_everything=True, given=given)

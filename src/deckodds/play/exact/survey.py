@@ -43,7 +43,7 @@ def check_is_supported(book: ClassedProblem) -> None:
     unknown += [f"a count of {each.among}" for each in rules.all_checks() if not _is_known(each)]
     unknown += ["a cost that changes" for each in rules.all_prices() if each.less or each.needs]
     unknown += ["mana that is granted" for each in rules.pieces if each.grants]
-    unknown += ["steps before the first turn"] * bool(rules.setup)
+    unknown[:0] = ["steps before the first turn"] * bool(rules.setup)
     for action in rules.actions:
         if action.comes_from != "hand" or action.goes not in ("graveyard", "exile"):
             unknown.append("a card that is played from outside the hand")

@@ -182,7 +182,10 @@ def _carry_out(tables: Tables, deal: Deal, game: Game, step: Instruction) -> int
         return _take(tables, game, step, wanted)
     if step.do in (t.CHOOSE, t.PICK, t.COPY):
         if game.done < wanted and _has_choice(tables, deal, game, step):
-            return CHOICE
+            first = option_after(tables, deal, game, step, 0)
+            if step.do != t.PICK or option_after(tables, deal, game, step, first + 1) != NONE:
+                return CHOICE
+            game.it, game.done = first, 1
         game.it = NONE if step.do == t.PICK and not game.done else game.it
     elif step.do in (t.ALL, t.FIRST):
         for item in range(step.items.start, step.items.stop if step.do == t.FIRST else 1):

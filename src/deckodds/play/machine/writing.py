@@ -308,7 +308,7 @@ class TableWriter:
         dealt = problem.hand - sum(problem.held.values())
         dealing = [t.Instruction(do=t.TAKE, to=s.HAND, number=dealt), t.Instruction(do=t.JUDGE)]
         hiding = t.Instruction(do=t.TAKE, to=s.FACE_DOWN, number=problem.hidden)
-        setup = self._moves(self.rules.setup, None)
+        setup = self._moves(self.rules.setup_of(problem.rules) if problem.rules else (), None)
         return Course(
             opening=self._written(dealing),
             rounds=[self._written([*each, hiding, *setup]) for each in self._rounds(problem)],

@@ -227,7 +227,9 @@ class FactWriter:
         if zone == s.GRAVEYARD and self._order.buried >> kind & 1:
             return [("buried", 8), *own * is_counted]
         is_known = zone in (s.GRAVEYARD, s.BOTTOM, s.KNOWN, s.EXILE)
-        return own if is_known and (is_counted or len(self._rules.classes) <= _SMALL_DECK) else []
+        # Where cards are searched for and thrown away all the time, these would be mostly noise.
+        is_small = len(self._rules.classes) <= _SMALL_DECK and not self._rules.setup
+        return own if is_known and (is_counted or is_small) else []
 
     def facts(self, instructions: int, targets: Sequence[Price]) -> k.Facts:
         rules = self._rules
@@ -249,6 +251,8 @@ class FactWriter:
         return k.Facts(
             stride=stride,
             counters_used=len(counters),
+            evolves=any(each.goes == "evolved" for each in rules.actions)
+            or any(op.to == "evolved" for op in rules.all_ops()),
             first_step=inputs,  # Last, so that a further problem moves no other input.
             inputs=inputs + instructions,
             counted=counted,

@@ -76,6 +76,7 @@ class Facts(Record):
 
     stride: Int64  # Of `counted`, which has a run of classes, or of pieces, for each zone.
     counters_used: Int64
+    evolves: Int64  # Whether any card goes on top of another, so that their ages matter.
     first_step: Int64  # The input of the first instruction.
     inputs: Int64
     counted: Annotated[Column[Span], 50_000]  # Of `bumps`.

@@ -145,6 +145,7 @@ def compiled(problems: Sequence[Problem], known: Sequence[int]) -> CompiledRules
         own[0],
         targets={card: ways for each in own for card, ways in each.targets.items()},
         income=tuple(turn for each in own for turn in each.income),
+        setup=sum(dict.fromkeys(each.setup for each in own), ()),
     )
     held = [max(each.held.get(card, 0) for each in problems) for card in range(len(known))]
     every = [count + more for count, more in zip(known, held, strict=True)]

@@ -5,7 +5,7 @@ from deckodds.kernels.compiling import called
 from deckodds.kernels.memory import bit_count, clear_bytes, lowest_bit
 from deckodds.kernels.records import NONE
 from deckodds.play.machine import state as s
-from deckodds.play.machine.counting import kind_of
+from deckodds.play.machine.counting import kind_of, tally
 from deckodds.play.machine.state import Game
 from deckodds.play.player import goals
 from deckodds.play.player.records import HEADS, MOST_ACTIVE, Desk, Position, Setup, Task
@@ -82,6 +82,32 @@ def _see_cards(setup: Setup, game: Game, desk: Desk, position: Position, size: i
             if row.zone == s.ATTACHED:
                 pair = game.rows[row.host].piece + (1 + row.card << 16)
             size = _add(position, size, _ON_PIECES + (s.mixed(pair) >> 40) % _PAIRS, 1)
+        is_spent = facts.evolves and row.zone == s.BATTLEFIELD and (row.is_tapped or not row.age)
+        if is_spent and size < MOST_ACTIVE - 1:  # New, or used this turn.
+            pair = row.piece + (1 + row.is_tapped << 28)
+            size = _add(position, size, _ON_PIECES + (s.mixed(pair) >> 40) % _PAIRS, 1)
+    return size
+
+
+@called
+def _see_readiness(setup: Setup, task: Task, game: Game, position: Position, size: int) -> int:
+    """For a target that asks for cards on a permanent: how many each permanent still lacks."""
+    tables, targets = setup.tables, task.deal.targets
+    if targets.stop == targets.start or not tables.targets[targets.start].needs.stop:
+        return size
+    tests = tables.checks[tables.targets[targets.start].needs.start].where
+    for at in range(game.size if tests.stop > tests.start else 0):
+        row, lacking = game.rows[at], 0
+        if row.zone == s.BATTLEFIELD and size < MOST_ACTIVE - 1:
+            total = 0
+            for each in range(tests.start, tests.stop):
+                test = tables.checks[each]
+                if test.zone == s.ATTACHED:
+                    short = max(test.least - tally(tables, game, test, at), 0)
+                    lacking, total = max(lacking, short), max(total, test.least)
+            if lacking < total:
+                pair = row.piece + (lacking + 1 + 8 * (row.counters > 0) << 32)
+                size = _add(position, size, _ON_PIECES + (s.mixed(pair) >> 40) % _PAIRS, 1)
     return size
 
 
@@ -251,4 +277,5 @@ def see(setup: Setup, task: Task, game: Game, desk: Desk, position: Position, ph
         for node in range(min(task.goal.stop - task.goal.start, _NODES)):
             count = min(desk.workings.values[task.goal.start + node], 4, MOST_ACTIVE - 24 - size)
             size = _add(position, size, _NODE + 4 * node, count)
+    size = _see_readiness(setup, task, game, position, size)
     position.size = _see_cards(setup, game, desk, position, size)

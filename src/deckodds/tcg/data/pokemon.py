@@ -2,11 +2,11 @@
 
 Every record has a `category`, and a `kind`: a Pokémon's stage, or a Trainer's type. A whole one has
 what is printed too. One that an earlier release stored has no more, and one for a Pokémon whose
-printing is in doubt has only its `name` besides.
+printing is in doubt has only its `name` besides. The `basicStage` of a Stage 2 is our own field.
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from deckodds.model.cards import FILLER, Card, Facts
@@ -22,7 +22,7 @@ PROMOS = {
     **{"PR-BLW": "bwp", "PR-HS": "hgssp", "PR-DPP": "dpp", "SP": "swshp"},
     **{code: code.lower() for code in ("MEP", "SVP", "SMP", "XYP", "BWP")},
 }
-_TEXTS = ("name", "effect", "evolveFrom", "suffix")
+_TEXTS = ("name", "effect", "evolveFrom", "basicStage")
 _LARGEST = 9_999  # Of HP and of a Retreat Cost.
 
 
@@ -99,6 +99,13 @@ def in_doubt(record: Record) -> Record:
     return _texts(record, "category", "kind", "name")
 
 
+def with_basic(record: Record, evolves_from: Callable[[str], object]) -> Record:
+    """A Stage 2 names only its Stage 1, which a list may skip with Rare Candy."""
+    is_due = record["kind"] == "Stage2" and "evolveFrom" in record
+    basic = evolves_from(record["evolveFrom"]) if is_due else None
+    return record | {"basicStage": basic} if isinstance(basic, str) else record
+
+
 def agreed(records: Sequence[Record]) -> Record | None:
     """The first record, unless the printings of a name are different kinds of card."""
     kinds = {each["kind"] for each in records}
@@ -119,11 +126,14 @@ class PokemonData(FiledData):
 
     def picked(self, cards: Iterable[CardObject], keys: set[str]) -> Mapping[str, Record]:
         printings: dict[str, list[CardObject]] = {key.partition(" ")[0]: [] for key in keys}
+        earlier: dict[str, object] = {}  # What each Stage 1 evolves from.
         for card in cards:
+            if card.get("stage") == "Stage1":
+                earlier.setdefault(card["name"], card.get("evolveFrom"))
             for name in {fold(card["name"]), title_of(card["name"])} & printings.keys():
                 printings[name].append(card)
         found = {key: _printed(printings[key.split(" ")[0]], *key.split(" ")[1:3]) for key in keys}
-        return {key: record for key, record in found.items() if record}
+        return {key: with_basic(each, earlier.get) for key, each in found.items() if each}
 
     def records(self, cards: Sequence[Card]) -> list[Record | None]:
         found = self.read(key_of(card) for card in cards if card.name != FILLER)

@@ -23,6 +23,7 @@ from deckodds.tcg.data.pokemon import (
     printing_of,
     record_of,
     title_of,
+    with_basic,
 )
 from deckodds.tcg.data.records import Entry, Record
 
@@ -42,6 +43,7 @@ def fetch(cards: Sequence[Card], run: Run, *, is_pocket: bool = False) -> None:
     for at, card in enumerate(cards):
         client.share = at / len(cards)
         if record := finder.find(card):
+            record = with_basic(record, finder.evolves_from)
             store.write("pokemon", {key_of(card): Entry(0, record)})
 
 
@@ -61,6 +63,10 @@ class _Finder:
             if is_named and (found := self._opened(each.get("id"))):
                 return found
         return self._by_name(card.name, [each.get("id") for each in numbered], bool(number))
+
+    def evolves_from(self, name: str) -> object:
+        opened = map(self._opened, self._search("en", name)[::-1][:_MOST_COMPARED])
+        return next((each["evolveFrom"] for each in opened if each and "evolveFrom" in each), None)
 
     def _numbered(self, code: str, number: str) -> list[dict[str, Any]]:
         """The cards with a list's set and number. A promo's has letters that lists leave out."""

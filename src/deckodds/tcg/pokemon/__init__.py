@@ -1,0 +1,1 @@
+"""Pokémon: the rules of its first turns, and a reader of its cards' text."""
