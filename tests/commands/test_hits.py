@@ -390,3 +390,19 @@ def test_yugioh_cards_dig_by_their_programs(tmp_path):
     assert (row.name, row.whiff.fraction) == ("Sieve", Fraction(comb(33, 3), comb(39, 3)))
     assert [each.name for each in result.unread] == ["Riddle"]
     assert (result.takes_any, result.needs_opponent) == (("Urn",), ("Spyglass",))
+
+
+def test_pokemon_cards_dig_by_their_programs(tmp_path):
+    look = (
+        "Look at the top 6 cards of your deck. You may reveal a Supporter card you find there and "
+        "put it into your hand. Shuffle the other cards back into your deck."
+    )
+    cards = [
+        {"name": "Pager", "category": "Trainer", "trainerType": "Item", "effect": look},
+        {"name": "Tutor", "category": "Trainer", "trainerType": "Supporter", "effect": "Grin."},
+        {"name": "Pup", "category": "Pokemon", "stage": "Basic", "hp": 60, "types": ["Fire"]},
+    ]
+    path = tmp_path / "cards.jsonl"
+    path.write_text(as_lines(cards), encoding="utf-8")
+    (row,) = hits("4 Pager, 9 Tutor, 47 Pup", game="pokemon", cards=path).rows
+    assert (row.hit, row.whiff.fraction) == ("supporter", Fraction(comb(50, 6), comb(59, 6)))

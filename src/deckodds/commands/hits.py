@@ -93,7 +93,7 @@ class HitsRequest(DeckOptions):
         catalog, cards = catalog_of(deck), (*deck.main, *deck.commander)
         if deck.built_in or game.name not in GAMES_THAT_DIG:
             raise OptionError(
-                f"hits reads the text of Magic and Yu-Gi-Oh! cards, and this deck is "
+                f"hits reads the text of Magic, Pokémon and Yu-Gi-Oh! cards, and this deck is "
                 f"{deck.title if deck.built_in else game.name}.",
                 f"For some cards among the top six, try {command('draw')} with a hand of 6.",
             )

@@ -11,7 +11,7 @@ from deckodds.model.game import Game
 from deckodds.tcg.data.magic import MAGIC_GAMES
 from deckodds.tcg.reading.card_reading import CardReading
 
-GAMES_THAT_DIG = (*MAGIC_GAMES, "yugioh")
+GAMES_THAT_DIG = (*MAGIC_GAMES, "yugioh", "pokemon")
 
 _DIGS = re.compile(
     r"excavate|(?:look at|reveal) (?:the (?:top|bottom)|cards from the top)"
@@ -27,7 +27,19 @@ def digging_cards(catalog: Catalog, game: Game, *, has_every_x: bool) -> list[Di
         from deckodds.tcg.rules_text import digging_deck
 
         return list(digging_deck.digging_cards(catalog, game, has_every_x=has_every_x))
-    return list(_from_programs(*_yugioh(catalog, game), catalog))
+    read = _yugioh if game.name == "yugioh" else _pokemon
+    return list(_from_programs(*read(catalog, game), catalog))
+
+
+def _pokemon(catalog: Catalog, game: Game) -> tuple[list[CardReading], list[str]]:
+    from deckodds.tcg.pokemon.deck import PokemonDeck
+
+    deck = PokemonDeck(catalog, game)
+    texts = [
+        [card.text, *(text for _, text in card.abilities), *(each.text for each in card.attacks)]
+        for card in deck.cards
+    ]
+    return deck.readings(), [" ".join(each) for each in texts]
 
 
 def _yugioh(catalog: Catalog, game: Game) -> tuple[list[CardReading], list[str]]:
