@@ -16,7 +16,7 @@ CARDS = [
     pokemon("Rock", hp=120, kind="F", cost="FC", retreat=2),
     pokemon("Puff", kind="C", cost="", retreat=0),
     pokemon("Wisp", ability="Your Basic {F} Pokémon in play have no Retreat Cost."),
-    pokemon("Gag", ability="Basic {C} Pokémon in play have no Abilities."),
+    pokemon("Gag", kind="C", ability="Basic {C} Pokémon in play have no Abilities."),
     pokemon(
         "Cat",
         kind="C",

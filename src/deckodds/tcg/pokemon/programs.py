@@ -82,7 +82,8 @@ class Programs:
             for rule in () if text.is_stopped else text.rules:
                 if rule.kind == kind and rule.about(card):
                     is_boon = kind not in ("no abilities", "may attack")
-                    yield rule._replace(needs=rule.needs + self._unlocked(source) * is_boon)
+                    unlocked = self._unlocked(source) if is_boon else ()
+                    yield rule._replace(needs=rule.needs + unlocked)
 
     def _unlocked(self, card: Printed) -> Test:
         """That nothing in play takes a Pokémon's Abilities away, wherever it is."""

@@ -117,6 +117,8 @@ def _may_attack(found: Found, source: _Source) -> Rule:
 @_shape("(.+) have no Abilities(?:, except for (.+?))?")
 def _no_abilities(found: Found, source: _Source) -> Rule:
     rule = source.rule(Rule("no abilities", f"no Abilities for {found[1]}"), found[1])
+    if not rule.needs:  # Its last condition has to be for the card that does this.
+        raise UnreadError
     if not found[2]:
         return rule
     spared = cards_called(found[2])
