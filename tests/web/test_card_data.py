@@ -46,6 +46,12 @@ def test_what_one_machine_read_gives_another_the_same_list(game, monkeypatch, tm
     assert not store.location().exists()
 
 
+def test_a_look_up_is_offered_for_a_pokemon_card_that_was_stored_with_no_text():
+    store.write("pokemon", STORED["pokemon"])
+    reply = reply_to("inventory", {"deck": LISTS["pokemon"]}, Run())
+    assert reply["result"]["to_look_up"] == ["Moth"]
+
+
 def test_a_card_that_the_message_does_not_name_comes_from_this_machine():
     store.write("magic", STORED["magic"])
     body = {"deck": "4 Bear\n4 Spark", "game": "magic", "card_data": {"magic": {"bear": None}}}

@@ -57,6 +57,10 @@ class CardData:
         """Whether the lists are plainly of this game. It must tell without reading any data."""
         return True
 
+    def outdated(self, cards: Sequence[Card]) -> int:
+        """The cards whose facts are known, but of which a look-up would now keep more."""
+        return 0
+
     def revision(self) -> Hashable:
         """Something that changes whenever the facts may have."""
         return None

@@ -20,6 +20,7 @@ def inventory(prepared: Prepared) -> dict[str, Any]:
     deck, game = prepared
     catalog = catalog_of(deck)
     unsure = catalog.facts.unknown | union(catalog.facts.lacking.values())
+    unsure |= deck.data.outdated(catalog.cards) if deck.data else 0
     printed = catalog.facts.tags  # Basic lands are known with no card data.
     has_data = any(cards & ~printed.get("basic", 0) for cards in printed.values())
     return {

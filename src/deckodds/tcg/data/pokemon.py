@@ -144,6 +144,10 @@ class PokemonData(FiledData):
             for card in cards
         ]
 
+    def outdated(self, cards: Sequence[Card]) -> int:
+        records = enumerate(self.records(cards))
+        return sum(1 << at for at, record in records if record and "name" not in record)
+
     def facts(self, cards: Sequence[Card]) -> list[Facts | None]:
         found = zip(cards, self.records(cards), strict=True)
         return [Facts((), {}) if card.name == FILLER else _facts(record) for card, record in found]
