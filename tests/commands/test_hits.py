@@ -257,6 +257,14 @@ def test_a_dig_that_is_not_read_is_named(wick, text):
     assert text[-20:] in " ".join(str(wick(text, "Wick")).split())
 
 
+def test_a_cost_from_the_hand_is_not_said_to_dig(wick):
+    result = wick(
+        "You may exile a card with a hat from your hand rather than pay Wick's mana cost."
+    )
+    assert [each.name for each in result.unread] == ["Wick"]
+    assert "dig" not in str(result)
+
+
 def test_digs_with_no_odds_are_named_too(wick):
     assert wick(SEE + "Exile one of them.").takes_any == ("Wick",)
     assert wick("{T}: Exile the top card of target player's library.").needs_opponent == ("Wick",)

@@ -116,7 +116,7 @@ def _remarks(result: HitsResult) -> Iterator[Line]:
     if result.card:
         yield from (Line(f"Not read: {each.text}") for each in result.unread)
     elif unread := dict.fromkeys(each.name for each in result.unread):
-        yield Line(f"These dig in a way that is not read: {'; '.join(unread)}.")
+        yield Line(f"These may whiff, in a way that is not read: {'; '.join(unread)}.")
     if result.without_text and result.rows:
         names = listed(result.without_text)
         yield Line(f"With no rules text, these are taken to be only what is listed: {names}.")

@@ -99,7 +99,7 @@ def _game(player: Player, teller: "_Teller", seed: int, number: int) -> ShownGam
     hands.append(played.hands)
     *sent_back, hand = [tuple(map(teller.name, each[0, ::-1].tolist())) for each in hands]
     for before, after in pairwise(played.snapshots):
-        teller.hear(before["game"], int(before["option"]), after["game"])
+        teller.hear(before["game"], int(before["option"]), int(before["card"]), after["game"])
     first = next(each for each in played.snapshots["game"] if each["turn"])
     return ShownGame(
         sent_back=tuple(sent_back),
@@ -155,6 +155,12 @@ class _Play:
         runs = groupby(self.results, key=lambda result: result[0])
         return ", ".join(f"{verb} {' and '.join(what for _, what in run)}" for verb, run in runs)
 
+    def attach_to(self, host: str) -> None:
+        """Say where a card went, just after it is said to be attached."""
+        verbs = pairwise([*(verb for verb, _ in self.results), ""])
+        ends = (at for at, (a, b) in enumerate(verbs, 1) if a == "attach" and b not in (a, "to"))
+        self.results.insert(next(ends, len(self.results)), ("to", host))
+
     def __str__(self) -> str:
         return f"{self.words} ({self.outcome})" if self.results else self.words
 
@@ -178,8 +184,12 @@ class _Teller:
         is_token = row.card == NOTHING
         return made_in_words(self._rules.traits_of(row.piece)) if is_token else self.name(row.card)
 
-    def hear(self, before: Array, option: int, after: Array) -> None:
+    def hear(self, before: Array, option: int, card: int, after: Array) -> None:
+        """`card` is the unseen card that came in between, if one did."""
         turn, changes = int(after["turn"]), list(_changes(before, after))
+        is_seen = card >= 0 and self._steps[before["at"]]["to"] == s.SEEN
+        if is_seen and not any(old.zone == s.LIBRARY and new.card == card for old, new in changes):
+            changes.append((_Row(card, zone=s.SEEN), _Row()))  # It went back before any snapshot.
         plays, is_choice = self.plays.setdefault(turn, []), option >= 0
         if is_choice and before["at"] == MAIN_AT:
             action, is_choice = self._rules.actions[option], False
@@ -191,7 +201,10 @@ class _Teller:
                 changes = [each for each in changes if not own or each is not own[0]]
         # A card that is left on top may be drawn before the next snapshot.
         sorts = self._steps[before["at"]]["to"] == s.TOP
-        for old, new in sorted(changes, key=lambda change: (change[1].zone == s.HAND) == sorts):
+        changes.sort(key=lambda change: (change[1].zone == s.HAND) == sorts)
+        if not self.has_mana:
+            changes.sort(key=lambda change: change[1].zone != s.ATTACHED)
+        for old, new in changes:
             name = self._name_of_row(old if new.zone == s.LIBRARY else new)
             ways = _MOVES.get(new.zone, {})
             words = ways.get(old.zone, ways.get(None))
@@ -219,7 +232,7 @@ class _Teller:
         rows, plays = _rows(after), self.plays.get(int(before["turn"]), [])
         for old, new in zip_longest(_rows(before), rows, fillvalue=_Row()):
             if new.zone == s.ATTACHED and old.zone != s.ATTACHED:
-                plays[-1].results.append(("to", self.name(rows[new.host].card)))
+                plays[-1].attach_to(self.name(rows[new.host].card))
         marked = [at for at, row in enumerate(rows) if row.zone == s.BATTLEFIELD and row.counters]
         if after["at"] == MAIN_AT and marked and marked[0] != self._marked:
             was, self._marked = rows[self._marked], marked[0]

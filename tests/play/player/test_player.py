@@ -148,7 +148,9 @@ def test_choices_do_not_depend_on_the_order_of_hidden_cards():
     choices, games = defaultdict(set), defaultdict(int)
     for number in range(1500):
         seen = ()
-        for option, game in player.play(1, range(number, number + 1), Room(snapshots=99)).snapshots:
+        for option, _, game in player.play(
+            1, range(number, number + 1), Room(snapshots=99)
+        ).snapshots:
             rows = game["rows"][: game["size"]]
             cards = np.where(rows["zone"] == s.FACE_DOWN, -1, rows["card"])
             seen += (*cards.tolist(), *rows["zone"].tolist())

@@ -34,6 +34,12 @@ CARDS = [
         ability=f"{ONCE}you may draw 5 cards. If you drew any cards in this way, shuffle this "
         "Pokémon and all attached cards into your deck.",
     ),
+    pokemon(
+        "Forge",
+        ability=f"{ONCE}you may look at the top 3 cards of your deck and attach any number of "
+        "Basic {G} Energy cards you find there to your Pokémon in any way you like. Shuffle the "
+        "other cards back into your deck.",
+    ),
     pokemon("Oaf", ability="This Pokémon can't attack while it rains."),
     pokemon(
         "Sun",
@@ -51,6 +57,12 @@ CARDS = [
         "Item",
         "You can use this card only if you discard 4 other cards from your hand. "
         f"Search your deck for a Stage 1 Pokémon, {FIND}",
+    ),
+    trainer(
+        "Lens",
+        "Item",
+        "Look at the top 5 cards of your deck. You may reveal a Stage 1 Pokémon you find there "
+        "and put it into your hand. Shuffle the other cards back into your deck.",
     ),
     trainer("Sweet", "Item", CANDY),
     trainer("Rope", "Item", "Switch your Active {F} Pokémon with 1 of your Benched Pokémon."),
@@ -281,6 +293,41 @@ def test_goldfish_tells_the_table(cards):
     plays = {play for game in found.games for turn in game.turns for play in turn.plays}
     assert {f"attach {G} (to Seed)", "evolve into Stem (onto Seed)"} <= plays
     assert {game.setup for game in found.games} == {("put Seed into play",)}
+
+
+def shown(cards, deck, **options):
+    """The plays of each turn of some games."""
+    options |= {"game": "pokemon", "budget": 0.5, "trials": 200, "seed": 1, "show": 30}
+    games = goldfish(deck, cards=cards, second=True, **options).games
+    return [turn.plays for game in games for turn in game.turns]
+
+
+def test_with_no_goal_energy_that_is_seen_is_attached(cards):
+    turns = shown(cards, f"4 Forge, 26 {G}, 30 Blank")
+    uses = [[play for play in plays if play.startswith("use Knack")] for plays in turns]
+    assert all(uses)
+    assert not any(G in play.partition("shuffle away")[2] for each in uses for play in each)
+
+
+def test_with_no_goal_a_ready_attacker_stays_active(cards):
+    deck = f"10 Puff, 10 King, 4 Stem, 4 Seed, 32 {G}"
+    turns = shown(cards, deck, tag="attacker=Puff")
+    retreats = {play.split(" (")[0] for plays in turns for play in plays if "retreat" in play}
+    assert "retreat King" in retreats
+    assert "retreat Puff" not in retreats
+
+
+def test_a_look_that_takes_nothing_tells_every_card(cards):
+    turns = shown(cards, "4 Seed, 3 Stem, 20 Lens, 33 Blank")
+    looks = [play for plays in turns for play in plays if play.startswith("play Lens (shuffle")]
+    assert {len(play.split(" and ")) for play in looks} == {5}
+
+
+def test_goldfish_says_how_sure_its_attacks_are(cards):
+    options = {"game": "pokemon", "cards": cards, "budget": 0.2, "trials": 100}
+    for tag, is_guess in (((), True), ("attacker=Seed", False)):
+        notes = " ".join(goldfish(f"20 Seed, 40 {G}", tag=tag, **options).notes)
+        assert ("attacker=" in notes, "a few points low" in notes) == (is_guess, True)
 
 
 @pytest.mark.slow

@@ -113,6 +113,12 @@ def test_a_card_is_not_played_unless_all_of_it_is_read(text):
     assert (found.played.steps, len(found.unread)) == ((), 1)
 
 
+def test_what_follows_on_healing_needs_an_opponent():
+    text = "Heal 90 damage from 1 of your Pokémon. If you healed any damage in this way, put "
+    found = read(trainer("It", "Item", text + "its Tool into your hand."))
+    assert (found.unread, found.dormant) == ([], ["its text"])
+
+
 def test_an_ability_that_uses_nothing_up_is_used_once_a_turn():
     often = "As often as you like during your turn, you may "
     moves = read(

@@ -5,10 +5,12 @@ Most cases hold a whole hand, so that the goal is either certain or out of reach
 
 import json
 from fractions import Fraction
+from math import comb
 
 import pytest
 
-from deckodds import OptionError, ask
+from deckodds import OptionError, ask, overview
+from deckodds.commands.overview.yugioh import SecondStarter
 from deckodds.tcg.data import store
 from deckodds.tcg.data.records import Entry
 
@@ -78,6 +80,18 @@ CARDS = {
     "Smith": monster(f"Once per turn: {MAY_ADD}."),
     "Moth": monster(f"You can discard this card; {ADD}."),
     "Ghost": monster(f"If this card is destroyed by battle: {MAY_ADD}."),
+    "Martyr": monster(
+        f"If this card is Normal or Special Summoned, or if this card is Tributed: {MAY_ADD}."
+    ),
+    "Ambush": spell(
+        "You can activate this card the turn it was Set, by banishing 1 monster you control. "
+        f"{ADDS}.",
+        kind="Trap Card",
+    ),
+    "Rite": spell(
+        "When you activate this card, you can also Tribute 1 monster; apply 1 of these effects, "
+        f"or if you did, you can apply both. ● {ADDS}. ● Gain 500 LP."
+    ),
     "Gamble": spell(
         "Draw 2 cards, then banish 1 DARK monster from your hand, or, if you do not have any in "
         "your hand, send your entire hand to the GY."
@@ -194,6 +208,32 @@ def test_what_is_not_played_is_named(cards):
     assert found.unread == ("Curse", "Hermit", "Idol")
     assert [each.name for each in found.left_out if each.needs_opponent] == ["Ghost"]
     assert [(each.name, each.steps) for each in found.played] == [("Call", 'add 1 "Gem" card')]
+
+
+@pytest.mark.parametrize(
+    ("name", "part"),
+    [
+        ("Martyr", "If this card is Tributed: You can add"),
+        ("Ambush", "You can activate this card the turn it was Set"),
+        ("Rite", "When you activate this card, you can also Tribute"),
+    ],
+)
+def test_another_way_to_use_a_played_effect_is_named(cards, name, part):
+    found = played(cards, name, "gem by turn 2")
+    assert found.probability > 0.99
+    (left,) = found.left_out
+    assert (left.name, left.part[: len(part)], left.needs_opponent) == (name, part, False)
+
+
+def test_the_overview_calls_no_hand_with_a_searcher_dead(cards):
+    deck = "5 Red Gem #starter, 6 Call, 29 Dud"
+    sections = overview(deck, game="yugioh", cards=cards).sections
+    found = {each.title: each for each in sections}
+    (row,) = found["Hands that are not dead: starter held or found"].result.rows
+    assert row.play.fraction == 1 - Fraction(comb(29, 5), comb(40, 5))
+    assert "Dead hands: no starter" not in found
+    for title in ("At least one of each role: starter (5)", f"{SecondStarter.title}: two starters"):
+        assert "searchers and draw spells are not played" in found[title].remark
 
 
 @pytest.mark.parametrize(

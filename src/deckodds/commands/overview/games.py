@@ -19,7 +19,7 @@ from deckodds.commands.overview.topics import (
     Roles,
     Topic,
 )
-from deckodds.commands.overview.yugioh import DeadHands, HandTraps, SecondStarter
+from deckodds.commands.overview.yugioh import Counted, DeadHands, HandTraps, SecondStarter
 
 
 class Outline(NamedTuple):
@@ -56,12 +56,12 @@ OUTLINES: Mapping[str | None, Outline] = {
     "brawl": _MAGIC,
     "yugioh": Outline(
         (
-            Roles("1..1", types=("monster", "spell", "trap"), is_wanted=True),
+            Counted(Roles("1..1", types=("monster", "spell", "trap"), is_wanted=True)),
             DeadHands(),
             SecondStarter(),
             HandTraps(),
             Duplicates(),
-            Copies("1..1"),
+            Counted(Copies("1..1")),
         )
     ),
     "pokemon": Outline(

@@ -1,27 +1,66 @@
 """The sections of an overview that only Yu-Gi-Oh! has."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
-from deckodds.commands.overview.topics import HOW_TO_TAG, Gap, PlannedSection, Subject
+from deckodds.commands.overview.topics import HOW_TO_TAG, Gap, PlannedSection, Subject, Topic
 from deckodds.model.cards import members
 from deckodds.model.catalog import Catalog
+from deckodds.model.errors import DeckOddsError
 from deckodds.model.option_names import escape_marks
 from deckodds.tcg.data.yugioh import YugiohData
 
 _TURN_ONE = {"turns": "1..1"}
+_NOT_PLAYED = "searchers and draw spells are not played"
 
 
 def _first_known(subject: Subject, *words: str) -> str | None:
     return next(filter(subject.counts, words), None)
 
 
-class DeadHands:
+@dataclass(frozen=True)
+class Counted:
+    """A topic whose rows say that they count only the cards drawn."""
+
+    topic: Topic
+
     def plans(self, subject: Subject) -> Iterator[PlannedSection | Gap]:
-        if word := _first_known(subject, "starter", "starters", "engine"):
-            options = {"question": f"{word} == 0", **_TURN_ONE}
-            yield PlannedSection(f"no {word}", options, group="Dead hands")
-        else:
+        for plan in self.topic.plans(subject):
+            if isinstance(plan, Gap):
+                yield plan
+            else:
+                yield replace(plan, remark="; ".join(filter(None, (plan.remark, _NOT_PLAYED))))
+
+
+class DeadHands:
+    """A played question is the player's aim, so with card data it asks for the live hands."""
+
+    def plans(self, subject: Subject) -> Iterator[PlannedSection | Gap]:
+        if not (word := _first_known(subject, "starter", "starters", "engine")):
             yield Gap("Dead hands", "No card is tagged starter.", HOW_TO_TAG)
+            return
+        options = {"question": f"{word} == 0", **_TURN_ONE}
+        counted = PlannedSection(f"no {word}", options, group="Dead hands", remark=_NOT_PLAYED)
+        if not _finds_cards(subject):
+            yield counted
+            return
+        yield PlannedSection(
+            f"{word} held or found",
+            {"question": f"{word} >= 1", **_TURN_ONE, "goldfish": True},
+            group="Hands that are not dead",
+            remark="searchers and draw spells are played, with no opponent",
+            otherwise=counted,
+        )
+
+
+def _finds_cards(subject: Subject) -> bool:
+    """Whether any card's text is played."""
+    from deckodds.tcg.yugioh.deck import read_deck
+
+    try:
+        return any(each.steps for each in read_deck(subject.catalog, subject.game))
+    except DeckOddsError:
+        return False
 
 
 class HandTraps:
@@ -55,7 +94,7 @@ class SecondStarter:
             monsters = " or ".join(subject.term("name", name) for name in names)
             return f"{different} and [{term} and not ({monsters})] >= 1" if names[1:] else different
 
-        rows, remark = {"two starters": f"{starter} >= 2"}, "no card is played"
+        rows, remark = {"two starters": f"{starter} >= 2"}, _NOT_PLAYED
         if not is_sketch:
             is_sure = not starters & catalog.facts.unsure("level")
             rows["two that can both be played" if is_sure else "two different starters"] = two(

@@ -203,6 +203,7 @@ def _play_game(
             option, floor = _decide(setup, net, task, desk, floor, is_learning)
         if desk.shown < len(snapshots):
             s.copy_game(snapshots[desk.shown].game, game)
+            snapshots[desk.shown].card = NONE
             snapshots[desk.shown].option, desk.shown = option, desk.shown + 1
         if need == r.FINISHED:
             break
@@ -214,7 +215,10 @@ def _play_game(
             desk.era, floor, was_chosen = desk.era + 1, 0, False
             outcome.mulligans |= tables.instructions[game.at].do == t.REPLACE
             if need == r.CARD:
-                r.receive(tables, game, _draw(task, desk))
+                card = _draw(task, desk)
+                if 0 < desk.shown <= len(snapshots):
+                    snapshots[desk.shown - 1].card = card
+                r.receive(tables, game, card)
             else:
                 r.reveal(tables, game)
             continue

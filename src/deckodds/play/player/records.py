@@ -223,6 +223,7 @@ class TurnOutcome(Record):
 
 class Snapshot(Record):
     option: Int64  # That the player then took.
+    card: Int64  # The unseen one that then came, or NONE.
     game: Game
 
 

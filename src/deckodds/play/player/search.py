@@ -169,7 +169,8 @@ def list_options(setup: Setup, task: Task, frame: Frame) -> None:
             frame.can_build |= is_allowed and facts.builds
     frame.count = kept if is_main(game) else frame.count
     step = setup.tables.instructions[game.at]
-    is_gift = step.source in (s.LIBRARY, s.SEEN) and step.to in (s.HAND, s.BATTLEFIELD, s.FREE)
+    is_kept = step.to in (s.HAND, s.BATTLEFIELD, s.FREE, s.ATTACHED, t.EVOLVED)
+    is_gift = step.source in (s.LIBRARY, s.SEEN) and is_kept
     if task.plays_everything and is_gift and frame.count > 1 and frame.options[0] == r.STOP:
         frame.count -= 1  # With no goal, no card is turned down.
         frame.options[0] = frame.options[frame.count]

@@ -60,7 +60,12 @@ def action_of(text: str, board: Board) -> Action:
         if "this Pokémon" in rest and any(step.kind == "pick" for step in within(found.steps)):
             raise UnreadError  # Another Pokémon has become "it".
         sequel = _IF_YOU_DO.match(rest)
-        action, rest = _first(rest[sequel.end() :] if sequel else rest, board)
+        try:
+            action, rest = _first(rest[sequel.end() :] if sequel else rest, board)
+        except UnreadError:
+            if sequel and not last.steps:  # It follows on healing, or on the opponent's cards.
+                raise NeedsOpponentError from None
+            raise
         is_gain = any(step.kind != "note" for step in action.steps)
         if sequel and is_gain and not last.is_sure:
             raise UnreadError if last.steps else NeedsOpponentError

@@ -11,6 +11,8 @@ from deckodds.tcg.pokemon.printed import TYPES, Attack, Printed
 from deckodds.tcg.pokemon.programs import Programs
 from deckodds.tcg.pokemon.standing import Rule
 
+ATTACKER_TAGS = frozenset({"attacker", "attackers"})
+
 _NOT_FIRST = b.not_noted(b.OPENS_FIRST)
 _TIMINGS: dict[str, Test] = {
     "If you go first, you can use this attack during your first turn.": (),
@@ -77,7 +79,7 @@ def _paying(
 def main_attackers(programs: Programs, copies: Sequence[int]) -> list[tuple[Printed, Attack]]:
     """Those tagged as attackers, or else the best of a guess. Each has its dearest attack."""
     cards, scores = programs.board.cards, dict[tuple[Printed, Attack], float]()
-    tagged = [card for card in cards if card.tags & {"attacker", "attackers"}]
+    tagged = [card for card in cards if card.tags & ATTACKER_TAGS]
     evolved = {each for card in cards for each in programs.board.earlier_stage(card)}
     for card in tagged or [card for card in cards if card not in evolved]:
         usable = [each for each in card.attacks if _is_usable(card, each, programs)]

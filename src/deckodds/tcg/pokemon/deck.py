@@ -96,7 +96,7 @@ class PokemonDeck:
                 each for pair in self.attackers for each in attacks.purchases(*pair, programs)
             ]
         if not own:
-            return Focus(programs, wanted, targets).programs()
+            return Focus(programs, wanted, targets, has_goal=counted != -1).programs()
         found = {card.number: programs.of(card) for card in self.cards}
         for at, way in own.items():
             found[at] = found[at]._replace(ways=_by_the_rules(way, self.cards[at], programs))

@@ -2,16 +2,21 @@
 
 from deckodds.model.cards import union
 from deckodds.model.catalog import Catalog
+from deckodds.model.option_names import flag
 from deckodds.tcg.first_turns import Aim, Outline, Tally
 from deckodds.tcg.games import POKEMON
+from deckodds.tcg.pokemon.attacks import ATTACKER_TAGS
 from deckodds.tcg.pokemon.deck import PokemonDeck
 from deckodds.tcg.pokemon.printed import Cards
 from deckodds.tcg.turn_rules import SUPPORTER, TURN_RULES
 
 _PLAYER = (
     "the player has no opponent, fills the Bench, evolves, attaches Energy, draws what it can, and "
-    "retreats only for an attacker that is ready"
+    "retreats only for an attacker that is ready or an Ability that needs the Active Spot; an "
+    "attacker that is ready stays Active"
 )
+_GUESSED = f"The main attackers were guessed: {flag('tag', 'attacker=NAME; NAME')} chooses them."
+_LOW = f"The chance of an attack can be a few points low: a larger {flag('budget')} comes closer."
 _WORDS = {
     "create {}": "",
     "find {} into play": "put {} into play",
@@ -42,6 +47,7 @@ def outline(catalog: Catalog) -> Outline:
     def cards(test: Cards) -> int:
         return union(1 << card.number for card in deck.cards if test(card))
 
+    is_guess = not any(card.tags & ATTACKER_TAGS for card in deck.cards)
     return Outline(
         turns=TURN_RULES["pokemon"].week,
         aims=tuple(aims(deck)),
@@ -55,5 +61,6 @@ def outline(catalog: Catalog) -> Outline:
         ),
         player=_PLAYER,
         words=_WORDS,
+        notes=(_GUESSED,) * is_guess + (_LOW,) if deck.attackers else (),
         aim_share=0.45,
     )

@@ -3,7 +3,7 @@
 A card is of use if the goal counts it, if it finds or pays for one that is, or if such a card
 evolves from it. The others are never searched for or played, and are the first to be discarded.
 Energy goes to an attacker's line or to the Active Pokémon, which retreats only for a Pokémon that
-has something to do in its place.
+has something to do in its place. With no goal, an attacker that is ready stays Active.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -41,9 +41,22 @@ def _kinds(step: Step) -> Kinds:
     return step.cards
 
 
+def _only_switches(steps: tuple[Step, ...]) -> bool:
+    return set(b.SWITCH_IN) <= set(steps) and not any(map(reads_top, within(steps)))
+
+
+def _used_note(kinds: Kinds) -> str:
+    return f"used the Active Spot: {sorted(trait for kind in kinds for trait in kind)}"
+
+
 class Focus:
     def __init__(
-        self, programs: Programs, counted: Iterable[Printed], targets: Sequence[Purchase]
+        self,
+        programs: Programs,
+        counted: Iterable[Printed],
+        targets: Sequence[Purchase],
+        *,
+        has_goal: bool,
     ) -> None:
         self._programs, self._board, self._of_use = programs, programs.board, set(counted)
         self._cards = dict(zip(kinds_of(self._board.cards), self._board.cards, strict=True))
@@ -54,8 +67,11 @@ class Focus:
             for card in self._board.cards:
                 self._of_use.update(self._brought_in(card))
         ready = [target.needs[0] for target in targets]
-        self._wanted_active = [Choice(each.kinds, each.where[1:]) for each in ready]
-        self._wanted_active += self._need_the_active_spot()
+        self._ready = [Choice(each.kinds, each.where[1:]) for each in ready]
+        self._helpers = list(self._need_the_active_spot())
+        self._has_goal = has_goal
+        none_ready = dict.fromkeys(each._replace(least=0, most=0) for each in ready)
+        self._may_switch = () if has_goal else tuple(none_ready)
         attackers = [self._cards[kind] for each in ready for kind in each.kinds]
         hungry = [c for c in self._board.cards if self._needs(c, "attached")]
         self._fed = kinds_of(each for c in attackers + hungry for each in (c, *self._line(c)))
@@ -135,6 +151,8 @@ class Focus:
         if "energy" in way.groups and len(way.steps) == 1:
             return way._replace(steps=(self._taker(way.steps[0]),))
         way = way._replace(needs=self._needs_of_use(way.needs, way.steps))
+        if not way.permanent and _only_switches(way.steps):
+            way = way._replace(needs=way.needs + self._may_switch)
         return way._replace(steps=self._steps(way.steps), permanent=self._permanent(way.permanent))
 
     def _needs_of_use(self, needs: Test, steps: tuple[Step, ...]) -> Test:
@@ -148,18 +166,31 @@ class Focus:
 
     def _permanent(self, own: Permanent | None) -> Permanent | None:
         return own and own._replace(
-            abilities=tuple(new for each in own.abilities for new in self._ability(each)),
+            abilities=tuple(new for each in own.abilities for new in self._ability(each, own)),
             triggers=tuple(each._replace(steps=self._steps(each.steps)) for each in own.triggers),
         )
 
-    def _ability(self, ability: Ability) -> Iterator[Ability]:
-        if ability.name != RETREAT:
-            needs = self._needs_of_use(ability.needs, ability.steps)
-            yield ability._replace(steps=self._steps(ability.steps), needs=needs)
+    def _ability(self, ability: Ability, own: Permanent) -> Iterator[Ability]:
+        if ability.name == RETREAT:
+            yield from self._retreats(ability)
             return
-        for wanted in dict.fromkeys(each.that(b.BENCHED) for each in self._wanted_active):
-            steps = [wanted.pick if step == b.THE_BENCH.pick else step for step in ability.steps]
-            yield ability._replace(steps=tuple(steps), needs=(*ability.needs, wanted.exists))
+        needs, steps = self._needs_of_use(ability.needs, ability.steps), self._steps(ability.steps)
+        if _only_switches(steps):
+            needs += self._may_switch
+        if b.ACTIVE in needs and not self._has_goal:
+            kinds = tuple(kind for kind in self._cards if kind <= own.traits)
+            steps = (Step("note", name=_used_note(kinds)), *steps)
+        yield ability._replace(steps=steps, needs=needs)
+
+    def _retreats(self, retreat: Ability) -> Iterator[Ability]:
+        """With no goal, one for an Ability needs that unused, and is worth only what it brings."""
+        for wanted in dict.fromkeys(self._ready + self._helpers):
+            benched = wanted.that(b.BENCHED)
+            steps = [benched.pick if step == b.THE_BENCH.pick else step for step in retreat.steps]
+            needs, worth = (*retreat.needs, benched.exists, *self._may_switch), retreat.worth
+            if wanted not in self._ready and not self._has_goal:
+                needs, worth = (*needs, b.not_noted(_used_note(wanted.kinds))), 0
+            yield retreat._replace(steps=tuple(steps), needs=needs, worth=worth)
 
     def _steps(self, steps: tuple[Step, ...]) -> tuple[Step, ...]:
         found: list[Step] = []

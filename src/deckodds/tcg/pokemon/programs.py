@@ -45,7 +45,9 @@ def traits_of(card: Printed) -> frozenset[str]:
 def _worth_of(steps: Sequence[Step]) -> float:
     """What is put into play. The cards that come to the hand have a worth of their own."""
     worths = {"play": _BENCHING, "evolved": _EVOLVING, "attached": _ATTACHING}
-    gains = {step.to for step in within(steps) if step.source != "seen"}
+    gains = {
+        step.to for step in within(steps) if step.kind != "move all"
+    }  # That only moves Energy.
     return sum(worths.get(zone, 0) for zone in gains)
 
 

@@ -17,7 +17,7 @@ _ONE_OF = re.compile(
     r"(?:these|the following) effects"
     r"(?P<limit> \(but you can only use each[^)]*\))?(?:, or if you [^;.]*both[^;.]*)?[;.]?"
 )
-_MAY_ALSO_PAY = re.compile(r"When you activate this card, you can also .*")
+MAY_ALSO_PAY = re.compile(r"When you activate this card, you can also .*")
 _MAY_GO_ON = re.compile(r", then,? you can apply (?:this|the following) effect$")
 _BY_ITSELF = re.compile(
     r"(?:(?:If (?P<condition>.+), y|Y)ou can Special Summon this card|Must (?:first )?be Special "
@@ -46,11 +46,11 @@ def read_effect(effect: Effect, scene: Scene) -> ReadEffect:
         return ReadEffect(timing, in_turn(timing.ways, _ways(cost, action, scene)))
     timing = read_timing(effect.condition, scene)
     if not effect.bullets or _MAY_GO_ON.search(effect.action):
-        parts = _ways(_MAY_ALSO_PAY.sub("", effect.cost), effect.action, scene)
+        parts = _ways(MAY_ALSO_PAY.sub("", effect.cost), effect.action, scene)
         return ReadEffect(timing, in_turn(timing.ways, parts), effect.is_optional, effect.bullets)
     if not (found := _ONE_OF.fullmatch("; ".join(filter(None, (effect.cost, effect.action))))):
         raise UnreadError
-    cost = _MAY_ALSO_PAY.sub("", found["cost"] or "")
+    cost = MAY_ALSO_PAY.sub("", found["cost"] or "")
     parts, unread = [], []
     for at, bullet in enumerate(map(effect_of, effect.bullets)):
         try:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from deckodds.cards.program import CardProgram
 from deckodds.tcg.reading.card_reading import CardReading
-from deckodds.tcg.yugioh.card_text import Effect, unmasked
+from deckodds.tcg.yugioh.card_text import Effect, effect_of, unmasked
+from deckodds.tcg.yugioh.effects import MAY_ALSO_PAY
 from deckodds.tcg.yugioh.plays import NORMAL_SUMMON, Play
 from deckodds.tcg.yugioh.read_card import ReadCard
 
@@ -14,6 +15,8 @@ _MOVES_CARDS = re.compile(
     r"|(?:from|of) your (?:hand(?:,| or| and/or) )?Deck|\b[Aa]dd\b[^.;]* to your hand"
 )
 _SUMMONS_ITSELF = re.compile(r"Special Summon (?:this card|both)")
+_OTHER_TRIGGER = re.compile(r"Summoned,? or (?:if|when) (.+)")
+_SOONER = re.compile(r"activate (?:this card|it) (?:from your hand|the turn it was Set)")
 _NEEDS_OPPONENT = re.compile(r"opponent|\bbattle|attack|\bdamage\b")
 _PLACES = {"hand": "from the hand", "play": "on the field", "graveyard": "in the GY"}
 _KEPT_OFF = "These are never put on the field, as they have a rule or a drawback that is not read"
@@ -27,6 +30,7 @@ def told(name: str, program: CardProgram, plays: list[Play], read: ReadCard) -> 
     left = [each for each in missed if _MOVES_CARDS.search(each.text)]
     if any(play.part.source == "play" or "Summon" in play.verb for play in gaining):
         left += [each for each in missed if _SUMMONS_ITSELF.search(each.text)]
+    left += _passed_over(gaining, missed, read)
     unread = [each.text for each in left if not _is_dormant(each)]
     assumes = [text for play in gaining for text in play.part.assumes]
     assumes += [_KEPT_OFF] if read.obstacles and read.card.stays else []
@@ -38,6 +42,19 @@ def told(name: str, program: CardProgram, plays: list[Play], read: ReadCard) -> 
         dormant=tuple(dict.fromkeys(unmasked(each.text) for each in left if _is_dormant(each))),
         assumes=tuple(dict.fromkeys(assumes)),
     )
+
+
+def _passed_over(gaining: list[Play], missed: list[Effect], read: ReadCard) -> Iterator[Effect]:
+    """The other times at which a played effect could be used, and the costs that are declined."""
+    for at in sorted({at for play in gaining for at in play.part.places}):
+        effect = read.card.effects[at]
+        if found := _OTHER_TRIGGER.search(effect.condition):
+            yield effect_of(f"If {found[1]}{effect.text.removeprefix(effect.condition)}")
+        if MAY_ALSO_PAY.match(effect.cost):
+            yield effect._replace(text=effect.cost)
+    if any(play.verb == "activate" for play in gaining):
+        early = (each for each in missed if _SOONER.search(each.text))
+        yield from (each._replace(condition=each.text) for each in early)
 
 
 def _is_dormant(effect: Effect) -> bool:
