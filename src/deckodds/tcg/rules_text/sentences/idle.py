@@ -35,7 +35,7 @@ _IDLE = re.compile(
     re.I,
 )
 _NOT_IDLE = re.compile(
-    r"\b(?:instead|(?:attack|block)ing|sacrifice|discard|mill|your hand|control of ~"
+    r"\b(?:instead|(?:attack|block)ing|sacrifice|discard|mill|your hand|control of"
     r"|return (?:it|that|them|those)"
     r"|you (?:draw|create|add)|(?:and|then) (?:draw|create|scry|surveil)"
     r"|(?:all|each) (?:\w+ )?lands?"
