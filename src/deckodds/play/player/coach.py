@@ -92,6 +92,14 @@ class Coach:
         return replace(player, task=task)
 
 
+def dealt(holder: Player, cards: Sequence[int]) -> Player:
+    """A player whose whole hand is held, with another hand of the same list."""
+    setup, stop = joined([holder.setup]), holder.task["deal"]["held"]["stop"][0]
+    classes = [holder.rules.class_of[card] for card in cards]
+    setup["tables"]["numbers"][0, stop - len(cards) : stop] = classes
+    return replace(holder, setup=setup)
+
+
 def _cards(case: Case) -> object:
     return case.problem.rules and case.problem.rules.cards
 

@@ -145,7 +145,8 @@ def _close_turn(
 ) -> None:
     game = desk.game
     search.prepare_to_stop(setup, task, game)
-    cost = STUCK_COST * sight.stuck_spells(setup, game) if task.plays_everything else 0
+    stuck = sight.stuck_spells(setup, game) if task.plays_everything else 0
+    cost = STUCK_COST * stuck
     outcome.score -= cost
     if not search.is_settled(task, game):
         lessons.note(setup, task, desk, positions, sight.TURN_OVER)
@@ -153,6 +154,7 @@ def _close_turn(
     if len(turns):
         turn = turns[game.turn - 1]
         turn.lands_played, turn.spent = game.lands_played, min(spent, s.MOST_MANA)
+        turn.stuck, turn.waiting = min(stuck, 100), count(setup.tables, game, s.COMMAND, NONE)
         turn.mana = min(spent + _mana_left(setup, task, desk), s.MOST_MANA)
         turn.notes, formulas, work = game.groups_used, setup.formulas, desk.workings
         for at in range(MOST_WATCHED):

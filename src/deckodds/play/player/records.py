@@ -216,6 +216,8 @@ class TurnOutcome(Record):
     mana: Int8
     spent: Int8
     lands_played: Int8
+    stuck: Int8  # The spells in hand that lack only a colour, for a player with no goal.
+    waiting: Int8  # The commanders that are not yet cast.
     gained: Int8  # Cards that came to the hand, the turn's own draw among them.
     watched: Annotated[Column[Int8], MOST_WATCHED]
     notes: Int64  # And groups.
