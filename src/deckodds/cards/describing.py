@@ -7,7 +7,16 @@ from deckodds.cards.phrases import cost_in_words, kinds_in_words, mana_in_words,
 from deckodds.cards.program import ANY, EVENTS, Ability, CardProgram, Mana, Permanent, Step, Way
 from deckodds.cards.steps import in_words
 
-OTHER_COSTS = ("other cost", "discounted", "prototype", "warp", "plot", "foretell", "suspend")
+OTHER_COSTS = (
+    "other cost",
+    "discounted",
+    "evoke",
+    "prototype",
+    "warp",
+    "plot",
+    "foretell",
+    "suspend",
+)
 _MOST_SHOWN = 3  # Of a card's ways, or its abilities.
 
 
@@ -37,6 +46,7 @@ def _way(way: Way) -> str:
         return "a land that makes no mana" if way.kind == "land" else ""
     cost = [f"cost {cost_in_words(way.cost)}"] if way.cost.total or way.kind == "spell" else []
     needs = [f"needs {needs_in_words(way.needs)}"] if way.needs else []
+    needs += [f"from turn {way.from_turn}"] if way.from_turn > 1 else []
     return (f"{way.name}: " if way.name else "") + ", ".join(cost + needs + parts)
 
 

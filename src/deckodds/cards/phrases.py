@@ -63,7 +63,7 @@ def kinds_in_words(kinds: Kinds) -> str:
 def _spelt(trait: str) -> str:
     if power := re.fullmatch(r"power(\d)(-?)", trait):
         return f"power {power[1]} or {'less' if power[2] else 'more'}"
-    return trait.replace("named-", "named ")
+    return re.sub(r"^(named-|cost(?=\d))", lambda word: f"{word[0].strip('-')} ", trait)
 
 
 def made_in_words(traits: frozenset[str]) -> str:

@@ -274,12 +274,16 @@ def moves_of(step: Step) -> list[Move]:
     return KINDS[step.kind].moves(step)
 
 
+def _times(step: Step) -> str:
+    if not step.per:
+        return ""
+    return f" for each {count_in_words(step.per)}" + f" (up to {step.per.most})" * bool(
+        step.per.most
+    )
+
+
 def in_words(steps: Iterable[Step]) -> list[str]:
-    return [
-        KINDS[step.kind].words(step) + (f" for each {count_in_words(step.per)}" if step.per else "")
-        for step in steps
-        if step.kind != "note"
-    ]
+    return [KINDS[step.kind].words(step) + _times(step) for step in steps if step.kind != "note"]
 
 
 def reads_top(step: Step) -> bool:

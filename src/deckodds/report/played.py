@@ -11,8 +11,8 @@ from deckodds.model.wording import plural
 from deckodds.report.blocks import Block, Headline, Line, Table
 from deckodds.report.short import only_a_caveat
 
-_LONGEST_PART, _ROOM_FOR_NAMES = 90, 44  # Characters.
-_NONE_READ = "No card was read to make mana or find cards."
+_LONGEST_PART, _ROOM_FOR_NAMES = 240, 44  # Characters.
+_NONE_READ = "No card was read to do anything."
 
 
 @runtime_checkable
@@ -52,7 +52,7 @@ def unread_line(played: Sequence[PlayedCard] | None, left_out: Sequence[LeftOut]
     names = dict.fromkeys(each.name for each in left_out if not each.needs_opponent)
     partly = {each.name for each in played or ()}
     groups = {
-        "Not played, though they seem to make mana or find cards": names.keys() - partly,
+        "Not played": names.keys() - partly,
         "Played only in part": names.keys() & partly,
     }
     return " ".join(

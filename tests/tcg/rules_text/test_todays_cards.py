@@ -32,7 +32,7 @@ READ = [
         "Spree\n+ {2} — Draw four cards.\n+ {G} — Destroy target Wall.",
         "cost 6U, draw 4; or cost 6UG, draw 4",
     ),
-    ("Instant", "Destroy target Wall.\nDraw a card.", "cost 4U, needs turn 2 or later, draw 1"),
+    ("Instant", "Destroy target Wall.\nDraw a card.", "cost 4U, from turn 2, draw 1"),
     (
         "Instant",
         "Target creature gains reach until end of turn. Draw three cards.",
@@ -78,6 +78,12 @@ READ = [
         "Artifact",
         "{T}: Scry 4. An opponent gains control of Wick.",
         "cost 4U, (tap: scry 4, it goes to exile)",
+    ),
+    ("Creature", "Flash; affinity for Caves", "cost 4U less 1 for each cave in play"),
+    (
+        "Sorcery",
+        "Choose three. You may choose the same mode more than once.\n• Scry 4.",
+        "cost 4U, scry 4, scry 4, scry 4",
     ),
     ("Creature", "Partner with Twin", "cost 4U, search [named and twin]"),
     ("Creature", "Partner with Stranger", ""),
@@ -149,6 +155,16 @@ CARDS = [
     card("Plan", "Sorcery", "{7}", "Add {G}{G}{G}{G}.\nPlot {1}"),
     card("Mimic", "Creature — Shapeshifter", "{B}", "Changeling"),
     card("Riddle", "Artifact", "{6}", "Whenever you roll twice, draw a card."),
+    card("Shoo", "Instant", "{0}", "Return target creature to its owner's hand."),
+    card("Drum", "Artifact", "{0}", "{T}, Tap an untapped creature you control: Add {G}."),
+    card("Imp", "Legendary Creature — Imp", "{0}"),
+    card(
+        "Mole",
+        "Creature — Mole",
+        "{1}",
+        "When Mole enters, earthbend 1.\nWhenever you tap a creature for mana, add {G}.",
+    ),
+    card("Wisp", "Creature — Spirit", "{8}", "Evoke {1}"),
     card("Elf", "Creature — Elf", "{5}"),
     card(
         "Den",
@@ -192,6 +208,9 @@ def cards(tmp_path):
         ("20 Plains, 20 Trick", "castable(Trick) by turn 2", "Plains >= 2 by turn 2"),
         ("30 Hall, 10 Plan", "castable(4G) by turn 2", "Plan and Hall by turn 1"),
         ("30 Seam, 10 Key", "castable(2) by turn 2", "Seam by turn 1 and Seam >= 2 by turn 2"),
+        ("20 Hall, 16 Shoo, 4 Eel", "castable(Eel) by turn 1", "Eel >= 5"),
+        ("Commander\n1 Imp\nDeck\n40 Drum", "castable(2) by turn 1", "Drum >= 8"),
+        ("30 Hall, 10 Mole", "castable(3) by turn 2", "Mole by turn 1"),
         ("30 Nook, 10 Key", "Key by turn 1", "Key"),
         ("20 Hall, 16 Dirge, 4 Eel", "castable(Eel) by turn 1", "Dirge >= 2 or (Dirge and Hall)"),
         ("Commander\n1 King\nDeck\n20 Hall\n20 Elf", "castable(Elf) by turn 1", "Hall"),
@@ -228,6 +247,12 @@ def test_only_a_part_that_could_change_the_answer_is_named(cards):
 
     assert unread("castable(3)") == ()
     assert unread("castable(7)") == unread("Hall >= 5") == ("Riddle",)
+
+
+def test_an_answer_says_that_another_way_to_pay_counts(cards):
+    answer = ask("20 Hall, 20 Wisp", "castable(Wisp) by turn 1", cards=cards)
+    assert answer.fraction == ask("20 Hall, 20 Wisp", "Hall", cards=cards).fraction
+    assert "Another way to pay counts: Wisp (evoke)." in str(answer)
 
 
 def test_nobody_is_told_to_add_lands_for_a_card_that_they_only_discard(cards):

@@ -30,7 +30,7 @@ from deckodds.model.names import fold
 from deckodds.model.notes import Abridged, caveat
 from deckodds.model.option_names import escape_marks, flag, marked, switch
 from deckodds.model.results import LeftOut, PlayedCard
-from deckodds.model.wording import quoted
+from deckodds.model.wording import listed, quoted
 from deckodds.play.choices.effect_cards import CardFinder
 from deckodds.play.choices.effect_syntax import OWN_GROUP, Effect, read_effects
 from deckodds.play.choices.playing import Playing
@@ -66,6 +66,7 @@ class PlayedCards:
         self.effects = read_effects(options.effects, self._finder)
         self.x_values: set[int] = set()  # In the costs that goals have asked about.
         self._entries: dict[int, CardReading] = {}
+        self._paid_otherwise: dict[str, None] = {}  # Among the spells that goals ask about.
         self._counts_starters = False
         self.pokemon: PokemonDeck | None = None
         self._targets: dict[tuple[Purchase, ...], int] = {}
@@ -189,10 +190,14 @@ class PlayedCards:
         """The ways to pay for a spell, or for what `castable` or `attack` names."""
         if self.pokemon:
             return self.pokemon.purchases(str(spell))
-        from deckodds.tcg.rules_text.deck import purchases
+        from deckodds.tcg.rules_text.deck import other_costs, purchases
 
         spells = spells_called(self.priced, spell) if isinstance(spell, str) else [spell]
         self.x_values |= {each.cost.x for each in spells if each.cost.x is not None}
+        for each in spells:
+            self._paid_otherwise |= dict.fromkeys(
+                f"{escape_marks(each.name)} ({way})" for way in other_costs(each, self.priced)
+            )
         return tuple(dict.fromkeys(purchases(spells, self.priced, self._game)))
 
     def price_key(self, spell: Spell) -> Hashable:
@@ -395,6 +400,10 @@ class PlayedCards:
             Abridged(f"What is to be paid for has an X of {x}.", f"X is {x}.")
             for x in sorted(self.x_values)
         ]
+        if self._paid_otherwise:
+            lines.append(
+                caveat(f"Another way to pay counts: {listed(self._paid_otherwise, most=3)}.")
+            )
         if self.commanders:
             touched = {_COMMANDERS: list(self.commanders), **touched}
         for text, cards in touched.items():

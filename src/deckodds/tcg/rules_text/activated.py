@@ -156,7 +156,7 @@ def _untaps_once(found: Found, draft: Draft) -> None:
 
 
 def read_activated(found: Found, draft: Draft) -> None:
-    if matters(found[2]) or (draft.setting.counter and _LOYALTY.fullmatch(found[1])):
+    if matters(found[0]) or (draft.setting.counter and _LOYALTY.fullmatch(found[1])):
         is_plus = found[1].lstrip("[").startswith("+") and not matters(found[2])
         text = "Put a loyalty counter on ~." if is_plus else found[2]
         cost = f"+{int(found[1].strip('[]')) - 1}" if is_plus else found[1]

@@ -19,13 +19,23 @@ from deckodds.tcg.rules_text.relevance import matters
 from deckodds.tcg.rules_text.setting import Setting
 from deckodds.tcg.rules_text.wording import lines_of
 
-_ALWAYS_SAID = (assumed.NO_ANSWERS, assumed.NO_WIPES, assumed.X_FROM_TWO)
+_ALWAYS_SAID = (assumed.HAS_TARGET, assumed.NO_ANSWERS, assumed.NO_WIPES, assumed.X_FROM_TWO)
 LONGEST_TEXT = 2000  # Well beyond any real card. The patterns are slow on far longer texts.
 _WITHOUT_CASTING = re.compile(
     r"~ costs|~'s mana cost|cast ~|Discard ~|~ (?:from|is in) your|ycling|^its text"
     r"|^[\w -]+(?:$|\{|—)"
 )
-_NEVER_TOKENS = {"land", "legendary", "urza's", "gate", "locus", "desert", *Setting().land_types}
+_NEVER_TOKENS = {
+    "opposing spell",
+    "commander",
+    "land",
+    "legendary",
+    "urza's",
+    "gate",
+    "locus",
+    "desert",
+    *Setting().land_types,
+}
 
 
 def read_card(record: Record, setting: Setting, tags: Traits = frozenset()) -> CardReading:
@@ -62,8 +72,8 @@ def read_card(record: Record, setting: Setting, tags: Traits = frozenset()) -> C
         program=program,
         steps=described(program, found.setup),
         unread_from=0 if any(map(_WITHOUT_CASTING.search, found.unread)) else _least_cost(ways),
-        unread=tuple(dict.fromkeys(found.unread)),
-        dormant=tuple(dict.fromkeys(found.dormant)),
+        unread=_quoted(found.unread, faces[0].name),
+        dormant=_quoted(found.dormant, faces[0].name),
         assumes=tuple(dict.fromkeys([*found.assumes, *_remarks(program)])),
     )
 
@@ -82,6 +92,10 @@ def face_traits(facts: Facts, face: Face, *, is_front: bool) -> Traits:
 
 def _mana_value(facts: Facts) -> set[str]:
     return {f"mv{facts.attributes['mv']}"} if "mv" in facts.attributes else set()
+
+
+def _quoted(parts: tuple[str, ...], name: str) -> tuple[str, ...]:
+    return tuple(part.replace("~", name.split(", ")[0]) for part in dict.fromkeys(parts))
 
 
 def _least_cost(ways: list[Way]) -> int:
@@ -144,5 +158,5 @@ def _remarks(program: CardProgram) -> list[str]:
         for kind in each.kinds
     ]
     counts_tokens = any(kind and not kind & _NEVER_TOKENS for kind in kinds)
-    counts_power = any(trait.startswith("power") for kind in kinds for trait in kind)
+    counts_power = any(re.match(r"power\d", trait) for kind in kinds for trait in kind)
     return [assumed.NO_TOKENS] * counts_tokens + [assumed.PRINTED_POWER] * counts_power

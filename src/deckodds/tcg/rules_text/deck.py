@@ -110,6 +110,13 @@ def purchases(spells: Iterable[Spell], catalog: Catalog, game: Game) -> Iterator
                 yield Purchase(cost, traits, needs, places.get(spell.card) if needs else None)
 
 
+def other_costs(spell: Spell, catalog: Catalog) -> list[str]:
+    """The names of the ways to pay for it that take the place of its mana cost."""
+    is_commander = any(card.name == spell.card for deck in catalog.decks for card in deck.commander)
+    payments = payments_of(spell.face, Setting()) if spell.face else []
+    return [p.name for p in payments if p.cost is not None and not (p.goes and is_commander)]
+
+
 def _creature_types(face: Face, catalog: Catalog) -> Traits:
     """A changeling has every one."""
     if not is_changeling(face):

@@ -161,18 +161,20 @@ def _paid(play: Play, payment: Payment, printed: Cost, draft: Draft) -> Iterator
         steps += permanent.steps_on("enters") + permanent.steps_on("dies") * (goes == "graveyard")
         permanent = None
     is_idle = not does_something(Way(steps=steps, permanent=permanent))
-    if is_idle and (payment.source == "graveyard" or payment.name == "evoke"):
+    if is_idle and payment.source == "graveyard":
         return
     paid = payment.then(effect)
     if payment.name and payment.off.less and not paid.of(printed).less:  # There is nothing to save.
         return
     draft.note(payment.effect)
-    draft.assumes += [assumed.OTHER_COST] * (payment.source == "hand" and payment.cost is not None)
     yield Way(
         steps=payment.effect.steps + steps,
         cost=paid.of(printed),
         permanent=permanent,
-        needs=paid.effect.needs,
+        needs=tuple(
+            each for each in paid.effect.needs if each.among != "turn" or each.most is not None
+        ),
+        from_turn=max([1, *(each.least for each in paid.effect.needs if each.among == "turn")]),
         groups=payment.groups,
         name=payment.name,
         source=payment.source,

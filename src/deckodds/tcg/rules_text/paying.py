@@ -13,6 +13,8 @@ from deckodds.tcg.rules_text.setting import Setting
 
 def other_costs(text: str, setting: Setting) -> list[Effect]:
     """Each way to pay, as in "discard a card or sacrifice a land"."""
+    if tapped := re.fullmatch(rf"[Tt]ap ({NUMBER}) untapped (.+) you control", text):
+        return [_tapping(number(tapped[1]), tapped[2], nth) for nth in (1, 2, 3)]
     verbs = "(?=discard|sacrifice|pay|exile|reveal)"
     found = []
     for choice in re.split(f" or {verbs}", text[:1].lower() + text[1:]):
@@ -21,6 +23,13 @@ def other_costs(text: str, setting: Setting) -> list[Effect]:
             paid = paid.then(_cost(part, setting))
         found.append(paid)
     return found
+
+
+def _tapping(count: int, what: str, nth: int) -> Effect:
+    """A turn's second such cost needs twice the permanents, as the first are still tapped."""
+    idle = Condition("play", tuple(kind | {IDLE} for kind in kinds_of(what)), count * nth)
+    unused = Condition("noted", (frozenset({name := f"tap number {nth}"}),), most=0)
+    return Effect((Step("note", name=name),), (idle, unused), (assumed.FREE_CREATURE,))
 
 
 def _cost(text: str, setting: Setting) -> Effect:
@@ -36,9 +45,6 @@ def _cost(text: str, setting: Setting) -> Effect:
         return Effect()
     if text == "discard your hand":
         return Effect((Step("discard hand"),))
-    if found := re.fullmatch(rf"tap ({NUMBER}) untapped (.+) you control", text):
-        idle = tuple(kind | {IDLE} for kind in kinds_of(found[2]))
-        return Effect((), (Condition("play", idle, number(found[1])),), (assumed.FREE_CREATURE,))
     if found := re.fullmatch(rf"mill ({NUMBER}) cards?", text):
         return Effect((Step("mill", number(found[1])),))
     if found := re.fullmatch(rf"(put|remove) ({NUMBER}) (\S+) counters? (?:on|from) ~", text):

@@ -9,7 +9,10 @@ _MATTERS = re.compile(
     r"|\bdraws?\b|librar(?:y|ies)|\b(?:scry|surveil|explores?|connives?|investigates?|learn)\b"
     r"|\b(?:cascade|discover|convoke|delve|improvise|affinity|firebending|offering)\b|cycling\b"
     r"|^(?:emerge|evoke|suspend|transmute|dredge|hideaway|foretell|plot|warp|undaunted|miracle)\b"
-    r"|^(?:partner with|prototype|spree|madness|impending)\b|\b(?:has|have) (?:escape|flashback)"
+    r"|^(?:partner with|prototype|spree|madness|impending)\b"
+    r"|\b(?:has|have|gains?) (?:escape|flashback)|\badd \w+ additional|less to activate"
+    r"|(?:return|put|cast|play) (?!~|it )[^.~]* from your graveyard|\bare \w+ lands\b"
+    r"|untap all creatures you control\.$|abilities [^.]* as though [^.]* had haste"
     r"|\bmills? [^.]*\.[^.]*\b(?:hand|battlefield|play)\b|as a copy of (?:any|an?) (?:land|artif)"
     r"|additional lands?|\bplay lands|\bland cards?|\beach land is"
     r"|\blands (?:you control )?(?:are|h)"
@@ -52,7 +55,7 @@ _DRAWBACK = re.compile(
     r"|~[^.]*, (?:sacrifice|exile|return) it\b|(?:~|it) (?:doesn't untap|enters tapped|phases out)"
     r"|~ would enter|^As ~ enters, (?!choose)|gains control of ~|~ enters under"
     r"|^(?:echo|cumulative upkeep|fading|vanishing|phasing|champion|epic)\b"
-    r"|\byou cast\b[^.]*, (?:counter|destroy) that|^enchant (?!player|opponent)"
+    r"|\b(?:you cast|a player casts)\b[^.]*, (?:counter|destroy) that|^enchant (?!player|opponent)"
     r"|additional cost to cast ~, (?!you may)|\bcast ~ only|\bonly [^.]* to cast ~"
     r"|\b(?:you|players) can't (?:cast|play)|can't (?:cast|play) ~|you lose the game"
     r"|\bskips? (?:your|their)|(?:lands|permanents) [^.]*don't untap|you cast cost \S+ more"
@@ -69,6 +72,8 @@ _FAR_OFF = re.compile(
 
 def matters(line: str) -> bool:
     """Whether what it does seems to make mana, change costs, draw, or touch library or lands."""
+    if re.match(r"Return a \w+ you control [^:]+: Untap", line):  # A land is played again.
+        return True
     effect = line if "for mana" in line else _CAUSE.sub("", line)
     if line.startswith("Whenever"):  # That controller may be you.
         effect = re.sub(r"(?:its|that \w+'s) controller", "you", effect)

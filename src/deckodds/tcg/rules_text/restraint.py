@@ -30,6 +30,9 @@ _SPARES_YOURS = re.compile(
 _KEEPS_ONE = re.compile(r"Each player chooses [^.]*creature[^.]*, then sacrifices the rest")
 _SWEEPS = re.compile(r"(?:Destroy|Exile) all (?!.*(?:you don't control|opponents control))")
 _ON_YOUR_CREATURE = re.compile(r"^[^.]*?[Tt]arget creature (?:you control|gets \+|gains)")
+_AT_THEIRS = re.compile(
+    rf"(?![^.]*(?:up to|you control|graveyard))[^.:]*\b[Tt]arget (?:[\w,]+ ){{0,2}}?(?:{_NOUNS})\b"
+)
 _ON_ENTRY = re.compile(r"When ~ enters, (?:if you cast it[^,]*, )?(.+)")
 
 
@@ -39,15 +42,16 @@ def restraint(lines: tuple[str, ...], *, is_permanent: bool) -> Effect:
         texts = [found[1] for line in lines if (found := _ON_ENTRY.fullmatch(line))]
         return next(filter(None, map(_wipe, texts)), Effect())
     modes = [line[2:] for line in lines if line.startswith("• ")] or ["\n".join(lines)]
-    needs = [_answer(mode) or _wipe(mode) or _trick(mode) for mode in modes]
+    needs = [_answer(mode) or _wipe(mode) or _trick(mode) or _removal(mode) for mode in modes]
     if any(not need and not _SWEEPS.match(mode) for need, mode in zip(needs, modes, strict=True)):
         return Effect()
     return min(filter(None, needs), key=_rank, default=Effect())
 
 
 def _rank(mode: Effect) -> tuple[int, bool]:
-    """Of several modes, a wipe of creatures is the one that the card is played for."""
-    return mode.needs[0].least, mode.needs[0].kinds != _CREATURES
+    """Of several modes, removal is the first that can be cast, and then a wipe of creatures."""
+    need = mode.needs[0]
+    return -1 if need.among == "turn" else need.least, mode.needs[0].kinds != _CREATURES
 
 
 def _answer(text: str) -> Effect | None:
@@ -59,6 +63,11 @@ def _answer(text: str) -> Effect | None:
 def _trick(text: str) -> Effect | None:
     needs = (Condition("play", _CREATURES, 1),)
     return Effect(needs=needs) if _ON_YOUR_CREATURE.match(text) else None
+
+
+def _removal(text: str) -> Effect | None:
+    needs = (Condition("turn", least=2),)
+    return Effect(needs=needs, assumes=(assumed.HAS_TARGET,)) if _AT_THEIRS.match(text) else None
 
 
 def _wipe(text: str) -> Effect | None:

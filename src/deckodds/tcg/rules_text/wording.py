@@ -22,7 +22,7 @@ _HEADING = re.compile(
     r"[A-Z][\w' ,!?.-]{2,40} — (?=\S)",
     re.M,
 )
-_KEYWORDS = re.compile(r"(?!Partner with|Enchant|Protection|When|At )[^.:—•\"]+, [^.:—•\"]+")
+_KEYWORDS = re.compile(r"(?!Partner with|Enchant|Protection|When|At )[^.:—•\"]+[,;] [^.:—•\"]+")
 _ANY_PLAYER = re.compile(r"\b(?:[Tt]arget|[Ee]ach) player (?=search|reveals cards)[^.]*")
 _AS_YOU = {"searches": "search", "puts": "put", "shuffles": "shuffle", "reveals": "reveal"}
 _AS_YOU |= {"their": "your", "they": "you"}
@@ -68,7 +68,7 @@ def with_modes(lines: list[str]) -> list[str]:
 
 
 def _keywords(line: str) -> list[str]:
-    parts = line.split(", ") if _KEYWORDS.fullmatch(line) else [line]
+    parts = re.split("[,;] ", line) if _KEYWORDS.fullmatch(line) else [line]
     return [part[:1].upper() + part[1:] for part in parts]
 
 

@@ -50,7 +50,11 @@ def combined(
         left_out = left_out.then(Effect(unread=each.unread, dormant=each.dormant))
     usable = [mode for mode in modes if mode[0].needs != NEVER]
     choose = combinations_with_replacement if repeats else combinations
-    for some in (some for size in sizes for some in choose(usable, min(size, len(usable)))):
+    for some in (
+        some
+        for size in sizes
+        for some in choose(usable, size if repeats else min(size, len(usable)))
+    ):
         effects = [left_out]
         for mode in some:
             effects = [first.then(second) for first in effects for second in mode]

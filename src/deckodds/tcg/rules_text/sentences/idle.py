@@ -22,7 +22,7 @@ _IDLE = re.compile(
     r"(?:(?:if|unless) [^,]+, |otherwise, |until [^,]+, |for each [^,]+, |then )*"
     r"(?:you may (?:have )?)?"
     r"(?:(?:you |target player )?(?:gains?|loses?) [^.]*life\b|you get |you have no maximum"
-    r"|proliferate|prevent |regenerate |goad |amass |earthbend |bolster |populate|support "
+    r"|proliferate|prevent |regenerate |goad |amass |bolster |populate|support "
     r"|the ring tempts|attach |look at (?:target|the top card of target)|round |transform ~"
     r"|cast spells this turn as though|(?:manifest|cloak) |(?:tap|untap) (?:it|that creature|them)"
     r"|(?:each|target|an|that) (?:opponent|other player)\b|(?:its|that \w+'s) (?:controller|owner)"

@@ -22,6 +22,7 @@ from deckodds.tcg.rules_text.grammar import (
 from deckodds.tcg.rules_text.phrases import (
     ENERGY,
     IDLE,
+    MANA_SOURCE,
     kinds_of,
     power_traits,
     traits_of,
@@ -103,6 +104,13 @@ def _artifact_tokens(found: Found, setting: Setting) -> list[Effect]:
     if name == "Powerstone":
         token = token._replace(makes=(Mana("", "C", kinds_of("artifact")),))
     return doing(Step("token", count, to="tapped" if found[2] else "play", creates=token))
+
+
+@shape(r"earthbend \d+")
+def _earthbend(found: Found, setting: Setting) -> list[Effect]:
+    """The land goes on making its mana, and a stand-in is counted as the creature that it is."""
+    creature = Permanent(frozenset({"creature", MANA_SOURCE, "name:earthbent land"}))
+    return doing(Step("token", to="play", creates=creature))
 
 
 @shape(r"you get ((?:\{E\})+)")
