@@ -27,7 +27,9 @@ COMMANDS = {
     "hits": _command("hits:HitsRequest", "How often each card that digs finds something."),
     "cards fetch": _command("cards:FetchRequest", "Look up a list's cards.", local=True),
     "cards update": _command("cards:UpdateRequest", "Download every Magic card.", local=True),
-    "mulligan": _command("mulligan.request:MulliganRequest", "Which hands to keep for a goal."),
+    "mulligan": _command(
+        "mulligan.request:MulliganRequest", "Which hands to keep, and whether to keep this one."
+    ),
     "tune": _command("tune.request:TuneRequest", "The best counts of cards for a goal."),
     "compare": _command("compare:CompareRequest", "Two lists, or a sideboard plan."),
     "luck": _command("luck.request:LuckRequest", "Test a record of games against a fair shuffle."),

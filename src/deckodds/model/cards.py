@@ -65,6 +65,10 @@ class CardData:
         """Something that changes whenever the facts may have."""
         return None
 
+    def source(self) -> Hashable:
+        """Equal for card data that gives the same facts."""
+        return self.revision()
+
 
 class DeckList(Frozen):
     """The cards of a list, by zone. Only `main` is shuffled."""
@@ -81,6 +85,7 @@ class DeckList(Frozen):
     totals: tuple[str, ...] = ()  # Attributes that a question may name bare, to mean their sum.
     built_in: bool = False
     has_filler: bool = False  # Whether its cards called `other` were added to reach a size.
+    listed: tuple[Card, ...] = field(default=(), compare=False)  # If it is a version of a list.
     data: CardData | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:

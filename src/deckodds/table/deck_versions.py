@@ -43,7 +43,8 @@ def join(first: Prepared, second: Iterable[Card], tags: Iterable[tuple[str, str]
         counts.setdefault(key, (plain, [0, 0]))[1][_LIST in card.attributes] += card.count
     cards = tuple(replace(card, count=sum(pair)) for card, pair in counts.values())
     one, other = ([pair[side] for _, pair in counts.values()] for side in (0, 1))
-    return Joined(replace(both, main=cards), first.game, one, other)
+    listed = tuple(replace(card, count=count) for card, count in zip(cards, one, strict=True))
+    return Joined(replace(both, main=cards, listed=listed), first.game, one, other)
 
 
 def copy_limit(game: Game, cards: Sequence[Card]) -> int | None:

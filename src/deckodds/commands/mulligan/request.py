@@ -3,47 +3,68 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import Unpack
+from math import prod
+from typing import TYPE_CHECKING, Unpack, overload
 
 from deckodds.commands import keywords as kw
 from deckodds.commands.mulligan.counted import counted
 from deckodds.commands.mulligan.result import MulliganResult, PolicyRow
 from deckodds.commands.mulligan.task import MulliganQuestion
+from deckodds.commands.overview.games import OUTLINES
+from deckodds.commands.overview.topics import Curve
+from deckodds.commands.score_change import check_is_played
 from deckodds.model.errors import OptionError, QuestionError
 from deckodds.model.limits import Limit
-from deckodds.model.option_names import command, flag, switch
+from deckodds.model.notes import Note
+from deckodds.model.option_names import argument, command, flag, switch
 from deckodds.model.run import Run
 from deckodds.options import kinds
 from deckodds.options.choices import EvaluatorOptions, GoalOptions
 from deckodds.options.request import option
 from deckodds.options.values import DeckLike
-from deckodds.play.choices.playing import Habit
+from deckodds.play.choices.ordinary_mulligans import can_be_studied
+from deckodds.play.choices.played_cards import PlayedCards
+from deckodds.play.choices.playing import Habit, Playing
 from deckodds.play.choices.policy import Policy
 from deckodds.play.evaluator import HandsKept
 from deckodds.play.problem import Problem
 from deckodds.play.reading_back import read_back
 from deckodds.table.posed_question import Posed
+from deckodds.table.setting import TableSetting
+from deckodds.tcg.data.magic import MAGIC_GAMES
+from deckodds.tcg.mana.listing import data_of
+
+if TYPE_CHECKING:
+    from deckodds.commands.mulligan.any_hand import KeepResult
 
 _LARGEST_HAND = Limit(100, "100 cards, for mulligan")
-_BOUND = (
-    "A simulated chance of the goal is a lower bound on that of the best play. It comes from a "
-    "player who sees no hidden card. The differences are that player's own, and bound nothing."
+_BOUND = Note(
+    "The simulated player sees no hidden card, so the best play can only do better. The "
+    "differences are that player's own.",
+    "method",
 )
+_CURVE_TURNS = 3
 
 
 class MulliganRequest(EvaluatorOptions, GoalOptions):
-    """Find the mulligans that make a goal likeliest, by the game's own rule.
+    """Say which hands to keep, or judge one hand.
 
-    It gives the best chance, the chance with no mulligan, and the policy as a few rules. With
-    --hold, it judges one hand. With --keep, it also gives the chance under your own rule.
+    With no goal, it gives this deck's keep rule, and with --hold, keep or mulligan and why. With a
+    goal, it finds the mulligans that make that likeliest. --keep compares your own rule with them.
     """
 
     examples = (
+        "mulligan '17 Forest, 12 Elk mana_cost=1G, 11 Ox mana_cost=3G' --hold '2 Forest; 5 Ox'",
         "mulligan '24 land, 4 bolt' --size 60 'land >= 3 and bolt' --turn 3",
         "mulligan '24 land' --size 60 'land >= 3' --turn 3 --hold '1 land; 6 other'",
         "mulligan '8 early, 4 boss' --size 60 'early and boss' --turn 2 --game lorcana",
     )
 
+    goal: str = option(
+        kinds.QuestionText(),
+        "The condition to make likely, or @FILE to read it from a file.",
+        positional=True,
+    )
     down_to: int | None = option(
         kinds.Whole(), "Mulligan to no fewer than N cards: by default, two fewer than a hand."
     )
@@ -61,7 +82,9 @@ class MulliganRequest(EvaluatorOptions, GoalOptions):
             message = f"{command('mulligan')} does not go with {switch('mulligans', on=False)}."
             raise OptionError(message, "Leave it out: the answer has the chance with none too.")
 
-    def answer(self, run: Run) -> MulliganResult:
+    def answer(self, run: Run) -> "MulliganResult | KeepResult":
+        if self.goal is None:
+            return self._with_no_goal(run)
         table, sampler = replace(self, hold=()).table(), self.sampler(run)
         posed = self.posed(table)
         if self.turns_goldfish_on(posed):
@@ -84,8 +107,10 @@ class MulliganRequest(EvaluatorOptions, GoalOptions):
 
             found = simulated(task, evaluator)
         question, second = posed.questions[0], self.on_the_draw
-        reading = posed.reading(question.condition.text, posed.deal(second=second), second=second)
-        hands, whose = _hands_kept(found["policy"]), "with the best policy, "
+        reading = posed.reading(
+            question.reading(question.condition), posed.deal(second=second), second=second
+        )
+        hands, whose = _hands_kept(found["policy"]), "with the best rules, "
         return MulliganResult(
             **found,
             reading=read_back(reading, policy, evaluator, posed, second, None, hands, whose),
@@ -99,6 +124,46 @@ class MulliganRequest(EvaluatorOptions, GoalOptions):
                 *self.method_notes(sampler),
             ),
         )
+
+    def _with_no_goal(self, run: Run) -> "MulliganResult | KeepResult":
+        from deckodds.commands.mulligan.any_hand import keep_result
+        from deckodds.play.hand_study import USUAL_WORK, study_of
+
+        table = replace(self, hold=()).table()
+        game, deck = table.layout.game, table.catalog.decks[0]
+        if game.name not in MAGIC_GAMES:
+            return replace(self, goal=_curving_out(table)).answer(run)
+        own = (
+            "keep",
+            "down_to",
+            "bottom",
+            "keep_cards",
+            "card_price",
+            "let",
+            "turn",
+            "gone",
+            "hand",
+        )
+        for name in (*own, "known_cards", "trials", "precision"):
+            if getattr(self, name):
+                raise OptionError(f"{flag(name)} needs a goal.", "Leave it out, or give a goal.")
+        check_is_played(self, f"{command('mulligan')} with no goal")
+        priced = (
+            PlayedCards(table.catalog, game, Playing(self.effect, goldfish=True)).priced
+            if self.effect
+            else table.catalog
+        )
+        if not can_be_studied(priced, game, game.hand):
+            raise OptionError(
+                "To judge hands with no goal, it takes a whole deck with its lands and "
+                "costs known.",
+                f"{data_of(table.catalog).advice}\nOr give a goal, such as 'land >= 3 by turn 3'.",
+            )
+        evaluator = self.evaluator(self.sampler(run))
+        second = self.on_the_draw and bool(self.hold)  # A deck has one rule, for either side.
+        work = evaluator.work if self.budget and self.hold else USUAL_WORK
+        study = study_of(deck, game, self.effect, second=second, work=work)
+        return keep_result(table, study, self.hold, evaluator, second=second)
 
     def _problem(self, policy: Policy, posed: Posed) -> Problem:
         problem = policy.case(posed, second=self.on_the_draw).problem
@@ -117,6 +182,36 @@ class MulliganRequest(EvaluatorOptions, GoalOptions):
             yield _BOUND
 
 
+def _curving_out(table: TableSetting) -> str:
+    """The goal of a game whose cards have costs: the deck's likeliest run of plays on curve."""
+    catalog, game = table.catalog, table.layout.game
+    costs = {n: catalog.copies(cards) for n, cards in catalog.attribute("cost").items()}
+    outline = OUTLINES.get(game.name)
+    curve = (
+        next((each for each in outline.topics if isinstance(each, Curve)), None)
+        if outline
+        else None
+    )
+    if curve is None or not costs:
+        fix = "Give one, such as 'starter >= 1'."
+        if curve and catalog.data:
+            fix = f"{catalog.data.advice}\n{fix}"
+        raise OptionError(
+            f"{argument('goal')} is missing, and the list has no costs to go by.", fix
+        )
+    runs = [
+        {turn: curve.first + curve.step * (turn - 1) for turn in range(start, start + _CURVE_TURNS)}
+        for start in (1, 2)
+    ]
+    run = max(runs, key=lambda each: prod(costs.get(cost, 0) for cost in each.values()))
+    known = "not other and " if catalog.filler else ""
+    terms = [f"[{known}cost == {n}] >= 1 by turn {turn}" for turn, n in run.items() if costs.get(n)]
+    return (
+        " and ".join(terms)
+        or f"[{known}cost <= {min(n for n in costs if isinstance(n, int))}] >= 1"
+    )
+
+
 def _hands_kept(rows: Sequence[PolicyRow]) -> HandsKept | None:
     """The mulligan rate and the mean hand of the best policy, if its rows give them."""
     mean = float(rows[-1].size)
@@ -125,12 +220,28 @@ def _hands_kept(rows: Sequence[PolicyRow]) -> HandsKept | None:
     return HandsKept(rows[0].kept.complement(), mean) if rows[0].kept else None
 
 
-def mulligan(deck: DeckLike, goal: str, **options: Unpack[kw.Mulligan]) -> MulliganResult:
-    """Find the mulligans that make a goal likeliest, under the game's own rule.
+@overload
+def mulligan(deck: DeckLike, goal: str, **options: Unpack[kw.Mulligan]) -> MulliganResult: ...
 
-    The keywords are the options of `deckodds mulligan`. The result is the best chance, with `never`
-    for no mulligans and `policy` for what to keep. `hold=` is the text of one whole hand, or a list
-    of its cards: the result is then that hand's chance, and `hold` has the decision.
+
+@overload
+def mulligan(
+    deck: DeckLike, goal: None = None, **options: Unpack[kw.Mulligan]
+) -> "KeepResult | MulliganResult": ...
+
+
+def mulligan(
+    deck: DeckLike, goal: str | None = None, **options: Unpack[kw.Mulligan]
+) -> "MulliganResult | KeepResult":
+    """Say which hands to keep, or judge one hand, under the game's own rule.
+
+    With no goal, a Magic deck's result has its keep rule as `policy`. With `hold=`, each row of
+    `hold` has a `decision`, `is_close`, `percentile`, `put_back` and `reason`. In another game, the
+    goal is then to curve out.
+
+    The keywords are the options of `deckodds mulligan`. With a goal, the result is the best chance,
+    with `never` for no mulligans and `policy` for what to keep. `hold=` is the text of one whole
+    hand, or a list of its cards: the result is then its chance, and `hold` has the decision.
 
     Past the budget of exact counting, it simulates. Raises the errors of `ask`.
 

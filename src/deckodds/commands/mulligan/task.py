@@ -37,7 +37,7 @@ class MulliganQuestion(NamedTuple):
         """The hand to judge, or no cards."""
         if not self.hold:
             return []
-        return _read_hand(
+        return read_hand(
             self.hold, self.posed.table.catalog, self.every, classes, self.problem.hand
         )
 
@@ -61,7 +61,7 @@ def chosen(row: HandRow) -> Chance:
     return row.mulligan if row.mulligan and row.decision == "mulligan" else row.keep
 
 
-def _read_hand(
+def read_hand(
     hold: Sequence[str], catalog: Catalog, left: list[int], classes: Sequence[int], size: int
 ) -> list[Held]:
     """The cards of `hold`. A tag may stand for a card, if the goal treats its cards alike."""

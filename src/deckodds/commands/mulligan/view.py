@@ -109,7 +109,7 @@ def _policy(result: MulliganResult) -> list[Block]:
         rows += [["", "", "", "", "", f"or {rule}"] for rule in others]
     headers = ["mulligans", "cards", "reached", "kept", "chance", "keep with"]
     bottoms = [f"For {r.size}, put back {_order(r.bottom)}." for r in result.policy if r.bottom]
-    title = "The best policy found" if result.estimate else "The best policy"
+    title = "The best rules found" if result.estimate else "The best rules"
     return [Table(headers, rows, title, text_columns=[5]), *map(Line, bottoms)]
 
 
@@ -135,7 +135,7 @@ def _verdict(result: MulliganResult) -> list[Block]:
         found.append(Line(f"{label}: {_cards(first.put_back)}"))
     if result.by_keep:
         own, best = percent(result.by_keep), percent(result.policy[0].chance)
-        found.append(Line(f"over all hands, your own rules give {own}, and the best policy {best}"))
+        found.append(Line(f"over all hands, your own rules give {own}, and the best ones {best}"))
     found += reading_lines(result.reading)
     if result.kind != "london" or len(result.hold) == 1:
         return found

@@ -47,7 +47,8 @@ class MulliganRules:
         self._kept = None if keep_cards is None else read_kept_cards(keep_cards, table.catalog)
         self._ordinary = None
         if is_ordinary or is_risk:
-            self._ordinary = ordinary_mulligans(cards.priced, self._game, self._hand(False))
+            hand = self._hand(False)
+            self._ordinary = ordinary_mulligans(cards.priced, self._game, hand, cards.effect_texts)
         if is_ordinary and not self._ordinary and None not in self._rules:
             raise OptionError(
                 "Ordinary mulligans go by a deck's lands, or by its cards' costs, and this "
@@ -149,7 +150,10 @@ class MulliganRules:
 
     def of(self, second: bool) -> Mulligans:
         sizes, usual = self._sizes(second), self._ordinary or Ordinary("")
-        rules = dict.fromkeys(sizes[:-1], keep) if (keep := usual.keep) else {}
+        keep = usual.keep()
+        rules = {
+            size: rule for size in sizes[:-1] if (rule := usual.keep(is_smaller=size < sizes[0]))
+        }
         rules |= {size: rule.formula for size, rule in self._rules_in_use(second).items()}
         bottom = self._bottom.order if self._bottom else usual.bottom
         kind = self._game.mulligan.kind

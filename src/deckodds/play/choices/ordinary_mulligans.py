@@ -6,18 +6,17 @@ from math import comb
 from typing import NamedTuple
 
 from deckodds.model import formula as f
-from deckodds.model.cards import members
+from deckodds.model.cards import FILLER, copies
 from deckodds.model.catalog import Catalog
 from deckodds.model.errors import DeckOddsError
 from deckodds.model.game import Game
-from deckodds.play.choices.hand_rules import dearest_first
+from deckodds.play.choices.keep_rule import KeepRule, bottom_order, lands_of
 from deckodds.play.problem import BottomOrder
 from deckodds.tcg.data.magic import MAGIC_GAMES
 from deckodds.tcg.mana.base import mana_base
 from deckodds.tcg.mana.playing import land_stand_ins
 
-_LANDS_KEPT = 3  # When cards go to the bottom.
-_EARLY_COST = 3
+_EARLY_COST, _SMALLEST_DECK = 3, 30
 
 
 class Bound(NamedTuple):
@@ -34,14 +33,15 @@ class Ordinary(NamedTuple):
     bounds: tuple[Bound, ...] | None = None  # A hand is kept if the cards seen meet them all.
     bottom: BottomOrder | None = None
     keep_cards: int | None = None  # In a mulligan of any cards.
+    smaller: tuple[Bound, ...] | None = None  # The bounds for a hand that loses cards, if others.
 
-    @property
-    def keep(self) -> f.Formula | None:
-        if self.bounds is None:
+    def keep(self, *, is_smaller: bool = False) -> f.Formula | None:
+        bounds = self.smaller if is_smaller and self.smaller else self.bounds
+        if bounds is None:
             return None
         tests = [
             f.AtLeast(count, least) if most is None else f.between(least, count, most)
-            for cards, _, least, most in self.bounds
+            for cards, _, least, most in bounds
             for count in [f.Count(cards, 0)]
         ]
         return f.all_of(tests) if tests else f.constant(1)
@@ -55,23 +55,16 @@ class Ordinary(NamedTuple):
         )
 
 
-def lands_of(catalog: Catalog) -> int:
-    """The cards that can be played as lands that make mana. None are, if the list does not say."""
-    try:
-        if sources := mana_base(catalog).sources():
-            return sources & catalog.of_deck(0)
-    except DeckOddsError:
-        pass
-    marked = catalog.marked_type("land") or catalog.printed_tag("land")
-    return marked.cards & catalog.of_deck(0) if marked and not marked.unsure else 0
-
-
-def ordinary_mulligans(catalog: Catalog, game: Game, hand: int) -> Ordinary | None:
+def ordinary_mulligans(
+    catalog: Catalog, game: Game, hand: int, effects: tuple[str, ...] = ()
+) -> Ordinary | None:
     """None if the list does not say enough: which cards are lands, or what they cost."""
     if game.name in (None, *MAGIC_GAMES):
         lands = lands_of(catalog)
         is_known = lands or (game.name and not catalog.facts.unknown)
-        return _by_lands(catalog, game, lands, hand) if is_known else None
+        if lands and can_be_studied(catalog, game, hand):
+            return _studied(catalog, game, lands, effects)
+        return _by_lands(catalog, lands, hand) if is_known else None
     costs = {n: cards for n, cards in catalog.attribute("cost").items() if isinstance(n, int)}
     if not costs or catalog.of_deck(0) & ~catalog.filler & ~sum(costs.values()):
         return None
@@ -83,34 +76,41 @@ def ordinary_mulligans(catalog: Catalog, game: Game, hand: int) -> Ordinary | No
     return Ordinary(words, (Bound(early, f"[cost <= {most}]", 1),))
 
 
-def _by_lands(catalog: Catalog, game: Game, lands: int, hand: int) -> Ordinary:
-    """The strictest of a few rules that keeps enough hands: a deck of few lands needs few."""
-    size, most = catalog.copies(catalog.of_deck(0)), hand - 2
+def can_be_studied(catalog: Catalog, game: Game, hand: int) -> bool:
+    """Whether the list is a whole Magic deck whose lands and costs are all known."""
+    deck = catalog.decks[0]
+    cards = [card for card in (*(deck.listed or deck.main), *deck.commander) if card.count]
+    if game.name not in MAGIC_GAMES or hand != game.hand or copies(cards) < _SMALLEST_DECK:
+        return False
+    try:
+        spells = mana_base(catalog).spells(cards)
+    except DeckOddsError:
+        return False
+    return None not in spells and any(spells) and all(card.name != FILLER for card in cards)
 
-    def share(cards: int, counts: range, outside: int = 0) -> Fraction:
-        """The chance of so many of some cards, and of none of some others."""
-        copies = catalog.copies(cards)
-        rest = size - copies - catalog.copies(outside)
-        return Fraction(
-            sum(comb(copies, n) * comb(rest, hand - n) for n in counts), comb(size, hand)
-        )
 
-    usual, words = share(lands, range(2, most + 1)), f"keep 2 to {most} lands"
-    keep = [Bound(lands, "land", 2, most)]
-    if usual < 0.7:
-        helpers = land_stand_ins(catalog, game, 1) & ~lands
-        sources = lands | land_stand_ins(catalog, game, 0)
-        helped = share(lands, range(1, 2)) - share(lands, range(1, 2), helpers)
-        if helpers and usual + helped >= 0.5:
-            keep = [Bound(lands, "land", 1, most), Bound(lands | helpers, "land", 2)]
-            words += ", or one beside a card that gives a land or mana for 1 mana or less"
-        elif usual < 0.5 and share(sources, range(1, most + 1)) >= 0.25:
-            keep, words = [Bound(sources, "land", 1, most)], f"keep 1 to {most} lands"
-            words += " or cards that give mana for nothing" if sources != lands else ""
-        elif usual < 0.5:
-            keep, words = [], "keep every hand"
-    # Of lands, the commonest goes first, as it is the likeliest to have a twin in the hand.
-    ranking = [card for card in dearest_first(catalog) if not lands >> card & 1]
-    ranking += sorted(members(lands), key=lambda card: -catalog.cards[card].count)
-    bottom = BottomOrder(((lands, _LANDS_KEPT),), tuple(ranking))
-    return Ordinary(words, tuple(keep), bottom)
+def _studied(catalog: Catalog, game: Game, lands: int, effects: tuple[str, ...]) -> Ordinary:
+    from deckodds.play.hand_study import study_of
+
+    def bounds(rule: KeepRule) -> tuple[Bound, ...]:
+        found = [Bound(lands, "land", rule.least, rule.most)]
+        if rule.with_helpers:
+            helpers = land_stand_ins(catalog, game, rule.helper_cost)
+            found.append(Bound(lands | helpers, "land", rule.with_helpers))
+        return tuple(found)
+
+    rules = study_of(catalog.decks[0], game, effects).rules
+    first, later = rules[game.hand], rules[game.hand - 1]
+    words = f"keep {first}" + f"; with fewer cards, {later}" * (later != first)
+    return Ordinary(words, bounds(first), bottom_order(catalog, lands), smaller=bounds(later))
+
+
+def _by_lands(catalog: Catalog, lands: int, hand: int) -> Ordinary:
+    """With no costs to go by: the strictest rule that keeps enough hands."""
+    size, count, most = catalog.copies(catalog.of_deck(0)), catalog.copies(lands), hand - 2
+    for least, share in ((2, Fraction(1, 2)), (1, Fraction(1, 4))):
+        ways = sum(comb(count, n) * comb(size - count, hand - n) for n in range(least, most + 1))
+        if ways >= share * comb(size, hand):
+            keep = (Bound(lands, "land", least, most),)
+            return Ordinary(f"keep {least} to {most} lands", keep, bottom_order(catalog, lands))
+    return Ordinary("keep every hand", (), bottom_order(catalog, lands))

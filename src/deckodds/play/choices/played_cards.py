@@ -63,6 +63,7 @@ class PlayedCards:
         self._finder = CardFinder(catalog, commanders=self.is_magic)
         self._catalog, self._cards = catalog, self._finder.catalog.cards
         self.commanders = tuple(range(len(catalog.cards), len(self._cards)))
+        self.effect_texts = options.effects
         self.effects = read_effects(options.effects, self._finder)
         self.x_values: set[int] = set()  # In the costs that goals have asked about.
         self._entries: dict[int, CardReading] = {}

@@ -3,7 +3,7 @@
 from deckodds.model import formula as f
 from deckodds.model.deal import size_of
 from deckodds.model.names import fold
-from deckodds.play.choices.ordinary_mulligans import lands_of
+from deckodds.play.choices.keep_rule import lands_of
 from deckodds.play.choices.playing import Hope
 from deckodds.table.posed_question import Posed
 

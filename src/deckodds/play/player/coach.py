@@ -70,13 +70,13 @@ class Coach:
             LEARNT[key] = learnt
         return lineup, replace(player, network=learnt)
 
-    def _untried(self, case: Case) -> Player:
+    def untried(self, case: Case) -> Player:
         lineup, player = next(each for each in self._teachings if each[0].has(case.problem))
         return replace(player, problem=case.problem, task=lineup.task(case, self._base))
 
     def player(self, case: Case, price: float = 0) -> Player:
         """It mulligans where that gains more than `price` for each card lost."""
-        player, games, work, counted, won = self._untried(case), 0, 0, 2, 1
+        player, games, work, counted, won = self.untried(case), 0, 0, 2, 1
         _set_bars(player, price)
         while games < _PILOT_GAMES and work < _PILOT_WORK:
             played = player.play(LESSON_SEED, _PILOT[games:][:20])
@@ -87,7 +87,7 @@ class Coach:
 
     def relisted(self, player: Player, copies: Sequence[int]) -> Player:
         """The same player, who keeps the same hands, with another list."""
-        task = self._untried(Case(player.problem, copies)).task
+        task = self.untried(Case(player.problem, copies)).task
         task["rounds"] = player.task["rounds"]
         return replace(player, task=task)
 

@@ -81,6 +81,9 @@ class FiledData(CardData):
     def revision(self) -> Hashable:
         return store.revision()
 
+    def source(self) -> Hashable:
+        return self._file, self.revision()
+
     def read(self, keys: Iterable[str]) -> dict[str, Record]:
         """The records that there are for some keys. The file's win."""
         wanted = set(keys)

@@ -1,0 +1,206 @@
+"""What a Magic deck's opening hands are worth with no goal, and so which of them to keep.
+
+A hand is worth the score of the games that follow it. That score knows nothing of an opponent, whom
+spells must answer, or that a game short of mana is lost. So a hand also loses a little for each
+spell short of three, for having under two sources of mana, and for each mulligan. Those prices are
+set so that a Limited deck keeps what its players agree on.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from itertools import pairwise, product
+from typing import NamedTuple
+
+import numpy as np
+
+from deckodds.model.cards import DeckList
+from deckodds.model.catalog import Catalog
+from deckodds.model.formula import constant
+from deckodds.model.game import Game
+from deckodds.model.run import Run
+from deckodds.play.choices.keep_rule import KeepRule, bottom_order, lands_of
+from deckodds.play.choices.played_cards import PlayedCards
+from deckodds.play.choices.playing import Playing
+from deckodds.play.player.coach import Coach, dealt
+from deckodds.play.player.player import Array, Played, Player, Room
+from deckodds.play.problem import Case, Mulligans, Problem
+from deckodds.simulate.sampling import Sampler
+from deckodds.tcg.mana.playing import land_stand_ins
+
+TURNS, MULLIGANS = 7, 2
+USUAL_WORK = 5_000_000
+
+_LEARNING, _SHARES = 0.35, (0.4, 0.15, 0.1)  # Of the work: practice, and hands of each size.
+_FEWEST, _MOST = 300, 6000  # Games, for the hands of one size.
+_ENOUGH_SPELLS, _ENOUGH_MANA = 3, 2
+# As shares of the deck's mean score. A rule must gain the last for each way that it is unusual.
+_SPELL_PRICE, _CARD_PRICE, _FREE_PRICE, _FUSS = 1 / 7, 1 / 14, 1 / 14, 0.003
+_SEED, _GAMES = -2, range(2**59, 2**59 + _MOST)  # No user's, so that a deck has one rule.
+
+
+class Hands(NamedTuple):
+    """Many hands of one size, each with one game."""
+
+    worth: Array
+    promise: Array  # What the player expected of each, on the scale of `worth`.
+    lands: Array
+    helpers: dict[int, Array]  # By the most that they cost.
+
+
+class HandStudy:
+    def __init__(
+        self, deck: DeckList, game: Game, effects: tuple[str, ...], second: bool, work: float
+    ) -> None:
+        self.catalog, self.game, self.effects = Catalog([deck]), game, effects
+        self.cards = PlayedCards(self.catalog, game, Playing(effects, goldfish=True))
+        priced, self.copies = self.cards.priced, [card.count for card in deck.main]
+        self.lands = lands_of(priced)
+        self.helpers = {n: land_stand_ins(priced, game, n) & ~self.lands for n in (1, 2)}
+        self.sizes = tuple(range(game.hand, game.hand - MULLIGANS - 1, -1))
+        seen = [game.draws_by(turn, second=second) for turn in range(TURNS + 1)]
+        problem = Problem(
+            goal=constant(0),
+            windows=(),
+            hand=game.hand,
+            draws=tuple(now - before for before, now in pairwise(seen)),
+            rules=self.cards.rules(second=second, turns=TURNS),
+            plays_everything=True,
+        )
+        rules = dict.fromkeys(self.sizes, constant(1))
+        mulligans = Mulligans(
+            sizes=self.sizes, rules=rules, bottom=bottom_order(priced, self.lands)
+        )
+        self._held = {size: self._holding(problem, size) for size in self.sizes}
+        any_hand = Case(replace(problem, mulligans=mulligans), self.copies)
+        sampler = Sampler(Run(), seed=0)
+        self._coach = Coach([any_hand], _LEARNING * work, sampler, [*self._held.values()])
+        self.player = self._coach.player(any_hand)
+        played = [self._played(at, share * work) for at, share in enumerate(_SHARES)]
+        self.scale = max(float(played[0].outcomes["score"].mean()), 1)
+        self.hands = dict(zip(self.sizes, map(self._hands, played), strict=True))
+
+    def _holding(self, problem: Problem, size: int) -> Case:
+        """Any cards will do: `holder` puts others in their place."""
+        every = [card for card, count in enumerate(self.copies) for _ in range(count)]
+        held = Counter(every[:size])
+        left = [count - held[card] for card, count in enumerate(self.copies)]
+        return Case(replace(problem, hand=size, held=dict(held)), left)
+
+    def _played(self, round_: int, work: float) -> Played:
+        games = _GAMES[: max(_FEWEST, int(work / self.player.pace))]
+        return self.player.play(_SEED, games, Room(hand=self.game.hand), round_=round_)
+
+    def _count(self, cards: int, classes: Array) -> Array:
+        return np.array([bool(cards & each) for each in self.player.rules.classes])[classes].sum(-1)
+
+    @cached_property
+    def spells(self) -> int:
+        ways = self.player.rules.ways
+        castable = [at for at, own in enumerate(ways) if any(w.kind == "spell" for w in own)]
+        return sum(self.player.rules.classes[at] for at in castable)
+
+    def _toll(self, classes: Array) -> Array:
+        """What each hand loses for having so few spells, or so little mana."""
+        spells = self._count(self.spells, classes)
+        sources = self._count(self.lands | self.helpers[1], classes)
+        short = np.maximum(_ENOUGH_SPELLS - spells, 0) + (sources < _ENOUGH_MANA)
+        return _SPELL_PRICE * self.scale * short
+
+    def toll(self, cards: Sequence[int]) -> float:
+        return float(self._toll(np.array([self.player.rules.class_of[card] for card in cards])))
+
+    def _hands(self, played: Played) -> Hands:
+        score, promise = (played.outcomes[name].astype(float) for name in ("score", "promise"))
+        spread = promise - promise.mean()
+        slope = max(float(spread @ score), 0) / max(float(spread @ spread), 1e-9)
+        toll = self._toll(played.hands)
+        return Hands(
+            worth=score - toll,
+            promise=score.mean() + slope * spread - toll,
+            lands=self._count(self.lands, played.hands),
+            helpers={
+                cost: self._count(cards, played.hands) for cost, cards in self.helpers.items()
+            },
+        )
+
+    def _candidates(self) -> Iterator[tuple[KeepRule, int]]:
+        """Each with how unusual it is. Nobody keeps a hand of nearly all lands."""
+        for least, most in product(range(4), (5, 4, 3)):
+            odd = abs(least - 2) + abs(most - 5)
+            yield KeepRule(least, most), odd
+            for cost, more in product(self.helpers, (1, 2)) if least < 3 else ():
+                if self.helpers[cost] and least + more <= 3:
+                    yield KeepRule(least, most, least + more, cost), odd + 1
+
+    def _following(self, rule: KeepRule, size: int, otherwise: float) -> float:
+        hands = self.hands[size]
+        is_kept = (rule.least <= hands.lands) & (hands.lands <= rule.most)
+        if rule.with_helpers:
+            is_kept &= hands.lands + hands.helpers[rule.helper_cost] >= rule.with_helpers
+        return float(np.where(is_kept, hands.worth, otherwise).mean())
+
+    def _series(self, rule: KeepRule, size: int, free: int, smaller: float) -> list[float]:
+        """From the last: the worth of each mulligan from a hand of this size, and of the first."""
+        found = [smaller - _CARD_PRICE * self.scale]
+        for _ in range(free):
+            found.append(self._following(rule, size, found[-1]) - _FREE_PRICE * self.scale)
+        return [*found, self._following(rule, size, found[-1])]
+
+    @cached_property
+    def rules(self) -> dict[int, KeepRule]:
+        """For each size of hand that may be sent back."""
+        return self._plan[0]
+
+    @cached_property
+    def mulligans(self) -> list[float]:
+        """What each mulligan in turn is worth, for a player who then follows the rules."""
+        return self._plan[1]
+
+    @cached_property
+    def _plan(self) -> tuple[dict[int, KeepRule], list[float]]:
+        rules, worths = {}, list[float]()
+        worth = float(self.hands[self.sizes[-1]].worth.mean())
+        for size in self.sizes[-2::-1]:
+            free = self.game.mulligan.free if size == self.sizes[0] else 0
+            tried = {
+                rule: (self._series(rule, size, free, worth), odd)
+                for rule, odd in self._candidates()
+            }
+            rules[size] = max(
+                tried, key=lambda r: tried[r][0][-1] - _FUSS * self.scale * tried[r][1]
+            )
+            *own, worth = tried[rules[size]][0]
+            worths += own
+        return rules, worths[::-1]
+
+    @cached_property
+    def _holders(self) -> dict[int, Player]:
+        return {size: self._coach.untried(case) for size, case in self._held.items()}
+
+    def holder(self, cards: Sequence[int]) -> Player:
+        """A player who is always dealt these cards."""
+        return dealt(self._holders[len(cards)], cards)
+
+
+def study_of(
+    deck: DeckList,
+    game: Game,
+    effects: tuple[str, ...] = (),
+    *,
+    second: bool = False,
+    work: float = USUAL_WORK,
+) -> HandStudy:
+    """Of the list as the player gave it, if the deck is a version of that with other cards."""
+    main = tuple(card for card in deck.listed or deck.main if card.count)
+    own = DeckList(main=main, commander=deck.commander, game=deck.game, data=deck.data)
+    return _study(own, game, effects, second, work, deck.data and deck.data.source())
+
+
+@lru_cache(maxsize=4)
+def _study(
+    deck: DeckList, game: Game, effects: tuple[str, ...], second: bool, work: float, data: object
+) -> HandStudy:
+    """`data` is only part of the cache's key."""
+    return HandStudy(deck, game, effects, second, work)
