@@ -24,7 +24,9 @@ from deckodds.options import kinds
 from deckodds.options.choices import EvaluatorOptions, GoalOptions
 from deckodds.options.request import option, refuse_together
 from deckodds.options.values import DeckLike
+from deckodds.options.writing import WriteOption
 from deckodds.simulate.sampling import Sampler
+from deckodds.table.changed_lists import recounted
 from deckodds.table.deck import Deck, catalog_of
 from deckodds.table.deck_versions import Joined, copy_limit, join
 from deckodds.table.posed_question import Posed
@@ -75,10 +77,11 @@ class CompareResult(Contrast, QuestionResult):
 
     changes: Mapping[str, int]
     rows: tuple[ContrastRow, ...]
+    list: str  # The second list, as text.
     cautions: tuple[str, ...] = ()  # What must be read with the headline.
 
 
-class CompareRequest(EvaluatorOptions, GoalOptions):
+class CompareRequest(WriteOption, EvaluatorOptions, GoalOptions):
     """Compare the chance of a goal in two lists, or before and after a sideboard plan.
 
     A card that --swap adds comes from the sideboard, with its tags. With no goal, it
@@ -129,7 +132,7 @@ class CompareRequest(EvaluatorOptions, GoalOptions):
         tables = [self.table(joined.version(counts)) for counts in (joined.first, joined.second)]
         sampler = self.sampler(run)
         if self.goal is None:
-            return self._change_in_score(joined, tables, sampler, notes)
+            return self.written(self._change_in_score(joined, tables, sampler, notes))
         before, after = posed = [self.posed(table) for table in tables]
         if self.turns_goldfish_on(before):
             return replace(self, goldfish=True).answer(run)
@@ -143,7 +146,8 @@ class CompareRequest(EvaluatorOptions, GoalOptions):
         rows = rows or self._default_rows(tables, sampler)
         notes += pair.notes
         notes += [*self._remarks(joined, before), *self.idle_options(before)]
-        return CompareResult(
+        result = CompareResult(
+            list=recounted(joined.deck, joined.second),
             **vars(contrast),
             cautions=tuple(self._cautions(joined, before)),
             reading=pair.read_back(self._reading(before, after), before),
@@ -151,6 +155,7 @@ class CompareRequest(EvaluatorOptions, GoalOptions):
             rows=tuple(rows),
             notes=(*dict.fromkeys(notes), *self.method_notes(sampler)),
         )
+        return self.written(result)
 
     def _change_in_score(
         self, joined: Joined, tables: list[TableSetting], sampler: Sampler, notes: list[str]
@@ -168,7 +173,10 @@ class CompareRequest(EvaluatorOptions, GoalOptions):
         both = scoring_of(self, self.table(Prepared(joined.deck, joined.game)), _SCORED)
         notes = [*notes, *policy.notes, *self._legality(joined, tables[0].catalog), *sampler.notes]
         return ScoreChange(
-            reading=both.reading(evaluator, listed=scorings[0]), notes=tuple(notes), **found
+            list=recounted(joined.deck, joined.second),
+            reading=both.reading(evaluator, listed=scorings[0]),
+            notes=tuple(notes),
+            **found,
         )
 
     def _cautions(self, joined: Joined, posed: Posed) -> Iterator[str]:

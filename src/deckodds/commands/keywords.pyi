@@ -123,11 +123,18 @@ class _SearchOptions18(_PolicyOptions7, _MethodOptions9, total=False):
     target: Number | None
     swaps: bool | None
 
+class _WriteOption19(TypedDict, total=False):
+    explain: bool | None
+    write: File | None
+
 class Tune(_SearchOptions18, total=False):
+    write: File | None
     mana_base: bool | None
     candidates: Cards | None
+    ideas: bool | None
 
 class Compare(_PolicyOptions7, _MethodOptions9, total=False):
+    write: File | None
     swap: str | Sequence[str] | None
     other: DeckLike | None
     turns: Span | None
@@ -152,25 +159,25 @@ class PokerTable(PlainPokerTable, total=False):
     suits: int | Span | None
     ranks: int | Span | None
 
-class _VariantOptions24(TypedDict, total=False):
+class _VariantOptions25(TypedDict, total=False):
     explain: bool | None
     variant: str | None
     trips_beat_straight: bool | None
 
-class _BoardOptions25(_VariantOptions24, total=False):
+class _BoardOptions26(_VariantOptions25, total=False):
     board: Texts | None
     dead: Texts | None
 
-class PokerEquity(_MethodOptions9, _BoardOptions25, total=False):
+class PokerEquity(_MethodOptions9, _BoardOptions26, total=False):
     by_hand: bool | None
     next_card: bool | None
     pot: Number | None
     bet: Number | None
 
-class PokerClasses(_BoardOptions25, total=False):
+class PokerClasses(_BoardOptions26, total=False):
     keep: Texts | None
 
-class PokerOdds(_BoardOptions25, total=False):
+class PokerOdds(_BoardOptions26, total=False):
     against: File | Sequence[str] | Sequence[File | Sequence[str]] | None
     vs: File | Sequence[str] | Sequence[File | Sequence[str]] | None
 
@@ -192,12 +199,12 @@ class BridgeSplit(TypedDict, total=False):
 class BridgeSuit(BridgeSplit, total=False):
     budget: float | None
 
-class _ConditionOptions34(TypedDict, total=False):
+class _ConditionOptions35(TypedDict, total=False):
     explain: bool | None
     hold: Texts | Mapping[str, str] | None
     let: Texts | Mapping[str, str] | None
 
-class BridgeTricks(_WorkerOptions8, _ConditionOptions34, total=False):
+class BridgeTricks(_WorkerOptions8, _ConditionOptions35, total=False):
     contract: Required[str]
     declarer: Required[str]
     leads: bool | None
@@ -210,13 +217,13 @@ class BridgeAudit(TypedDict, total=False):
     skip_unreadable: bool | None
     seed: int | None
 
-class _BoardOptions37(TypedDict, total=False):
+class _BoardOptions38(TypedDict, total=False):
     explain: bool | None
     lin: bool | None
     sheet: bool | None
     rotate: bool | None
 
-class BridgeDeal(_BoardOptions37, _ConditionOptions34, total=False):
+class BridgeDeal(_BoardOptions38, _ConditionOptions35, total=False):
     count: int | None
     seed: int | None
     case: Texts | Mapping[str, str] | None
@@ -231,5 +238,5 @@ class PlainBridgeRun(_MethodOptions9, total=False):
     rotate: bool | None
     produce: int | None
 
-class BridgeRun(PlainBridgeRun, _BoardOptions37, total=False):
+class BridgeRun(PlainBridgeRun, _BoardOptions38, total=False):
     only_deals: bool | None

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from deckodds.model.errors import OptionError
 from deckodds.model.estimates import Estimate
 from deckodds.model.frozen import Frozen
-from deckodds.model.option_names import flag, switch
+from deckodds.model.option_names import escape_marks, flag, switch
 from deckodds.model.results import Keys, QuestionResult
 from deckodds.options.choices import PolicyOptions
 from deckodds.table.setting import TableSetting
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from deckodds.play.standings import Standings
 
 _SPELLS_SHOWN, _LEAST_SHOWN = 8, 0.005
+_NOTICED, _FLAT = 0.005, 0.01  # Shares of the score.
 
 
 class Score(Frozen):
@@ -40,17 +41,9 @@ class SpellGain(Frozen):
     gain: float  # Its part of the change in the score.
 
 
-class ScoreChange(QuestionResult):
-    view = "deckodds.commands.score_change_view"
-    json = Keys(then=("is_clear",))
-
-    before: Score
-    after: Score
-    changes: Mapping[str, int]
+class Difference(Frozen):
     difference: float
     difference_interval: tuple[float, float]
-    spells: tuple[SpellGain, ...]  # Of the cards that both lists have alike, those that gain most.
-    losses: tuple[SpellGain, ...]  # And those that lose most.
 
     @property
     def is_clear(self) -> bool:
@@ -58,16 +51,66 @@ class ScoreChange(QuestionResult):
         return not self.difference_interval[0] <= 0 <= self.difference_interval[1]
 
 
+def difference_of(lead: Estimate, sign: int = 1) -> dict[str, Any]:
+    low, high = sorted((sign * lead.low, sign * lead.high))
+    return {"difference": sign * lead.value, "difference_interval": (low, high)}
+
+
+class FeltChange(Difference):
+    """In the share of games in which something happens."""
+
+    name: str
+    is_good: bool
+
+
+class LandCount(Difference):
+    count: int
+
+
+class CardWorth(Difference):
+    """What one copy earns over a basic land."""
+
+    name: str
+
+
+class ScoreChange(Difference, QuestionResult):
+    view = "deckodds.commands.score_change_view"
+    json = Keys(then=("is_clear", "is_worth_making"))
+
+    before: Score
+    after: Score
+    changes: Mapping[str, int]
+    spells: tuple[SpellGain, ...]  # Of the cards that both lists have alike, those that gain most.
+    losses: tuple[SpellGain, ...]  # And those that lose most.
+    felt: tuple[FeltChange, ...]
+    list: str
+
+    @property
+    def is_worth_making(self) -> bool:
+        return self.is_clear and self.difference >= _NOTICED * abs(self.before.mean)
+
+
 class ManaBaseResult(ScoreChange):
-    json = Keys(then=("current",), digits=("tried",))
+    json = Keys(then=("current", "flat"), digits=("tried",))
 
     best: Lands
     tried: int
+    lands: tuple[LandCount, ...]  # The list as it is comes too.
+    worth: tuple[CardWorth, ...]
+    ideas: tuple[CardWorth, ...] = ()  # Of lands that the list does not have.
+    land_count: int
     proven: bool = False
 
     @property
     def current(self) -> Score:
         return self.before
+
+    @property
+    def flat(self) -> tuple[int, int] | None:
+        """The fewest and the most lands that do about as well as any count that was tried."""
+        least = max(each.difference for each in self.lands) - _FLAT * abs(self.before.mean)
+        counts = [each.count for each in self.lands if each.difference_interval[1] >= least]
+        return (min(counts), max(counts)) if self.lands[1:] else None
 
 
 def check_is_played(options: Any, what: str) -> None:
@@ -104,6 +147,8 @@ def change_in_score(
     seed: int,
 ) -> dict[str, Any]:
     """The fields of a ScoreChange, from the games of the first list and the last."""
+    from deckodds.play.felt import felt
+
     last, gains = len(players) - 1, dict[str, float]()
     for at, sign in ((0, -1), (last, 1)):
         for card, own in players[at].rules.class_of.items():
@@ -112,7 +157,14 @@ def change_in_score(
     spells = [SpellGain(name=n, gain=float(g)) for n, g in gains.items() if n not in changes]
     spells.sort(key=lambda each: -each.gain)
     lead = standings.lead(last, 0, seed)
+    noticed = felt(players[0], players[last], name_of, seed, standings.work / 3) if changes else ()
     return {
+        "felt": tuple(
+            FeltChange(
+                name=escape_marks(each.name), is_good=each.is_good, **difference_of(each.change)
+            )
+            for each in noticed
+        ),
         "before": _score(standings.score(0, seed)),
         "after": _score(standings.score(last, seed)),
         "changes": changes,

@@ -1,15 +1,19 @@
 """The view of a change in a deck's score."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from deckodds.commands.ask_view import reading_lines
-from deckodds.commands.score_change import ManaBaseResult, ScoreChange
+from deckodds.commands.score_change import Difference, ManaBaseResult, ScoreChange
+from deckodds.model.notes import Abridged
+from deckodds.model.option_names import escape_marks
 from deckodds.model.wording import plural, shortened
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
 from deckodds.report.chances import CANNOT_TELL, signed
 from deckodds.report.charts import Data, Spec, bars, label
 
-_LONGEST_PLAN = 600
+_LONGEST_PLAN, _ENDS = 600, 4
 
 
 def _plan(result: ScoreChange) -> str:
@@ -17,32 +21,113 @@ def _plan(result: ScoreChange) -> str:
     return shortened(text, _LONGEST_PLAN)
 
 
+def _share(result: ScoreChange, difference: float) -> str:
+    return f"{100 * abs(difference) / max(abs(result.before.mean), 1):.1f}%"
+
+
+def _felt(result: ScoreChange) -> list[str]:
+    """What a player would notice, the most first."""
+    clear = [each for each in result.felt if each.is_clear and abs(each.difference) >= 0.005]
+    return [
+        f"{each.name} in {plural(round(100 * abs(each.difference)) or 1, 'game')} "
+        f"{'more' if each.difference > 0 else 'fewer'} in 100"
+        for each in sorted(clear, key=lambda each: -abs(each.difference))
+    ]
+
+
+def _outcome(result: ScoreChange) -> str:
+    side = "more" if result.difference > 0 else "less"
+    return "; ".join([f"you spend {_share(result, result.difference)} {side} mana", *_felt(result)])
+
+
+def swap_advice(result: ScoreChange) -> str:
+    return f"Change the lands by {escape_marks(_plan(result))}: {_outcome(result)}."
+
+
+def count_advice(result: ManaBaseResult) -> str:
+    assert result.flat
+    (fewest, most), count = result.flat, result.land_count
+    ends = (result.lands[0].count, result.lands[-1].count)
+    if fewest <= count <= most:
+        wider = " at least" * (fewest == ends[0] or most == ends[1])
+        span = (
+            f"anything from{wider} {fewest} to {most} does about as well" if fewest < most else ""
+        )
+        return f"{count} lands is right{': ' * bool(span)}{span}."
+    best = next(each for each in result.lands if each.count == (fewest if count < fewest else most))
+    change, trade = (
+        ("more", "in place of spells") if count < fewest else ("fewer", "and more spells")
+    )
+    return (
+        f"Play {abs(best.count - count)} {change} than your {count} lands, {trade} of your choice: "
+        f"with {best.count}, you spend {_share(result, best.difference)} more mana."
+    )
+
+
+def _differences(
+    label: str, rows: Sequence[tuple[str, Difference]], title: str, *, quiet: bool
+) -> Table:
+    cells = [[name, signed(each.difference, each.difference_interval)] for name, each in rows]
+    return Table([label, "mana"], cells, title, text_columns=[0], quiet=quiet)
+
+
+def _mana_base(result: ManaBaseResult, how: str) -> list[Block]:
+    found: list[Block] = [Headline("The mix of lands is fine as it is", [how])]
+    if result.changes:
+        verdict = "worth making" if result.is_worth_making else "too small to notice"
+        found = [Headline(_plan(result), [verdict, how]), Line(f"With that, {_outcome(result)}.")]
+    found += [Line(count_advice(result))] if result.flat else []
+    tried = f"the best of {plural(result.tried, 'deck')} tried, not proven"
+    found += [Line(tried, quiet=True), *reading_lines(result.reading)]
+    counts = [(str(each.count), each) for each in result.lands]
+    found.append(_differences("lands", counts, "Other counts, against yours", quiet=True))
+    for cards, title in (
+        (result.worth, "What a copy earns"),
+        (result.ideas, "What a new land would earn"),
+    ):
+        rows = [(escape_marks(each.name), each) for each in cards]
+        title += ", over a basic land"
+        is_long = len(rows) > 2 * _ENDS
+        found += [_differences("card", rows, title, quiet=is_long)] if rows else []
+        if is_long:
+            ends = _differences(
+                "card", rows[:_ENDS] + rows[-_ENDS:], f"{title}: most and least", quiet=False
+            )
+            found.append(replace(ends, brief=True))
+    return found
+
+
 def blocks(result: ScoreChange) -> list[Block]:
     before, after = result.before, result.after
     gain = f"{signed(result.difference, result.difference_interval)} mana"
-    how = f"simulated: {plural(before.trials, 'trial')}, seed {before.seed}"
-    scores = f"{before.mean:.2f} before, {after.mean:.2f} after"
+    how = Abridged(f"simulated: {plural(before.trials, 'trial')}, seed {before.seed}", "simulated")
     found: list[Block]
-    if not isinstance(result, ManaBaseResult):
-        found = [Headline(gain, [scores, how]), Line(_plan(result) or "the same cards")]
+    if isinstance(result, ManaBaseResult):
+        found = _mana_base(result, how)
     else:
+        verdict = "Better" if result.difference > 0 else "Worse"
+        verdict = verdict if result.is_clear else "No clear difference"
+        found = [Headline(verdict, [gain, how]), Line(_plan(result) or "the same cards")]
         if result.changes:
-            found = [Headline(_plan(result), [gain, how]), Line(f"a score of {scores}")]
-        else:
-            found = [
-                Headline("No change was found to help", [f"a score of {before.mean:.2f}", how])
-            ]
-        found.append(Line(f"the best of {plural(result.tried, 'deck')} tried, not proven"))
-    if result.changes and not result.is_clear:
-        found.insert(1, Line(CANNOT_TELL))
-    found += reading_lines(result.reading)
+            found.append(
+                Line(f"With that, {_outcome(result)}." if result.is_clear else CANNOT_TELL)
+            )
+        found += reading_lines(result.reading)
+    found.append(
+        Line(f"a score of {before.mean:.2f} before, {after.mean:.2f} after: {gain}", quiet=True)
+    )
     most = max((abs(each.gain) for each in (*result.spells, *result.losses)), default=0)
     for spells, verb in ((result.spells, "gain"), (result.losses, "lose")):
         rows: list[list[Cell]] = [
             [each.name, f"{each.gain:+.2f}", Bar(abs(each.gain) / most)] for each in spells
         ]
         if rows and result.is_clear:
-            found.append(Table(["spell", "mana", ""], rows, f"The spells that {verb} most", [0]))
+            found.append(
+                Table(["spell", "mana", ""], rows, f"The spells that {verb} most", [0], quiet=True)
+            )
+    if isinstance(result, ManaBaseResult) and result.changes:
+        lines = [[escape_marks(line)] for line in result.list.splitlines()]
+        found.append(Table([""], lines, "The changed list", text_columns=[0]))
     return found
 
 

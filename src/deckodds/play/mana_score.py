@@ -7,7 +7,7 @@ from deckodds.play.choices.playing import Habit, Playing
 from deckodds.play.choices.policy import Policy
 from deckodds.play.evaluator import Evaluator
 from deckodds.play.problem import Case
-from deckodds.play.reading_back import CASTING
+from deckodds.play.reading_back import CASTING, mulligan_words
 from deckodds.table.setting import TableSetting
 
 USUAL_TURNS = 7
@@ -45,6 +45,7 @@ class Scoring:
             mulligans = [*rules.lines(self._second, "is the player's own"), f"as listed, {hands}"]
         return Reading(
             question=f"mana spent by turn {self._turns}, on the {side}",
+            setting=(mulligan_words(listed.policy),),
             deal=(
                 _SCORE,
                 *lines,

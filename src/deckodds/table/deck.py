@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import fields, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import cast
 
 from deckodds.model import limits
 from deckodds.model.cards import FILLER, Card, DeckList, copies, members, merged
@@ -13,6 +14,7 @@ from deckodds.model.catalog import Catalog
 from deckodds.model.errors import DeckError, OptionError
 from deckodds.model.files import read_text
 from deckodds.model.game import Game
+from deckodds.model.lazy import load
 from deckodds.model.names import fold
 from deckodds.model.option_names import flag
 from deckodds.model.standard import pack
@@ -103,6 +105,26 @@ class Deck(DeckList):
         40
         """
         return self._size
+
+    def swap(self, plan: str) -> "Deck":
+        """A new deck, with some cards out and in, as `compare` takes them.
+
+        A card that comes in is taken from the sideboard, if that has it. Raises DeckError if a card
+        to take out is not there, and OptionError if the plan cannot be read.
+
+        >>> Deck.parse("4 Plains, 2 Opt").swap("-2 Plains; +2 Island").to_text()
+        '2 Plains\\n2 Opt\\n2 Island\\n'
+        """
+        return cast(Deck, load("deckodds.table.changed_lists:swapped")(self, plan))
+
+    def to_text(self) -> str:
+        """The list with its tags, as text that `parse` and the usual deck builders read.
+
+        >>> print(Deck.parse("4 Opt #draw, 9 Island").to_text(), end="")
+        4 Opt #draw
+        9 Island
+        """
+        return str(load("deckodds.table.changed_lists:text_of")(self))
 
     @cached_property
     def _size(self) -> int:

@@ -113,11 +113,7 @@ def _mana(result: "ManaResult") -> tuple[list[str], list[Block]]:
         for block in view_of(hardest).blocks(hardest)
         if isinstance(block, Table) and not block.brief
     ]
-    lacks = {row.mana: row.wanted - row.sources for row in result.colours if row.wanted}
     beside = [chances.method_of(row.on_curve for row in hardest.rows)]
-    if max(lacks.values(), default=0) > 0:
-        short = max(lacks, key=lacks.__getitem__)
-        beside.insert(0, f"{short} lacks the most sources: {lacks[short]}")
     shown = f"the {len(hardest.rows)} hardest of {plural(len(result.rows), 'spell')}"
     how = "by lands alone" if result.played is None else "with the deck played"
     lines = [f"{shown}, going first, {how}; the command says what is assumed"]

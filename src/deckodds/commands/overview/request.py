@@ -1,12 +1,12 @@
 """`deckodds overview`: what a game's players want to know of a list, with no question."""
 
-import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar, Self, Unpack, cast
 
 from deckodds.commands import keywords as kw
+from deckodds.commands.overview.findings import findings
 from deckodds.commands.overview.games import OUTLINES
 from deckodds.commands.overview.lines import STANDARD_INPUT, arguments, deck_word
 from deckodds.commands.overview.result import OverviewResult, Section, Skipped
@@ -20,31 +20,16 @@ from deckodds.model.lazy import load
 from deckodds.model.notes import Note
 from deckodds.model.option_names import command, flag, switch, worded
 from deckodds.model.run import Run
-from deckodds.model.wording import listed, quoted
+from deckodds.model.wording import listed
 from deckodds.options import kinds
 from deckodds.options.choices import KeepSource
 from deckodds.options.deal import DeckOptions
 from deckodds.options.request import option
 from deckodds.options.values import DeckLike
+from deckodds.options.writing import NewFile
 from deckodds.play.choices.ordinary_mulligans import ordinary_mulligans
 from deckodds.table.deck import catalog_of
 from deckodds.table.setting import set_table
-
-
-class HtmlFile(kinds.Kind):
-    typed = "File"
-    metavar = "FILE"
-
-    def parse(self, value: Any, source: kinds.Source) -> Path:
-        if not isinstance(value, str | os.PathLike):
-            raise source.refuse(value, "the path of a file")
-        path = Path(os.path.expanduser(value))  # noqa: PTH111 (Path.expanduser can raise.)
-        if path.suffix.lower() not in (".html", ".htm") or "\0" in str(path):
-            raise source.refuse(value, "a name that ends with .html")
-        if not os.path.isdir(path.parent):  # noqa: PTH112 (Path.is_dir raises for a long name.)
-            message = f"{source.flag}: there is no folder {quoted(path.parent)}."
-            raise OptionError(message, "Make it first.")
-        return path
 
 
 class OverviewRequest(DeckOptions):
@@ -64,7 +49,9 @@ class OverviewRequest(DeckOptions):
     )
     mulligans: bool | None = option(kinds.Switch(), "Take mulligans, as is done by default.")
     html: Path | None = option(
-        HtmlFile(), "Also write a page with charts, which needs no network.", reach="local"
+        NewFile(".html", ".htm"),
+        "Also write a page with charts, which needs no network.",
+        reach="local",
     )
 
     @classmethod
@@ -98,11 +85,20 @@ class OverviewRequest(DeckOptions):
             run.check("Answering the overview", at / len(plans))
             found.append(_skipped(*plan) if isinstance(plan, Gap) else self._section(plan, run))
         table = set_table(catalog, game, redraw=bool(subject.basics()), guessed=not self.game)
+
+        def answered(name: str, options: Mapping[str, Any]) -> Section | None:
+            section = self._section(PlannedSection("", options, name), run)
+            return section if isinstance(section, Section) else None
+
+        sections = [each for each in found if isinstance(each, Section)]
+        advice = findings(subject, sections, answered)
         result = OverviewResult(
+            findings=advice or (),
+            is_judged=advice is not None,
             title=deck.title,
             game=game.name,
             details=tuple(table.description),
-            sections=tuple(each for each in found if isinstance(each, Section)),
+            sections=tuple(sections),
             skipped=_merged(plans, found),
             deck_arguments=self._deck_arguments(),
             notes=(*deck.notes, *self._notes(game, is_magic=is_magic)),
@@ -212,7 +208,11 @@ def _merged(
 def _seed_of(result: Any) -> int | None:
     """The seed of a result's simulated figures, if it has any."""
     rows, sides = getattr(result, "rows", ()), ("play", "draw", "on_curve", "land_drops")
-    figures = [result, *(getattr(row, side, None) for row in rows for side in sides)]
+    figures = [
+        result,
+        getattr(result, "before", None),
+        *(getattr(row, side, None) for row in rows for side in sides),
+    ]
     seeds = (getattr(each, "seed", None) for each in figures)
     return cast(int | None, next((seed for seed in seeds if seed is not None), None))
 

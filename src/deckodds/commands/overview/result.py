@@ -31,12 +31,21 @@ class Skipped(Frozen):
     needs_data: bool  # Whether looking the cards up is one way to get it.
 
 
+class Finding(Frozen):
+    """Something that is worth changing, with its figure."""
+
+    text: str
+    command: str  # A command line that gives the figure.
+
+
 class OverviewResult(Result):
     view = "deckodds.commands.overview.view"
 
     title: str
     game: str | None
     details: tuple[str, ...]
+    findings: tuple[Finding, ...]  # The most useful first.
+    is_judged: bool  # Whether the list says enough to have any.
     sections: tuple[Section, ...]
     skipped: tuple[Skipped, ...]
     deck_arguments: str = field(repr=False)  # The words for the list, which every command has.

@@ -8,12 +8,11 @@ from typing import Any, TypeVar
 from deckodds.commands.overview.briefs import brief
 from deckodds.commands.overview.charts import chart
 from deckodds.commands.overview.result import OverviewResult, Section
-from deckodds.model.errors import OptionError
-from deckodds.model.files import replacing
 from deckodds.model.notes import Note
-from deckodds.model.option_names import as_flags, escape_marks, flag, marked, spell
+from deckodds.model.option_names import as_flags, escape_marks, marked, spell
 from deckodds.model.results import Answer
 from deckodds.model.wording import quoted
+from deckodds.options.writing import save
 from deckodds.report import render
 from deckodds.report.blocks import Block, Headline, Line
 from deckodds.report.charts import Data, Spec
@@ -68,7 +67,12 @@ def _unsaid(lines: Iterable[str], result: OverviewResult) -> list[str]:
 
 def _opening(result: OverviewResult) -> list[Block]:
     title = Headline(f"Overview of {result.title}" if result.title else "Overview")
-    return [title, *(Line(line, quiet=True) for line in result.details)]
+    found: list[Block] = [title]
+    for each in result.findings:
+        found += [Line(each.text), Line(Note(escape_marks(each.command), "shell"), quiet=True)]
+    if result.is_judged and not result.findings:
+        found.append(Line("Nothing was found that is worth changing."))
+    return [*found, *(Line(line, quiet=True) for line in result.details)]
 
 
 def _missing(result: OverviewResult) -> Iterator[Block]:
@@ -131,6 +135,10 @@ def data(result: OverviewResult) -> dict[str, Any]:
     return {
         "title": result.title,
         "game": result.game,
+        "findings": [
+            {"text": spell(each.text, as_flags), "command": each.command}
+            for each in result.findings
+        ],
         "details": list(result.details),
         "sections": [_section_data(section) for section in result.sections],
         "skipped": skipped,
@@ -178,10 +186,5 @@ def save_page(result: OverviewResult, path: Path) -> list[str]:
     if missing := [block for block in _missing(result) if not block.brief]:
         parts.append(html.Part(missing))
     page = html.page([*_opening(result), *map(Line, result.notes)], parts)
-    try:
-        with replacing(path) as scratch:
-            scratch.write_text(page, encoding="utf-8")
-    except OSError as error:
-        message = f"{flag('html')} cannot write {quoted(path)}: {error.strerror}."
-        raise OptionError(message, "Choose another file.") from None
+    save(page, path, "html")
     return notes

@@ -1,30 +1,50 @@
 """`deckodds tune --mana-base`: the lands that let a whole deck spend the most mana."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import cast
 
 from deckodds.cards.program import Rules
-from deckodds.commands.score_change import Lands, ManaBaseResult, change_in_score
+from deckodds.cards.ramp import ramp_cards
+from deckodds.commands.score_change import (
+    CardWorth,
+    LandCount,
+    Lands,
+    ManaBaseResult,
+    change_in_score,
+    difference_of,
+)
+from deckodds.decide.tuning.land_survey import survey, swapped
 from deckodds.decide.tuning.mana_base import Copies, ManaBaseSearch
 from deckodds.decide.tuning.racing import Race
 from deckodds.decide.tuning.ranges import find
 from deckodds.model.cards import Card, DeckList, members
 from deckodds.model.catalog import Catalog
 from deckodds.model.errors import OptionError
+from deckodds.model.estimates import Estimate
 from deckodds.model.names import fold
-from deckodds.model.option_names import escape_marks, flag
-from deckodds.model.wording import listed, quoted
+from deckodds.model.option_names import command, flag
+from deckodds.model.wording import quoted
 from deckodds.play.evaluator import Evaluator
 from deckodds.play.mana_score import Scoring
 from deckodds.play.problem import Case
 from deckodds.question.card_lists import split_entries
 from deckodds.stats.hypergeometric import chance_of_at_least
+from deckodds.table.changed_lists import recounted
+from deckodds.table.deck import Deck
 from deckodds.table.deck_versions import copy_limit
 from deckodds.tcg.data.magic import LAND_TYPES
 from deckodds.tcg.mana.base import mana_base
+from deckodds.tcg.mana.land_ideas import ideas, is_only_for_mana
+from deckodds.tcg.mana.listing import data_of
 from deckodds.tcg.rules_text.deck import colour_identity
 
-_LEARNING, _RACING, _MEASURING = 0.1, 0.65, 0.25  # Shares of the work.
+_LEARNING, _RACING, _MEASURING = 0.1, 0.75, 0.15  # Shares of the work.
+_SURVEYS, _TRADES = (0.22, 0.38), 0.1  # Of the racing: counts and cards, and then the best trades.
+_SPARE_BASICS = 8  # With fewer, it is an average land that is cut.
+_WHAT_CHANGES = (
+    "basic lands may change, and so may lands that do nothing but make mana; no spell does"
+)
 # A colour keeps the sources that give so sure a chance of one in so many turns, if it has them.
 _SURE, _TURNS_FOR_A_COLOUR = 0.8, 6
 
@@ -34,41 +54,132 @@ def best_mana_base(
     candidates: str,
     fill: str | None,
     evaluator: Evaluator,
+    *,
+    wants_ideas: bool,
 ) -> ManaBaseResult:
     """`scoring_with` scores the deck, with no copies yet of some more cards."""
     names = split_entries(candidates)
     scoring = scoring_with(())
-    scoring = scoring_with([*_absent_basics(scoring), *_absent_candidates(scoring, names)])
-    catalog, listed_ = scoring.table.catalog, tuple(scoring.copies)
-    allowed = _allowed(scoring, names, fill)
-    known = [max(count, card in allowed) for card, count in enumerate(listed_)]
+    new = [*_absent_basics(scoring), *_absent_candidates(scoring, names)]
+    scoring = scoring_with([*new, *map(Card, _ideas(scoring, new) if wants_ideas else ())])
+    catalog, listed_, sampler = scoring.table.catalog, tuple(scoring.copies), evaluator.sampler
+    allowed, cards = _allowed(scoring, names, fill), _Cards(scoring)
+    known = [max(count, 1) for count in listed_]
     coach = evaluator.coach([scoring.case, Case(scoring.problem, known)], _LEARNING)
     race: Race[Copies] = Race(coach, scoring.case, tuple, evaluator, _RACING)
-    best = ManaBaseSearch(race, allowed, _keeps_colours(scoring)).run(listed_)
+    found = survey(race, listed_, cards.spells, cards.lands, cards.swaps, _SURVEYS, sampler.seed)
+    is_sound = _keeps_colours(scoring)
+    traded = [listed_, *filter(is_sound, cards.trades(found.swaps))]
+    best = ManaBaseSearch(race, allowed, is_sound).run(race.run(traded, _TRADES)[0])
     players = [race.player_of(deck) for deck in dict.fromkeys((listed_, best))]
-    work, sampler = _MEASURING * evaluator.work * len(players) / 2, evaluator.sampler
+    work = _MEASURING * evaluator.work * len(players) / 2
     standings = evaluator.measure(players, work, work)
+    if (
+        standings.lead(len(players) - 1, 0, sampler.seed).low <= 0
+    ):  # Fresh games do not bear it out.
+        best, players, standings = listed_, players[:1], standings.only([0])
 
-    changes: dict[str, int] = {}
-    counts: dict[str, int] = {}
+    changes, counts = Counter[str](), Counter[str]()
     for at, card in enumerate(catalog.cards):
-        change = best[at] - listed_[at]
-        changes[card.name] = changes.get(card.name, 0) + change
-        if at in allowed or (card.count and _is_land(scoring, at)):
-            counts[card.name] = counts.get(card.name, 0) + card.count + change
-    changes = dict(
-        sorted(((n, c) for n, c in changes.items() if c), key=lambda c: (c[1] > 0, -abs(c[1])))
+        changes[card.name] += best[at] - listed_[at]
+        if _is_land(scoring, at) and (card.count or best[at]):
+            counts[card.name] += card.count + best[at] - listed_[at]
+    order = sorted((c for c in changes.items() if c[1]), key=lambda c: (c[1] > 0, -abs(c[1])))
+    scores = change_in_score(
+        players, standings, dict(order), scoring.policy.cards.name_of, sampler.seed
     )
-    found = change_in_score(players, standings, changes, scoring.policy.cards.name_of, sampler.seed)
-    free = listed(dict.fromkeys(escape_marks(catalog.cards[at].name) for at in allowed), most=40)
-    more = "" if fill else f"; {flag('fill', 'NAME')} lets the number of lands change too"
+    copies = [card.count + best[at] - listed_[at] for at, card in enumerate(catalog.cards)]
+    lands = sum(n for at, n in enumerate(listed_) if _is_land(scoring, at))
+    rows = [
+        LandCount(count=lands + step, **difference_of(lead)) for step, lead in found.counts.items()
+    ]
+    rows.append(LandCount(count=lands, difference=0, difference_interval=(0, 0)))
+    worths = [
+        CardWorth(
+            name=catalog.cards[out if is_own else into].name,
+            **difference_of(lead, -1 if is_own else 1),
+        )
+        for (out, into), lead in found.swaps.items()
+        for is_own in [out not in cards.basics]
+    ]
+    worths.sort(key=lambda each: -each.difference)
+    own = {card.name for card in catalog.cards if card.count}
     return ManaBaseResult(
-        best=Lands(counts=counts, size=catalog.copies(catalog.of_deck(0)), **vars(found["after"])),
+        best=Lands(counts=dict(counts), size=sum(copies), **vars(scores["after"])),
         tried=max(len(race.tried), 1),
-        reading=scoring.reading(evaluator, f"the counts that may change are of {free}{more}"),
+        lands=tuple(sorted(rows, key=lambda each: each.count)),
+        land_count=lands,
+        worth=tuple(each for each in worths if each.name in own),
+        ideas=tuple(each for each in worths if each.name not in own),
+        list=recounted(cast(Deck, catalog.decks[0]), copies),
+        reading=scoring.reading(evaluator, _WHAT_CHANGES),
         notes=(*catalog.decks[0].notes, *scoring.policy.notes, *sampler.notes),
-        **found,
+        **scores,
     )
+
+
+class _Cards:
+    """A deck's cards by what they are for. A list of copies has a card once for each."""
+
+    def __init__(self, scoring: Scoring) -> None:
+        self._scoring, self._copies = scoring, tuple(scoring.copies)
+        catalog, programs = scoring.table.catalog, _rules(scoring).cards
+        self._records = data_of(catalog).records(catalog.cards)
+        own = list(members(catalog.of_deck(0)))
+        lands, ramp = [at for at in own if _is_land(scoring, at)], ramp_cards(_rules(scoring))
+        self.basics = [at for at in lands if "basic" in _traits(scoring, at)]
+        self.basics.sort(key=lambda at: -self._copies[at])
+        spells = [
+            at for at in own if not (at in ramp or any(w.kind == "land" for w in programs[at].ways))
+        ]
+        spells.sort(key=lambda at: min((way.cost.total for way in programs[at].ways), default=0))
+        self.spells, basics = self._each_copy(spells), self._each_copy(self.basics)
+        cut = basics if len(basics) >= _SPARE_BASICS else self._each_copy(lands)
+        self.lands = {"add": basics or self.basics, "cut": cut}
+        others = [at for at in dict.fromkeys([*lands, *ramp]) if at not in self.basics]
+        self.swaps = [pair for at in others if self.basics and (pair := self._against_a_basic(at))]
+
+    def _each_copy(self, cards: Sequence[int]) -> list[int]:
+        return [at for at in cards for _ in range(self._copies[at])]
+
+    def _against_a_basic(self, card: int) -> tuple[int, int] | None:
+        """The commonest basic of a colour that it makes, where there is one."""
+        base = mana_base(self._scoring.policy.cards.priced)
+        colours = [base.sources(colour) for colour in LAND_TYPES.values()]
+        basics = [at for at in self.basics if self._copies[card] or self._copies[at]]
+        alike = [at for at in basics if any(each >> at & each >> card & 1 for each in colours)]
+        if not basics:
+            return None
+        basic = (alike or basics)[0]
+        return (card, basic) if self._copies[card] else (basic, card)
+
+    def trades(self, found: Mapping[tuple[int, int], Estimate]) -> Iterator[Copies]:
+        """Lists with the clearest gain made, then the next as well, and so on."""
+        deck = self._copies
+        for (out, into), lead in sorted(found.items(), key=lambda each: -each[1].low):
+            record = self._records[out]
+            may_go = out in self.basics or (record is not None and is_only_for_mana(record))
+            if lead.low > 0 and may_go and deck[out] and _is_land(self._scoring, into):
+                yield (deck := swapped(deck, [out], [into]))
+
+
+def _ideas(scoring: Scoring, new: Sequence[Card]) -> list[str]:
+    catalog = scoring.table.catalog
+    pips = {
+        c
+        for each in _rules(scoring).cards.values()
+        for w in each.ways
+        for c in "".join(w.cost.pips)
+    }
+    colours = "".join(colour for colour in _identity(scoring) if colour in pips)
+    taken = {fold(card.name) for card in (*catalog.cards, *new)}
+    if not (found := ideas(data_of(catalog).lands(), colours, taken)):
+        raise OptionError(
+            f"{flag('ideas')}: the card data has no other land that makes two of this deck's "
+            "colours.",
+            f"For more cards, run {command('cards download')}, or give {flag('cards', 'FILE')}.",
+        )
+    return found
 
 
 def _rules(scoring: Scoring) -> Rules:
@@ -159,12 +270,6 @@ def _allowed(scoring: Scoring, names: Sequence[str], fill: str | None) -> dict[i
                 )
         free += cards
     free += members(find(catalog, fill, flag("fill")).cards) if fill else ()
-    if len(set(free)) < 2:
-        raise OptionError(
-            "There is nothing to swap: the deck needs only one kind of basic land.",
-            f"Name lands to try with {flag('candidates')}, or let the number of lands change with "
-            f"{flag('fill', 'NAME')}.",
-        )
     allowed = {}
     for at in sorted(set(free)):
         alike = [card for card in catalog.cards if fold(card.name) == fold(catalog.cards[at].name)]

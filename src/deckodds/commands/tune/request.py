@@ -19,6 +19,7 @@ from deckodds.model.wording import quoted
 from deckodds.options import kinds
 from deckodds.options.request import option, refuse_together
 from deckodds.options.values import DeckLike
+from deckodds.options.writing import WriteOption
 from deckodds.solve.attempt import past_budget
 from deckodds.table.deck import catalog_of
 from deckodds.table.deck_versions import join
@@ -28,13 +29,13 @@ if TYPE_CHECKING:
     from deckodds.play.mana_score import Scoring
 
 
-class TuneRequest(SearchOptions):
+class TuneRequest(WriteOption, SearchOptions):
     """Find the counts of cards that make a goal likeliest.
 
     --vary gives a range for a name, a tag or size. The deck keeps its size, and --fill says which
     cards give way. --target finds the fewest copies that reach a chance, and --swaps ranks every
-    change of one card for another. --mana-base takes no goal: it finds the lands that let a whole
-    Magic deck spend the most mana.
+    change of one card for another. --mana-base takes no goal: it says how many lands a Magic deck
+    wants, and which.
     """
 
     examples = (
@@ -55,13 +56,19 @@ class TuneRequest(SearchOptions):
         kinds.Cards(), f"With {flag('mana_base')}: lands to try adding or cutting, besides basics."
     )
 
+    ideas: bool = option(
+        kinds.Flag(),
+        f"With {flag('mana_base')}: also try lands of the deck's colours from the card data.",
+        default=False,
+    )
+
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.mana_base:
             self._check_mana_base()
             return
-        if self.candidates is not None:
-            message = f"{flag('candidates')} needs {flag('mana_base')}."
+        if self.candidates is not None or self.ideas:
+            message = f"{flag('ideas' if self.ideas else 'candidates')} needs {flag('mana_base')}."
             raise OptionError(message, f"Add {switch('mana_base')}, or use {flag('vary')}.")
         if self.goal is None:
             fix = f"Give a condition such as 'land >= 3', or use {switch('mana_base')}."
@@ -96,9 +103,11 @@ class TuneRequest(SearchOptions):
             from deckodds.commands.tune.mana_base import best_mana_base
 
             played = replace(self, goldfish=True)
-            return best_mana_base(
-                played._scoring, self.candidates or "", self.fill, self.evaluator(sampler)
+            names, evaluator = self.candidates or "", self.evaluator(sampler)
+            found = best_mana_base(
+                played._scoring, names, self.fill, evaluator, wants_ideas=self.ideas
             )
+            return self.written(found)
         table, notes = self._table(with_side=not self.vary)
         if self.turns_goldfish_on(posed := self.posed(table)):
             return replace(self, goldfish=True).answer(run)
@@ -113,7 +122,7 @@ class TuneRequest(SearchOptions):
             from deckodds.play.evaluator import SMALLER
 
             raise error if error.fix else past_budget(error, self.method, SMALLER) from None
-        return replace(result, notes=(*result.notes, *self.method_notes(sampler)))
+        return self.written(replace(result, notes=(*result.notes, *self.method_notes(sampler))))
 
     def _scoring(self, more: Sequence[Card]) -> "Scoring":
         joined = join(replace(self, tag=()).prepared(), more, self.tag)

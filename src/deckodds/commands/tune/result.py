@@ -48,6 +48,7 @@ class TuneResult(QuestionResult):
     )
 
     best: Build
+    list: str  # The best deck, as text.
     proven: bool
     current: Chance | None
     decks: int

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from deckodds.commands.tune.result import Build, CurvePoint, Margin, SwapRow, TuneResult
 from deckodds.decide.tuning.ranges import SIZE, Ranges
@@ -29,6 +29,8 @@ from deckodds.play.problem import Case, Problem
 from deckodds.play.reading_back import read_back
 from deckodds.simulate.sampling import Sampler
 from deckodds.solve import METHODS, never_holds
+from deckodds.table.changed_lists import recounted
+from deckodds.table.deck import Deck
 from deckodds.table.deck_versions import copy_limit
 from deckodds.table.setting import TableSetting, changes_the_deal
 
@@ -117,6 +119,12 @@ class Tuner:
         reading = replace(reading, terms=terms, deal=(*reading.deal, *lines))
         return TuneResult(reading=reading, notes=tuple(self._notes), **parts)
 
+    def _text(self, copies: Sequence[int]) -> str:
+        """The list that has these copies shuffled."""
+        deck = cast(Deck, self._table.catalog.decks[0])
+        own = zip(deck.main, copies, self._copies, strict=False)
+        return recounted(deck, [card.count + new - old for card, new, old in own])
+
     def _never_holds(self) -> QuestionError:
         return never_holds(self._posed.questions[0].given_spot)
 
@@ -174,6 +182,7 @@ class Tuner:
         ]
         parts = {
             "best": best,
+            "list": self._text(space.copies(found.ranked[0][0])),
             "proven": found.proven,
             "current": _chance(judge.chances([listed])[0]),
             "tried": found.tried,
@@ -245,6 +254,7 @@ class Tuner:
         scores = {point: found[point].chance.probability for point in leaders if point in found}
         return {
             "best": best,
+            "list": self._text(space.copies(order[0])),
             "proven": False,
             "current": now and now.chance,
             "difference_interval": _ends(now.lead, -1)

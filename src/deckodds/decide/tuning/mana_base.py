@@ -8,7 +8,7 @@ from deckodds.decide.tuning.racing import Race
 
 Copies = tuple[int, ...]
 
-_STEP = 0.15  # Of the work, for one race among the decks that are a swap away.
+_STEP = 0.09  # Of the work, for one race among the decks that are a swap away.
 _FEW_CARDS = 5  # With more that may change, only the most promising swaps are raced.
 _PROMISING = 3
 
@@ -24,7 +24,7 @@ class ManaBaseSearch:
 
     def run(self, listed: Copies) -> Copies:
         best = listed
-        for step in (2, 1):
+        for step in (2, 1) if len(self._allowed) > 1 else ():
             order = self._race.climb(best, partial(self._near, step=step), _STEP)
             best = order[0]
         return best

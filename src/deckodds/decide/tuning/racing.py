@@ -16,6 +16,7 @@ Entry = TypeVar("Entry", bound=Hashable)
 
 _BEHIND = 2.5  # Standard errors. A deck that is so far behind the leader is dropped.
 _FEWEST, _FIRST_ROUND = 20, 1000  # Games. Each later round doubles the number played.
+_MOST_SURVEYED = 40_000
 _PIECE_WORK = 400_000  # Of a worker's job.
 _RACE_GAMES = 2**62  # The number of a race's first game. Reported figures use other games.
 
@@ -80,6 +81,16 @@ class Race(Generic[Entry]):
                 alive, players = [alive[at] for at in kept], [players[at] for at in kept]
                 standings = standings.only(kept)
         return alive + dropped
+
+    def survey(self, teams: Sequence[Sequence[Entry]], share: float) -> Standings:
+        """The teams take turns to play, and the decks at one place in each count as one."""
+        players = [list(map(self.player_of, team)) for team in teams]
+        pace, stop = self._player.pace, self._done + share * self._allowed
+        found = reduce(Standings.plus, [self._play(team, _FEWEST, pace) for team in players])
+        games = int((stop - self._done) * found.games / found.work / len(teams))
+        for team in players if games > _FEWEST and len(teams[0]) > 1 else ():
+            found = found.plus(self._play(team, min(games, _MOST_SURVEYED // len(teams)), pace / 4))
+        return found
 
     def _play(self, players: Sequence[Player], number: int, pace: float) -> Standings:
         games = range(self._next_game, self._next_game + number)

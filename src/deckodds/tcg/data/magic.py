@@ -74,6 +74,15 @@ class MagicData(FiledData):
         found |= store.read("magic", {key for each in missing for key in each})
         return [next((found[key] for key in each if key in found), None) for each in keys]
 
+    def lands(self) -> list[Record]:
+        """Every land that the file or the cache has."""
+        cards = self._file.objects() if self._file else ()
+        filed = indexed(card for card in cards if "Land" in str(card.get("type_line")))
+        found = [*store.matching("magic", "Land"), *(entry.record for entry in filed.values())]
+        return list(
+            {each["name"]: each for each in found if "Land" in each.get("type_line", "")}.values()
+        )
+
     def named(self, cards: Sequence[Card]) -> tuple[Card, ...]:
         """The cards. One that is listed by a flavour name answers to its own name too.
 

@@ -54,6 +54,21 @@ def read(game: str, keys: Iterable[str]) -> dict[str, Record]:
     return found
 
 
+def matching(game: str, text: str) -> list[Record]:
+    """The stored records that have a text anywhere in them."""
+    if revision() is None:
+        return []
+    import sqlite3
+
+    query = "SELECT key FROM cards WHERE game = ? AND instr(record, ?)"
+    try:
+        with closing(sqlite3.connect(location(), timeout=_PATIENCE)) as base:
+            keys = [key for (key,) in base.execute(query, (game, text))]
+    except sqlite3.Error:
+        return []
+    return list(read(game, keys).values())
+
+
 def old(game: str, keys: Iterable[str]) -> set[str]:
     """The keys whose records a look-up should renew."""
     since, needed = _today() - FRESH_DAYS, _LATEST_FIELD.get(game, _DAY)

@@ -164,6 +164,10 @@ def setting_of(main: Sequence[Known], leaders: Sequence[Known], game: Game) -> S
     )
 
 
+def identity_of(record: Record) -> str:
+    return _identity((Card(record["name"]), record))
+
+
 def _identity(commander: Known) -> str:
     """The colours of its mana symbols and colour marks, on every face."""
     card, record = commander

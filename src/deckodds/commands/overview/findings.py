@@ -1,0 +1,142 @@
+"""What is most worth changing in a list: each finding has its figure, and what to do."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from deckodds.commands.overview.result import Finding, Section
+from deckodds.commands.overview.topics import Subject
+from deckodds.commands.score_change import ManaBaseResult
+from deckodds.commands.score_change_view import count_advice, swap_advice
+from deckodds.model import figures
+from deckodds.model.option_names import escape_marks
+from deckodds.model.wording import listed, plural
+from deckodds.play.choices.ordinary_mulligans import can_be_studied
+from deckodds.stats.hypergeometric import chance_of_at_least
+from deckodds.tcg.data.magic import MAGIC_GAMES
+from deckodds.tcg.mana.costs import COLOURS
+
+MOST_FINDINGS = 5
+_SECONDS = 4  # For the mana base.
+_HARD, _ENOUGH_STARTERS, _MANY_MULLIGANS, _MOST_NAMED = 0.75, 0.85, 0.2, 4
+
+# Runs a command on the list. It gives None if the command refuses it.
+Runner = Callable[[str, Mapping[str, Any]], Section | None]
+
+
+def findings(subject: Subject, sections: list[Section], run: Runner) -> tuple[Finding, ...] | None:
+    """None if the list says too little to tell."""
+    name, catalog = subject.game.name, subject.catalog
+    if name in MAGIC_GAMES and can_be_studied(catalog, subject.game, subject.game.hand):
+        found = [*_mana_base(subject, run), *_hardest_spell(sections)]
+    elif name == "yugioh" and (word := next(filter(subject.counts, ("starter", "starters")), None)):
+        found = [*_starters(subject, word, run), *_deck_size(subject, word, run)]
+    elif name == "yugioh" and catalog.copies(catalog.of_deck(0)) > subject.game.deck_sizes[0]:
+        found = [*_deck_size(subject, None, run)]
+    elif name == "pokemon" and subject.basics():
+        found = [*_basics(subject, run), *_prized(subject, run)]
+    else:
+        return None
+    return tuple(found[:MOST_FINDINGS])
+
+
+def _finding(text: str, section: Section) -> Finding:
+    return Finding(text=text, command=section.command)
+
+
+def _mana_base(subject: Subject, run: Runner) -> Iterator[Finding]:
+    options = dict(subject.mulligans) or {"mulligans": False}
+    if section := run("tune", {"mana_base": True, "budget": _SECONDS, **options}):
+        result: ManaBaseResult = section.result
+        if result.is_worth_making:
+            yield _finding(swap_advice(result), section)
+        if result.flat and not result.flat[0] <= result.land_count <= result.flat[1]:
+            yield _finding(count_advice(result), section)
+
+
+def _hardest_spell(sections: list[Section]) -> Iterator[Finding]:
+    for section in (each for each in sections if each.name == "mana"):
+        row = section.result.rows[0]
+        if row.short and row.given_lands.probability < _HARD:
+            colour = " or ".join(COLOURS.get(each, "colourless") for each in row.short.split("/"))
+            yield _finding(
+                f"{escape_marks(row.name)} is the hardest to cast: with enough lands, it is still "
+                f"late in {1 - row.given_lands.probability:.0%} of games, mostly for want "
+                f"of {colour}. "
+                "Count on it later, or add sources.",
+                section,
+            )
+
+
+def _size(subject: Subject) -> int:
+    return subject.catalog.copies(subject.catalog.of_deck(0))
+
+
+def _starters(subject: Subject, word: str, run: Runner) -> Iterator[Finding]:
+    """Searchers count, where there is card data to play them."""
+    question = {"question": f"{word} >= 1"}
+    played = run("ask", question | {"goldfish": True})
+    if (
+        section := played or run("ask", question)
+    ) and section.result.probability < _ENOUGH_STARTERS:
+        have = subject.catalog.copies(subject.catalog.meanings(word)[0].cards)
+        deal = {"deck_size": _size(subject), "hand": subject.game.hand}
+        missed = [1 - chance_of_at_least(1, have + more, **deal) for more in range(2)]
+        yield _finding(
+            f"{1 - section.result.probability:.0%} of first "
+            f"hands {'find' if played else 'hold'} no "
+            f"starter. One more, in place of another card, mends about "
+            f"{float(1 - missed[1] / missed[0]):.0%} of those.",
+            section,
+        )
+
+
+def _deck_size(subject: Subject, word: str | None, run: Runner) -> Iterator[Finding]:
+    size, least, hand = _size(subject), subject.game.deck_sizes[0], subject.game.hand
+    catalog = subject.catalog
+    names = catalog.same_name(catalog.of_deck(0) & ~catalog.hand_traps & ~catalog.filler)
+    cards = catalog.meanings(word)[0].cards if word else max(names, key=catalog.copies)
+    term = word or subject.term("name", catalog.first(cards).name)
+    if size > least and (section := run("ask", {"question": f"{term} >= 1"})):
+        copies = catalog.copies(cards)
+        then = chance_of_at_least(1, min(copies, least), deck_size=least, hand=hand)
+        what = "a starter" if word else f"a card that you play {copies} of"
+        yield _finding(
+            f"At {size} cards you open {what} in {figures.percent(section.result.fraction)} "
+            "of games. "
+            f"Cutting {size - least} others makes that {figures.percent(then)}.",
+            section,
+        )
+
+
+def _basics(subject: Subject, run: Runner) -> Iterator[Finding]:
+    question = f"{subject.term_for(subject.basics(), 'basic')} == 0"
+    section = run("ask", {"question": question, "no_redraw": True})
+    if section and section.result.probability > _MANY_MULLIGANS:
+        have = subject.catalog.copies(subject.basics())
+        then = 1 - chance_of_at_least(1, have + 2, deck_size=_size(subject), hand=subject.game.hand)
+        yield _finding(
+            f"With {plural(have, 'Basic')}, {section.result.probability:.0%} of first hands are a "
+            f"mulligan. Two more make that {float(then):.0%}.",
+            section,
+        )
+
+
+def _prized(subject: Subject, run: Runner) -> Iterator[Finding]:
+    """A Pokémon with one copy is a job that the deck cannot do in the games where it is prized."""
+    catalog = subject.catalog
+    pokemon = (
+        catalog.meanings("pokemon")[0].cards if subject.counts("pokemon") else subject.basics()
+    )
+    names = [
+        catalog.first(cards).name
+        for cards in catalog.same_name(pokemon)
+        if catalog.copies(cards) == 1
+    ]
+    question = f"[{' or '.join(subject.term('name', name) for name in names)}] >= 1 in prizes"
+    if names and (section := run("ask", {"question": question})):
+        yield _finding(
+            f"{listed(map(escape_marks, names), 'or', most=_MOST_NAMED)} is prized in "
+            f"{section.result.probability:.0%} of games, with no other copy. Play two of any that "
+            "you cannot win without.",
+            section,
+        )
