@@ -177,7 +177,7 @@ def _ideas(scoring: Scoring, new: Sequence[Card]) -> list[str]:
         raise OptionError(
             f"{flag('ideas')}: the card data has no other land that makes two of this deck's "
             "colours.",
-            f"For more cards, run {command('cards download')}, or give {flag('cards', 'FILE')}.",
+            f"For more cards, run {command('cards update')}, or give {flag('cards', 'FILE')}.",
         )
     return found
 
