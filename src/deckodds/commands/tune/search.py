@@ -315,6 +315,7 @@ class Tuner:
         found = found or self._simulated_swaps(most, pairs)
         now, rows = found["current"], found["swaps"]
         best = Build(**now.parts(), counts={}, size=catalog.copies(own))
+        copies = list(self._copies)
         if rows and (
             rows[0].fraction > now.fraction if rows[0].fraction else rows[0].difference > 0
         ):
@@ -324,8 +325,12 @@ class Tuner:
                 for n, step in steps.items()
             }
             best = replace(best, **rows[0].parts(), counts=counts)
+            for name, step in steps.items():
+                cards = members(catalog.meanings(name, "name")[0].cards & own)
+                copies[max(cards, key=copies.__getitem__)] += step
             found["difference_interval"] = rows[0].difference_interval
-        return self._result([], best=best, decks=len(pairs), tried=len(pairs), **found)
+        tried, text = len(pairs), self._text(copies)
+        return self._result([], best=best, decks=tried, tried=tried, list=text, **found)
 
     def _row(self, pair: tuple[int, int], **figures: Any) -> SwapRow:
         return SwapRow(remove=self._names(pair[0]), add=self._names(pair[1]), **figures)
