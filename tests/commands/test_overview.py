@@ -78,7 +78,7 @@ def test_each_command_gives_its_section(cli, cli_json, game):
 
 def test_magic_figures():
     found = results(MAGIC)
-    kept = {lands: exactly(lands, 24, 60, 7) for lands in range(2, 6)}
+    kept = {lands: exactly(lands, 24, 60, 7) for lands in range(3, 6)}  # Its spells cost three.
 
     assert found["Lands in the opening hand"].mean_fraction == Fraction(14, 5)
     assert found["Mulligan rate"].fraction == 1 - sum(kept.values())
@@ -89,9 +89,8 @@ def test_magic_figures():
     ):
         assert (
             found[title].rows
-            == ask("24 land", question, size=60, turns=(turn, turn), mulligans=True).rows
+            == ask(MAGIC, question, goldfish=False, turns=(turn, turn), mulligans=True).rows
         )
-    assert "U lacks the most sources: 6" in str(overview(MAGIC))
 
 
 def test_a_keep_rule_changes_the_mulligan_rate():

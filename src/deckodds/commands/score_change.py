@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from deckodds.play.standings import Standings
 
 _SPELLS_SHOWN, _LEAST_SHOWN = 8, 0.005
-_NOTICED, _FLAT = 0.005, 0.01  # Shares of the score.
+_NOTICED, _FLAT = 0.005, 0.02  # Shares of the score.
+_FEW_LANDS = 0.2  # A deck with a smaller share has a plan that the score does not know.
 
 
 class Score(Frozen):
@@ -32,7 +33,7 @@ class Score(Frozen):
 
 
 class Lands(Score):
-    counts: Mapping[str, int]  # Of each land, and of each other card that was free to change.
+    counts: Mapping[str, int]  # Of each land.
     size: int
 
 
@@ -86,8 +87,20 @@ class ScoreChange(Difference, QuestionResult):
     list: str
 
     @property
-    def is_worth_making(self) -> bool:
+    def is_a_trade(self) -> bool:
+        """Whether something that a player feels gets clearly worse."""
+        return any(
+            each.is_clear and each.difference * (-1 if each.is_good else 1) >= _NOTICED
+            for each in self.felt
+        )
+
+    @property
+    def is_noticed(self) -> bool:
         return self.is_clear and self.difference >= _NOTICED * abs(self.before.mean)
+
+    @property
+    def is_worth_making(self) -> bool:
+        return self.is_noticed and not self.is_a_trade
 
 
 class ManaBaseResult(ScoreChange):
@@ -109,8 +122,9 @@ class ManaBaseResult(ScoreChange):
     def flat(self) -> tuple[int, int] | None:
         """The fewest and the most lands that do about as well as any count that was tried."""
         least = max(each.difference for each in self.lands) - _FLAT * abs(self.before.mean)
+        is_usual = self.lands[1:] and self.land_count >= _FEW_LANDS * self.best.size
         counts = [each.count for each in self.lands if each.difference_interval[1] >= least]
-        return (min(counts), max(counts)) if self.lands[1:] else None
+        return (min(counts), max(counts)) if is_usual else None
 
 
 def check_is_played(options: Any, what: str) -> None:

@@ -7,13 +7,14 @@ from typing import Any
 from deckodds.commands.ask_view import reading_lines
 from deckodds.commands.score_change import Difference, ManaBaseResult, ScoreChange
 from deckodds.model.notes import Abridged
-from deckodds.model.option_names import escape_marks
+from deckodds.model.option_names import escape_marks, flag
 from deckodds.model.wording import plural, shortened
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
 from deckodds.report.chances import CANNOT_TELL, signed
 from deckodds.report.charts import Data, Spec, bars, label
 
 _LONGEST_PLAN, _ENDS = 600, 4
+_LEGAL = "Formats are not checked. Name the new lands that you may play in {}, to get their counts."
 
 
 def _plan(result: ScoreChange) -> str:
@@ -55,12 +56,11 @@ def count_advice(result: ManaBaseResult) -> str:
         )
         return f"{count} lands is right{': ' * bool(span)}{span}."
     best = next(each for each in result.lands if each.count == (fewest if count < fewest else most))
-    change, trade = (
-        ("more", "in place of spells") if count < fewest else ("fewer", "and more spells")
-    )
+    trade = "cutting" if count < fewest else "adding"
+    rest = f" Up to {most} does about as well." if count < fewest < most else ""
     return (
-        f"Play {abs(best.count - count)} {change} than your {count} lands, {trade} of your choice: "
-        f"with {best.count}, you spend {_share(result, best.difference)} more mana."
+        f"Play {best.count} lands, not {count}, {trade} spells of your choice: you spend "
+        f"{_share(result, best.difference)} more mana.{rest}"
     )
 
 
@@ -75,8 +75,12 @@ def _mana_base(result: ManaBaseResult, how: str) -> list[Block]:
     found: list[Block] = [Headline("The mix of lands is fine as it is", [how])]
     if result.changes:
         verdict = "worth making" if result.is_worth_making else "too small to notice"
+        if result.is_noticed and result.is_a_trade:
+            verdict = "a trade, not a plain gain"
         found = [Headline(_plan(result), [verdict, how]), Line(f"With that, {_outcome(result)}.")]
     found += [Line(count_advice(result))] if result.flat else []
+    if result.ideas:
+        found.append(Line(_LEGAL.format(flag("candidates"))))
     tried = f"the best of {plural(result.tried, 'deck')} tried, not proven"
     found += [Line(tried, quiet=True), *reading_lines(result.reading)]
     counts = [(str(each.count), each) for each in result.lands]
@@ -127,7 +131,8 @@ def blocks(result: ScoreChange) -> list[Block]:
             )
     if isinstance(result, ManaBaseResult) and result.changes:
         lines = [[escape_marks(line)] for line in result.list.splitlines()]
-        found.append(Table([""], lines, "The changed list", text_columns=[0]))
+        title = f"The changed list, with {sum(result.best.counts.values())} lands"
+        found.append(Table([""], lines, title, text_columns=[0]))
     return found
 
 

@@ -19,8 +19,8 @@ class NewFile(kinds.Kind):
     typed = "File"
     metavar = "FILE"
 
-    def __init__(self, *endings: str) -> None:
-        self._endings = endings
+    def __init__(self, *endings: str, replaces: bool = True) -> None:
+        self._endings, self._replaces = endings, replaces
 
     def parse(self, value: Any, source: kinds.Source) -> Path:
         if not isinstance(value, str | os.PathLike) or "\0" in str(value):
@@ -33,6 +33,9 @@ class NewFile(kinds.Kind):
         if not os.path.isdir(path.parent):  # noqa: PTH112 (Path.is_dir raises for a long name.)
             message = f"{source.flag}: there is no folder {quoted(path.parent)}."
             raise OptionError(message, "Make it first.")
+        if not self._replaces and os.path.lexists(path):
+            message = f"{source.flag}: there is already a file {quoted(path)}."
+            raise OptionError(message, "Choose a new name.")
         return path
 
 
@@ -47,7 +50,9 @@ def save(text: str, path: Path, name: str) -> None:
 
 
 class WriteOption(Request):
-    write: Path | None = option(NewFile(), "Save the changed list in this file.", reach="local")
+    write: Path | None = option(
+        NewFile(replaces=False), "Save the changed list in this new file.", reach="local"
+    )
 
     def written(self, result: Changed) -> Changed:
         if self.write is None:

@@ -29,10 +29,11 @@ from deckodds.play.problem import Case, Mulligans, Problem
 from deckodds.simulate.sampling import Sampler
 from deckodds.tcg.mana.playing import land_stand_ins
 
-TURNS, MULLIGANS = 7, 2
+MULLIGANS = 2
 USUAL_WORK = 5_000_000
 
 _LEARNING, _SHARES = 0.35, (0.4, 0.15, 0.1)  # Of the work: practice, and hands of each size.
+_FEWEST_TURNS, _MOST_TURNS, _CURVE = 4, 7, 0.85
 _FEWEST, _MOST = 300, 6000  # Games, for the hands of one size.
 _ENOUGH_SPELLS, _ENOUGH_MANA = 3, 2
 # As shares of the deck's mean score. A rule must gain the last for each way that it is unusual.
@@ -59,13 +60,14 @@ class HandStudy:
         self.lands = lands_of(priced)
         self.helpers = {n: land_stand_ins(priced, game, n) & ~self.lands for n in (1, 2)}
         self.sizes = tuple(range(game.hand, game.hand - MULLIGANS - 1, -1))
-        seen = [game.draws_by(turn, second=second) for turn in range(TURNS + 1)]
+        self.turns = self._turns_that_count()
+        seen = [game.draws_by(turn, second=second) for turn in range(self.turns + 1)]
         problem = Problem(
             goal=constant(0),
             windows=(),
             hand=game.hand,
             draws=tuple(now - before for before, now in pairwise(seen)),
-            rules=self.cards.rules(second=second, turns=TURNS),
+            rules=self.cards.rules(second=second, turns=self.turns),
             plays_everything=True,
         )
         rules = dict.fromkeys(self.sizes, constant(1))
@@ -80,6 +82,20 @@ class HandStudy:
         played = [self._played(at, share * work) for at, share in enumerate(_SHARES)]
         self.scale = max(float(played[0].outcomes["score"].mean()), 1)
         self.hands = dict(zip(self.sizes, map(self._hands, played), strict=True))
+
+    def _turns_that_count(self) -> int:
+        """One more than most spells cost. In a longer game, a hand of cheap spells seems poor."""
+        rules = self.cards.rules(second=False, turns=_MOST_TURNS)
+        programs = rules.cards if rules else {}
+        costs = sorted(
+            min(own)
+            for card, count in enumerate(self.copies)
+            if card in programs
+            and (own := [way.cost.total for way in programs[card].ways if way.kind == "spell"])
+            for _ in range(count)
+        )
+        usual = costs[int(_CURVE * len(costs))] if costs else 0
+        return min(max(usual + 1, _FEWEST_TURNS), _MOST_TURNS)
 
     def _holding(self, problem: Problem, size: int) -> Case:
         """Any cards will do: `holder` puts others in their place."""

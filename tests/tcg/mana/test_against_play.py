@@ -84,7 +84,7 @@ def test_a_land_with_a_lone_counter_makes_another_colour_once(asked):
 @pytest.mark.parametrize("name", ["Haven", "Trail", "Left // Right"])
 def test_a_colour_that_is_picked_with_hindsight_is_named(asked, name):
     deck, question = f"4 Forest, 4 Island, 4 Plains, 4 {name}", "castable(GUW) by turn 3"
-    counted = asked(deck, question, goldfish=False)
+    counted = asked(deck, question, goldfish=False, explain=True)
     assert counted.fraction > asked(deck, question, goldfish=True, method="exact").fraction
     assert f"{HINDSIGHT}: {name}." in str(counted)
 
@@ -92,7 +92,7 @@ def test_a_colour_that_is_picked_with_hindsight_is_named(asked, name):
 @pytest.mark.parametrize(("name", "cost"), [("Road", "GU"), ("Trail", "1G")])
 def test_a_choice_that_can_wait_or_is_plain_needs_no_hindsight(asked, name, cost):
     deck = f"6 Forest, 6 Island, 4 {name}"
-    assert HINDSIGHT not in str(asked(deck, f"castable({cost}) by turn 2"))
+    assert HINDSIGHT not in str(asked(deck, f"castable({cost}) by turn 2", explain=True))
 
 
 def test_the_lands_of_a_real_deck_play_as_they_count(shared):

@@ -50,7 +50,7 @@ def test_a_deck_that_is_counted_rightly_is_not_played(cards, line):
 def test_a_land_whose_drawback_is_not_read_keeps_its_mana(cards):
     def chance(land):
         deck = f"10 Forest, 10 {land}, 4 Idol"
-        return ask(deck, "castable(2G) by turn 2", size=60, cards=cards)
+        return ask(deck, "castable(2G) by turn 2", size=60, cards=cards, explain=True)
 
     assert chance("Frail").fraction == chance("Forest").fraction
     assert "each is a land that makes one mana: Frail." in str(chance("Frail"))
@@ -58,7 +58,7 @@ def test_a_land_whose_drawback_is_not_read_keeps_its_mana(cards):
 
 def test_ramp_that_cannot_be_read_is_named(cards):
     assert "not read: Riddle." in str(
-        ask("20 Forest, 4 Riddle", "castable(2) by turn 2", cards=cards)
+        ask("20 Forest, 4 Riddle", "castable(2) by turn 2", cards=cards, explain=True)
     )
 
 

@@ -12,14 +12,13 @@ from deckodds.play.choices.keep_rule import LANDS_KEPT
 from deckodds.play.choices.playing import Habit, Playing
 from deckodds.play.choices.policy import Policy
 from deckodds.play.evaluator import Evaluator
-from deckodds.play.hand_study import TURNS, HandStudy
+from deckodds.play.hand_study import HandStudy
 from deckodds.play.problem import Case
 from deckodds.table.setting import TableSetting
 
-_WORTH = Note(
-    f"A hand is worth the mana that it lets you spend in {TURNS} turns, sooner being better, less "
-    "a little for too few spells or lands, and for each mulligan. No opponent plays.",
-    "method",
+_WORTH = (
+    "A hand is worth the mana that it lets you spend in {} turns, sooner being better, less a "
+    "little for too few spells or lands, and for each mulligan. No opponent plays."
 )
 
 
@@ -110,7 +109,7 @@ def keep_result(
         trials=trials,
         seed=seed if hold else None,
         reading=Reading(
-            question="this hand, with no goal" if hold else "the hands to keep, with no goal",
+            question=f"{'this hand' if hold else 'the hands to keep'}, judged by mana and curve",
             deal=(*table.description, side, *study.cards.assumptions()),
             game=study.game.name,
             setting=(side,),
@@ -119,5 +118,5 @@ def keep_result(
             mulligan_rate=rate,
             mean_hand=mean_hand,
         ),
-        notes=(*deck.notes, _WORTH),
+        notes=(*deck.notes, Note(_WORTH.format(study.turns), "method")),
     )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from deckodds.commands.mana.request import ColourRow
 from deckodds.commands.overview.result import Finding, Section
 from deckodds.commands.overview.topics import Subject
 from deckodds.commands.score_change import ManaBaseResult
@@ -55,16 +56,21 @@ def _mana_base(subject: Subject, run: Runner) -> Iterator[Finding]:
 
 def _hardest_spell(sections: list[Section]) -> Iterator[Finding]:
     for section in (each for each in sections if each.name == "mana"):
-        row = section.result.rows[0]
-        if row.short and row.given_lands.probability < _HARD:
-            colour = " or ".join(COLOURS.get(each, "colourless") for each in row.short.split("/"))
-            yield _finding(
-                f"{escape_marks(row.name)} is the hardest to cast: with enough lands, it is still "
-                f"late in {1 - row.given_lands.probability:.0%} of games, mostly for want "
-                f"of {colour}. "
-                "Count on it later, or add sources.",
-                section,
-            )
+        for colour in sorted(section.result.colours, key=_lack, reverse=True)[:1]:
+            rows = [row for row in section.result.rows if row.name == colour.wanted_by]
+            if rows and _lack(colour) > 1 and rows[0].given_lands.probability < _HARD:
+                word = " or ".join(COLOURS.get(c, "colourless") for c in colour.mana.split("/"))
+                yield _finding(
+                    f"{escape_marks(rows[0].name)} wants {colour.wanted} sources of {word}, and "
+                    f"has {colour.sources}: with enough lands, it is late in "
+                    f"{1 - rows[0].given_lands.probability:.0%} of games. Count on it later, or "
+                    "add sources.",
+                    section,
+                )
+
+
+def _lack(colour: ColourRow) -> int:
+    return (colour.wanted or 0) - colour.sources
 
 
 def _size(subject: Subject) -> int:
@@ -103,7 +109,7 @@ def _deck_size(subject: Subject, word: str | None, run: Runner) -> Iterator[Find
         yield _finding(
             f"At {size} cards you open {what} in {figures.percent(section.result.fraction)} "
             "of games. "
-            f"Cutting {size - least} others makes that {figures.percent(then)}.",
+            f"Cutting {plural(size - least, 'other')} makes that {figures.percent(then)}.",
             section,
         )
 

@@ -23,7 +23,7 @@ from deckodds.model.catalog import Catalog
 from deckodds.model.errors import OptionError
 from deckodds.model.estimates import Estimate
 from deckodds.model.names import fold
-from deckodds.model.option_names import command, flag
+from deckodds.model.option_names import flag
 from deckodds.model.wording import quoted
 from deckodds.play.evaluator import Evaluator
 from deckodds.play.mana_score import Scoring
@@ -42,9 +42,8 @@ from deckodds.tcg.rules_text.deck import colour_identity
 _LEARNING, _RACING, _MEASURING = 0.1, 0.75, 0.15  # Shares of the work.
 _SURVEYS, _TRADES = (0.22, 0.38), 0.1  # Of the racing: counts and cards, and then the best trades.
 _SPARE_BASICS = 8  # With fewer, it is an average land that is cut.
-_WHAT_CHANGES = (
-    "basic lands may change, and so may lands that do nothing but make mana; no spell does"
-)
+_WHAT_CHANGES = "basic lands may change, and so may lands that do nothing but make mana"
+_NO_IDEAS = "No ideas: the card data has no other land that makes two of this deck's colours."
 # A colour keeps the sources that give so sure a chance of one in so many turns, if it has them.
 _SURE, _TURNS_FOR_A_COLOUR = 0.8, 6
 
@@ -61,7 +60,8 @@ def best_mana_base(
     names = split_entries(candidates)
     scoring = scoring_with(())
     new = [*_absent_basics(scoring), *_absent_candidates(scoring, names)]
-    scoring = scoring_with([*new, *map(Card, _ideas(scoring, new) if wants_ideas else ())])
+    tried = _ideas(scoring, new) if wants_ideas else []
+    scoring = scoring_with([*new, *map(Card, tried)])
     catalog, listed_, sampler = scoring.table.catalog, tuple(scoring.copies), evaluator.sampler
     allowed, cards = _allowed(scoring, names, fill), _Cards(scoring)
     known = [max(count, 1) for count in listed_]
@@ -104,6 +104,7 @@ def best_mana_base(
     ]
     worths.sort(key=lambda each: -each.difference)
     own = {card.name for card in catalog.cards if card.count}
+    no_ideas = [_NO_IDEAS] if wants_ideas and not tried else []
     return ManaBaseResult(
         best=Lands(counts=dict(counts), size=sum(copies), **vars(scores["after"])),
         tried=max(len(race.tried), 1),
@@ -113,7 +114,7 @@ def best_mana_base(
         ideas=tuple(each for each in worths if each.name not in own),
         list=recounted(cast(Deck, catalog.decks[0]), copies),
         reading=scoring.reading(evaluator, _WHAT_CHANGES),
-        notes=(*catalog.decks[0].notes, *scoring.policy.notes, *sampler.notes),
+        notes=(*catalog.decks[0].notes, *scoring.policy.notes, *sampler.notes, *no_ideas),
         **scores,
     )
 
@@ -154,12 +155,16 @@ class _Cards:
         return (card, basic) if self._copies[card] else (basic, card)
 
     def trades(self, found: Mapping[tuple[int, int], Estimate]) -> Iterator[Copies]:
-        """Lists with the clearest gain made, then the next as well, and so on."""
-        deck = self._copies
+        """Lists with the clearest gain made, then the next as well, and so on.
+
+        Only Commander allows nearly every land, so only there does a new one come in unasked.
+        """
+        deck, is_commander = self._copies, bool(self._scoring.table.catalog.decks[0].commander)
         for (out, into), lead in sorted(found.items(), key=lambda each: -each[1].low):
             record = self._records[out]
             may_go = out in self.basics or (record is not None and is_only_for_mana(record))
-            if lead.low > 0 and may_go and deck[out] and _is_land(self._scoring, into):
+            may_come = into in self.basics or (is_commander and _is_land(self._scoring, into))
+            if lead.low > 0 and may_go and may_come and deck[out]:
                 yield (deck := swapped(deck, [out], [into]))
 
 
@@ -173,13 +178,10 @@ def _ideas(scoring: Scoring, new: Sequence[Card]) -> list[str]:
     }
     colours = "".join(colour for colour in _identity(scoring) if colour in pips)
     taken = {fold(card.name) for card in (*catalog.cards, *new)}
-    if not (found := ideas(data_of(catalog).lands(), colours, taken)):
-        raise OptionError(
-            f"{flag('ideas')}: the card data has no other land that makes two of this deck's "
-            "colours.",
-            f"For more cards, run {command('cards update')}, or give {flag('cards', 'FILE')}.",
-        )
-    return found
+    lands = data_of(catalog).lands()
+    if not catalog.decks[0].commander:
+        lands = [each for each in lands if "commander" not in each.get("oracle_text", "")]
+    return ideas(lands, colours, taken)
 
 
 def _rules(scoring: Scoring) -> Rules:

@@ -326,8 +326,8 @@ class Tuner:
             }
             best = replace(best, **rows[0].parts(), counts=counts)
             for name, step in steps.items():
-                cards = members(catalog.meanings(name, "name")[0].cards & own)
-                copies[max(cards, key=copies.__getitem__)] += step
+                entries = members(catalog.meanings(name, "name")[0].cards & own)
+                copies[max(entries, key=copies.__getitem__)] += step
             found["difference_interval"] = rows[0].difference_interval
         tried, text = len(pairs), self._text(copies)
         return self._result([], best=best, decks=tried, tried=tried, list=text, **found)

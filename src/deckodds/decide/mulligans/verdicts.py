@@ -7,7 +7,7 @@ import numpy as np
 
 from deckodds.model.estimates import Estimate
 from deckodds.model.wording import plural
-from deckodds.play.hand_study import TURNS, HandStudy
+from deckodds.play.hand_study import HandStudy
 from deckodds.play.player.player import Played, Room
 from deckodds.stats.intervals import Sample
 
@@ -39,7 +39,7 @@ def verdicts(study: HandStudy, hand: Sequence[int], seed: int) -> Iterator[Verdi
         if size < len(kept):
             card = _least_missed(study, kept, seed, games)
             kept, back = _without(kept, card), (*back, card)
-        played = study.holder(kept).play(seed, range(games), Room(turns=TURNS))
+        played = study.holder(kept).play(seed, range(games), Room(turns=study.turns))
         worth = played.outcomes["score"] - study.toll(kept)
         percentile = 100 * float((study.hands[size].promise < worth.mean()).mean())
         for _ in range(1 + study.game.mulligan.free * (size == study.sizes[0])):
@@ -86,13 +86,15 @@ def _reason(study: HandStudy, cards: Sequence[int], played: Played, *, is_kept: 
     mana = f"You have three mana by turn 3 in {_share(three_mana)}"
     colour = f"a spell is late for want of a colour in {_share(stuck)}"
     start = (
-        f"your first spell usually comes on turn {first}" if first <= TURNS else "you cast little"
+        f"your first spell usually comes on turn {first}"
+        if first <= study.turns
+        else "you cast little"
     )
     if spells < 2 + (not is_kept):
         return f"It has only {plural(spells, 'spell')}." if spells else "It has no spell."
     if is_kept:
         return f"{mana}, and {colour if stuck > _OFTEN else start}."
-    if lands < 3 and three_mana < _USUALLY:
+    if lands < 2 or (lands == 2 and three_mana < _USUALLY and stuck <= _OFTEN):
         return f"It has {plural(lands, 'land') if lands else 'no land'}. {mana}."
     return f"{colour}.".capitalize() if stuck > _OFTEN else f"It is slow: {start}."
 

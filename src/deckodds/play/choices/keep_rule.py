@@ -24,13 +24,10 @@ class KeepRule(NamedTuple):
         lands = f"{least} to {self.most} lands" if least < self.most else plural(least, "land")
         if not self.with_helpers:
             return lands if least else f"up to {self.most} lands"
-        helpers = "a card that gives" if least - self.least == 1 else "cards that give"
-        fewer = (
-            f"{self.least or 'none'}" if least - self.least == 1 else f"fewer, made up to {least}"
-        )
-        return (
-            f"{lands}, or {fewer} with {helpers} a land or mana for {self.helper_cost} mana or less"
-        )
+        gives = f"gives a land or mana for {self.helper_cost} mana or less"
+        if least - self.least == 1:
+            return f"{lands}, or {self.least or 'none'} with a card that {gives}"
+        return f"{lands}, counting up to {least - self.least} of any card that {gives}"
 
 
 def lands_of(catalog: Catalog) -> int:

@@ -64,7 +64,7 @@ def ordinary_mulligans(
         is_known = lands or (game.name and not catalog.facts.unknown)
         if lands and can_be_studied(catalog, game, hand):
             return _studied(catalog, game, lands, effects)
-        return _by_lands(catalog, lands, hand) if is_known else None
+        return _by_lands(catalog, game, lands, hand) if is_known else None
     costs = {n: cards for n, cards in catalog.attribute("cost").items() if isinstance(n, int)}
     if not costs or catalog.of_deck(0) & ~catalog.filler & ~sum(costs.values()):
         return None
@@ -105,12 +105,30 @@ def _studied(catalog: Catalog, game: Game, lands: int, effects: tuple[str, ...])
     return Ordinary(words, bounds(first), bottom_order(catalog, lands), smaller=bounds(later))
 
 
-def _by_lands(catalog: Catalog, lands: int, hand: int) -> Ordinary:
-    """With no costs to go by: the strictest rule that keeps enough hands."""
-    size, count, most = catalog.copies(catalog.of_deck(0)), catalog.copies(lands), hand - 2
-    for least, share in ((2, Fraction(1, 2)), (1, Fraction(1, 4))):
-        ways = sum(comb(count, n) * comb(size - count, hand - n) for n in range(least, most + 1))
-        if ways >= share * comb(size, hand):
-            keep = (Bound(lands, "land", least, most),)
-            return Ordinary(f"keep {least} to {most} lands", keep, bottom_order(catalog, lands))
-    return Ordinary("keep every hand", (), bottom_order(catalog, lands))
+def _by_lands(catalog: Catalog, game: Game, lands: int, hand: int) -> Ordinary:
+    """For part of a deck, or with no costs to go by: the strictest rule that keeps enough hands."""
+    size, most = catalog.copies(catalog.of_deck(0)), hand - 2
+
+    def share(cards: int, counts: range, outside: int = 0) -> Fraction:
+        """The chance of so many of some cards, and of none of some others."""
+        copies = catalog.copies(cards)
+        rest = size - copies - catalog.copies(outside)
+        return Fraction(
+            sum(comb(copies, n) * comb(rest, hand - n) for n in counts), comb(size, hand)
+        )
+
+    usual, words = share(lands, range(2, most + 1)), f"keep 2 to {most} lands"
+    keep = [Bound(lands, "land", 2, most)]
+    if usual < 0.7:
+        helpers = land_stand_ins(catalog, game, 1) & ~lands
+        sources = lands | land_stand_ins(catalog, game, 0)
+        helped = share(lands, range(1, 2)) - share(lands, range(1, 2), helpers)
+        if helpers and usual + helped >= 0.5:
+            keep = [Bound(lands, "land", 1, most), Bound(lands | helpers, "land", 2)]
+            words = f"keep {KeepRule(1, most, 2, 1)}"
+        elif usual < 0.5 and share(sources, range(1, most + 1)) >= 0.25:
+            keep, words = [Bound(sources, "land", 1, most)], f"keep 1 to {most} lands"
+            words += " or cards that give mana for nothing" if sources != lands else ""
+        elif usual < 0.5:
+            keep, words = [], "keep every hand"
+    return Ordinary(words, tuple(keep), bottom_order(catalog, lands))

@@ -142,6 +142,6 @@ export const tune = {
       { vary: spans, fill, target: asPercent(target), swaps },
       missing,
     );
-    return { ...request, without: ["mana_base", "candidates"] };
+    return { ...request, without: ["mana_base", "candidates", "ideas"] };
   },
 };

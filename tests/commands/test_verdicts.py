@@ -1,0 +1,146 @@
+"""Decisions with no goal: a hand, a keep rule, a mana base, the changed list and the findings."""
+
+import pytest
+
+from deckodds import Deck, OptionError, compare, goldfish, mulligan, overview, tune
+from tests.cards import as_lines, card
+
+SPELLS = """
+2 Scout mana_cost=G
+3 Bear mana_cost=1G
+3 Imp mana_cost=1R
+3 Elk mana_cost=2G
+3 Ogre mana_cost=2R
+2 Boar mana_cost=2GG
+2 Yeti mana_cost=3R
+3 Drake mana_cost=3RR
+2 Wurm mana_cost=4GG
+"""
+LIMITED = f"9 Forest\n8 Mountain{SPELLS}"
+LOPSIDED = f"14 Forest\n3 Mountain{SPELLS}"
+
+
+def verdict(hand, after=0):
+    return mulligan(LIMITED, hold=hand, seed=1).hold[after]
+
+
+@pytest.mark.parametrize(
+    ("hand", "decision"),
+    [
+        ("Bear; Imp; Elk; Ogre; Boar; Drake; Scout", "mulligan"),
+        ("Forest; Bear; Imp; Elk; Ogre; Boar; Drake", "mulligan"),
+        ("2 Forest; Mountain; Bear; Ogre; Boar; Drake", "keep"),
+        ("2 Forest; 2 Mountain; Imp; Elk; Yeti", "keep"),
+        ("3 Forest; 3 Mountain; Bear", "mulligan"),
+        ("4 Forest; 3 Mountain", "mulligan"),
+    ],
+)
+def test_limited_hands_that_players_agree_on(hand, decision):
+    assert verdict(hand).decision == decision
+
+
+def test_a_curve_ranks_above_a_hand_of_the_wrong_colour():
+    curve = verdict("2 Forest; Mountain; Scout; Bear; Ogre; Boar")
+    clunky = verdict("2 Forest; 3 Drake; Yeti; Ogre")
+    assert curve.percentile > 75 > 25 > clunky.percentile
+    assert not curve.is_close
+
+
+def test_a_flooded_hand_puts_back_lands():
+    row = verdict("3 Forest; 2 Mountain; Bear; Ogre", after=2)
+    assert (row.size, sum(row.put_back.values())) == (5, 2)
+    assert set(row.put_back) <= {"Forest", "Mountain"}
+
+
+def test_the_keep_rule_is_the_ordinary_mulligan():
+    rule = mulligan(LIMITED)
+    assert rule.policy[0].keep == ("2 to 5 lands",)
+    assert rule.reading.mulligan_rate.fraction == goldfish(LIMITED, turns=1).mulligan_rate.fraction
+
+
+def test_a_deck_of_one_drops_keeps_a_single_land():
+    (rule,) = mulligan("12 Mountain\n48 Imp mana_cost=R").policy[0].keep
+    assert rule.startswith("1 to ")
+
+
+def test_the_mana_base_ends_with_the_changed_list(tmp_path):
+    file = tmp_path / "new.txt"
+    found = tune(LOPSIDED, mana_base=True, seed=1, write=file)
+    assert found.is_worth_making
+    assert found.changes["Mountain"] == -found.changes["Forest"] >= 3
+    assert set(found.best.counts) == {"Forest", "Mountain"}
+    assert file.read_text().strip() == found.list.strip()
+    assert f"{found.best.counts['Mountain']} Mountain" in found.list.splitlines()
+    assert "2 Wurm mana_cost=4GG" in found.list.splitlines()
+
+
+@pytest.mark.parametrize(
+    ("each", "words"), [(5, "lands, not 10, cutting"), (14, "lands, not 28, adding")]
+)
+def test_the_mana_base_says_how_many_lands(each, words):
+    found = tune(f"{each} Forest\n{each} Mountain{SPELLS}", mana_base=True, seed=1)
+    assert words in str(found)
+    assert [row.count for row in found.lands] == list(range(2 * each - 4, 2 * each + 5))
+
+
+def test_a_dual_land_earns_more_than_a_basic_and_a_colourless_one_less():
+    lands = "6 Forest\n7 Mountain\n2 Ridge #land makes=RG\n2 Waste #land makes=C"
+    found = tune(lands + SPELLS, mana_base=True, seed=1)
+    assert [(row.name, row.difference > 0) for row in found.worth] == [
+        ("Ridge", True),
+        ("Waste", False),
+    ]
+
+
+def test_ideas_are_lands_of_the_decks_colours(tmp_path):
+    file = tmp_path / "cards.jsonl"
+    duals = {"Ridge": "RG", "Reef": "UG"}
+    file.write_text(
+        as_lines(
+            card(name, "Land", text=f"{{T}}: Add {{{a}}} or {{{b}}}.", produced_mana=[a, b])
+            for name, (a, b) in duals.items()
+        )
+    )
+    found = tune(LIMITED, mana_base=True, ideas=True, cards=file, seed=1)
+    assert [row.name for row in found.ideas] == ["Ridge"]
+    assert found.ideas[0].difference > 0
+    assert "Ridge" not in found.changes  # It may not be legal.
+
+
+def test_a_list_is_not_written_over_a_file(tmp_path):
+    file = tmp_path / "deck.txt"
+    file.write_text("mine")
+    with pytest.raises(OptionError):
+        compare(LIMITED, "Forest", swap="-1 Forest; +1 Mountain", write=file)
+    assert file.read_text() == "mine"
+
+
+def test_a_swapped_deck_gives_a_list_that_reads_back():
+    deck = Deck.parse("Commander\n1 Chief\n\nDeck\n4 Zap #removal\n9 Plains\n\nSideboard\n2 Doom")
+    new = deck.swap("-2 Plains; +2 Island")
+    again = Deck.parse(new.to_text())
+    assert [(c.count, c.name) for c in again.main] == [(4, "Zap"), (7, "Plains"), (2, "Island")]
+    assert (again.commander[0].name, again.side[0].name) == ("Chief", "Doom")
+    assert again.main[0].tags == deck.main[0].tags
+    assert deck.main[1].count == 9
+
+
+@pytest.mark.parametrize("job", [{"swaps": True}, {"vary": "a=4..5", "fill": "b"}], ids=str)
+def test_tuning_for_a_goal_gives_the_list(job):
+    assert tune("4 a\n36 b", "a", **job).list.split() == ["5", "a", "35", "b"]
+
+
+def test_the_overview_leads_with_the_colour_that_is_short():
+    found = overview(LOPSIDED)
+    first = found.findings[0]
+    assert "Mountain" in first.text
+    assert "--mana-base" in first.command
+    assert str(found).splitlines()[1].startswith("Change the lands by -")
+
+
+def test_a_yugioh_deck_over_forty_cards_is_told_what_cutting_gives():
+    found = overview("9 Spark #starter\n41 Other", game="yugioh")
+    assert [each.text.split(".")[0] for each in found.findings] == [
+        "35% of first hands hold no starter",
+        "At 50 cards you open a starter in 64",
+    ]
