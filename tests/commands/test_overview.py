@@ -78,7 +78,7 @@ def test_each_command_gives_its_section(cli, cli_json, game):
 
 def test_magic_figures():
     found = results(MAGIC)
-    kept = {lands: exactly(lands, 24, 60, 7) for lands in range(3, 6)}  # Its spells cost three.
+    kept = {lands: exactly(lands, 24, 60, 7) for lands in range(2, 6)}
 
     assert found["Lands in the opening hand"].mean_fraction == Fraction(14, 5)
     assert found["Mulligan rate"].fraction == 1 - sum(kept.values())

@@ -28,16 +28,16 @@ def test_one_cost_needs_karstens_sources(page):
     expect(page.locator("#result .note")).to_have_count(0)
 
 
-def test_the_mana_base_has_the_controls_that_its_messages_name(page):
+def test_the_mana_base_says_how_many_lands_and_can_change_that(page):
     open_deck(page, "10 Forest\n30 Bear mana_cost=2G", "Tune")
     press(page, "Mana base")
-    expect(result(page)).to_contain_text("change with “Cards that give way”")
+    expect(result(page)).to_contain_text("lands, not 10")
     few_trials(page)
     field(page, "By turn").fill("3")
     field(page, "Cards that give way").select_option("Bear")
     expect(result(page)).to_contain_text("mana spent by turn 3")
-    forests = page.get_by_role("region", name="The best lands found").get_by_role("row")
-    expect(forests.filter(has_text="Forest")).to_contain_text("+")
+    expect(figure(page)).to_contain_text("Forest")
+    expect(page.get_by_role("region", name="The changed list")).to_contain_text("Bear")
 
 
 def test_two_decks_are_compared_by_the_mana_that_they_spend(page):
@@ -45,8 +45,8 @@ def test_two_decks_are_compared_by_the_mana_that_they_spend(page):
     press(page, "Mana spent")
     few_trials(page)
     field(page, "Cards out and in").fill("-6 Forest; +6 Island")
-    expect(figure(page)).to_contain_text("+")
-    expect(figure(page)).to_contain_text("mana")
+    expect(figure(page)).to_have_text("Better")
+    expect(result(page)).to_contain_text("more mana")
 
 
 def test_a_table_breaks_no_word_and_follows_the_width_of_the_window(page):

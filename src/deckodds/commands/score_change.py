@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _SPELLS_SHOWN, _LEAST_SHOWN = 8, 0.005
 _NOTICED, _FLAT = 0.005, 0.02  # Shares of the score.
+_FELT = 0.02  # A share of games.
 _FEW_LANDS = 0.2  # A deck with a smaller share has a plan that the score does not know.
 
 
@@ -90,7 +91,7 @@ class ScoreChange(Difference, QuestionResult):
     def is_a_trade(self) -> bool:
         """Whether something that a player feels gets clearly worse."""
         return any(
-            each.is_clear and each.difference * (-1 if each.is_good else 1) >= _NOTICED
+            each.is_clear and each.difference * (-1 if each.is_good else 1) >= _FELT
             for each in self.felt
         )
 
@@ -121,7 +122,8 @@ class ManaBaseResult(ScoreChange):
     @property
     def flat(self) -> tuple[int, int] | None:
         """The fewest and the most lands that do about as well as any count that was tried."""
-        least = max(each.difference for each in self.lands) - _FLAT * abs(self.before.mean)
+        best = max(each.difference_interval[0] for each in self.lands)
+        least = best - _FLAT * abs(self.before.mean)
         is_usual = self.lands[1:] and self.land_count >= _FEW_LANDS * self.best.size
         counts = [each.count for each in self.lands if each.difference_interval[1] >= least]
         return (min(counts), max(counts)) if is_usual else None

@@ -52,12 +52,14 @@ def count_advice(result: ManaBaseResult) -> str:
     if fewest <= count <= most:
         wider = " at least" * (fewest == ends[0] or most == ends[1])
         span = (
-            f"anything from{wider} {fewest} to {most} does about as well" if fewest < most else ""
+            f"anything from{wider} {fewest} to {most} spends about as much mana"
+            if fewest < most
+            else ""
         )
         return f"{count} lands is right{': ' * bool(span)}{span}."
     best = next(each for each in result.lands if each.count == (fewest if count < fewest else most))
     trade = "cutting" if count < fewest else "adding"
-    rest = f" Up to {most} does about as well." if count < fewest < most else ""
+    rest = f" Up to {most} spends about as much." if count < fewest < most else ""
     return (
         f"Play {best.count} lands, not {count}, {trade} spells of your choice: you spend "
         f"{_share(result, best.difference)} more mana.{rest}"

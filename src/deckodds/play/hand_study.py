@@ -141,13 +141,17 @@ class HandStudy:
             },
         )
 
-    def _candidates(self) -> Iterator[tuple[KeepRule, int]]:
-        """Each with how unusual it is. Nobody keeps a hand of nearly all lands."""
-        for least, most in product(range(4), (5, 4, 3)):
+    def _candidates(self, *, is_free: bool) -> Iterator[tuple[KeepRule, int]]:
+        """Each with how unusual it is.
+
+        Nobody keeps a hand of nearly all lands, or pays a card to be rid of every two-lander.
+        """
+        fussiest = 3 if is_free else 2
+        for least, most in product(range(fussiest + 1), (5, 4, 3)):
             odd = abs(least - 2) + abs(most - 5)
             yield KeepRule(least, most), odd
-            for cost, more in product(self.helpers, (1, 2)) if least < 3 else ():
-                if self.helpers[cost] and least + more <= 3:
+            for cost, more in product(self.helpers, (1, 2)):
+                if self.helpers[cost] and least + more <= fussiest:
                     yield KeepRule(least, most, least + more, cost), odd + 1
 
     def _following(self, rule: KeepRule, size: int, otherwise: float) -> float:
@@ -182,7 +186,7 @@ class HandStudy:
             free = self.game.mulligan.free if size == self.sizes[0] else 0
             tried = {
                 rule: (self._series(rule, size, free, worth), odd)
-                for rule, odd in self._candidates()
+                for rule, odd in self._candidates(is_free=free > 0)
             }
             rules[size] = max(
                 tried, key=lambda r: tried[r][0][-1] - _FUSS * self.scale * tried[r][1]
