@@ -55,7 +55,7 @@ def test_a_flooded_hand_puts_back_lands():
 def test_the_keep_rule_is_the_ordinary_mulligan():
     rule = mulligan(LIMITED)
     assert rule.policy[0].keep == ("2 to 5 lands",)
-    assert rule.reading.mulligan_rate.fraction == goldfish(LIMITED, turns=1).mulligan_rate.fraction
+    assert rule.reading.mulligan_rate.fraction == goldfish(LIMITED).mulligan_rate.fraction
 
 
 def test_a_deck_of_one_drops_keeps_a_single_land():

@@ -122,10 +122,18 @@ class ManaBaseResult(ScoreChange):
     @property
     def flat(self) -> tuple[int, int] | None:
         """The fewest and the most lands that do about as well as any count that was tried."""
-        best = max(each.difference_interval[0] for each in self.lands)
-        least = best - _FLAT * abs(self.before.mean)
+        scale = abs(self.before.mean)
+        # A flood costs little with no opponent, so more lands must gain more than fewer must.
+        counts = [
+            each.count
+            for each in self.lands
+            if all(
+                other.difference_interval[0] - each.difference_interval[1]
+                <= scale * (_FLAT if other.count > each.count else 0)
+                for other in self.lands
+            )
+        ]
         is_usual = self.lands[1:] and self.land_count >= _FEW_LANDS * self.best.size
-        counts = [each.count for each in self.lands if each.difference_interval[1] >= least]
         return (min(counts), max(counts)) if is_usual else None
 
 

@@ -48,14 +48,8 @@ def swap_advice(result: ScoreChange) -> str:
 def count_advice(result: ManaBaseResult) -> str:
     assert result.flat
     (fewest, most), count = result.flat, result.land_count
-    ends = (result.lands[0].count, result.lands[-1].count)
     if fewest <= count <= most:
-        wider = " at least" * (fewest == ends[0] or most == ends[1])
-        span = (
-            f"anything from{wider} {fewest} to {most} spends about as much mana"
-            if fewest < most
-            else ""
-        )
+        span = f"{fewest} to {most} all spend about as much mana" * (fewest < most)
         return f"{count} lands is right{': ' * bool(span)}{span}."
     best = next(each for each in result.lands if each.count == (fewest if count < fewest else most))
     trade = "cutting" if count < fewest else "adding"

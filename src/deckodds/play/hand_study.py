@@ -36,6 +36,7 @@ _LEARNING, _SHARES = 0.35, (0.4, 0.15, 0.1)  # Of the work: practice, and hands 
 _FEWEST_TURNS, _MOST_TURNS, _CURVE = 4, 7, 0.85
 _FEWEST, _MOST = 300, 6000  # Games, for the hands of one size.
 _ENOUGH_SPELLS, _ENOUGH_MANA = 3, 2
+_LEAST_KEPT, _LOOSEST = 0.55, KeepRule(0, 5)  # A deck is built to keep most of its hands.
 # As shares of the deck's mean score. A rule must gain the last for each way that it is unusual.
 _SPELL_PRICE, _CARD_PRICE, _FREE_PRICE, _FUSS = 1 / 7, 1 / 14, 1 / 14, 0.003
 _SEED, _GAMES = -2, range(2**59, 2**59 + _MOST)  # No user's, so that a deck has one rule.
@@ -154,12 +155,15 @@ class HandStudy:
                 if self.helpers[cost] and least + more <= fussiest:
                     yield KeepRule(least, most, least + more, cost), odd + 1
 
-    def _following(self, rule: KeepRule, size: int, otherwise: float) -> float:
+    def _kept(self, rule: KeepRule, size: int) -> Array:
         hands = self.hands[size]
         is_kept = (rule.least <= hands.lands) & (hands.lands <= rule.most)
         if rule.with_helpers:
             is_kept &= hands.lands + hands.helpers[rule.helper_cost] >= rule.with_helpers
-        return float(np.where(is_kept, hands.worth, otherwise).mean())
+        return is_kept
+
+    def _following(self, rule: KeepRule, size: int, otherwise: float) -> float:
+        return float(np.where(self._kept(rule, size), self.hands[size].worth, otherwise).mean())
 
     def _series(self, rule: KeepRule, size: int, free: int, smaller: float) -> list[float]:
         """From the last: the worth of each mulligan from a hand of this size, and of the first."""
@@ -187,6 +191,7 @@ class HandStudy:
             tried = {
                 rule: (self._series(rule, size, free, worth), odd)
                 for rule, odd in self._candidates(is_free=free > 0)
+                if self._kept(rule, size).mean() >= _LEAST_KEPT or rule == _LOOSEST
             }
             rules[size] = max(
                 tried, key=lambda r: tried[r][0][-1] - _FUSS * self.scale * tried[r][1]
