@@ -7,6 +7,17 @@ from typing import TYPE_CHECKING, Any, ClassVar, Unpack, cast
 from deckodds.commands import keywords as kw
 from deckodds.commands.registry import CASE_DETAILS, CASE_EXAMPLES
 from deckodds.model import limits
+from deckodds.model.answers import (
+    Answer,
+    CasesAnswer,
+    ChanceAnswer,
+    CountAnswer,
+    NumberAnswer,
+    Overlap,
+    PointsRow,
+    TurnRow,
+    TurnsAnswer,
+)
 from deckodds.model.deal import Deal
 from deckodds.model.errors import BudgetError, OptionError, QuestionError, Spot, guessing, refusal
 from deckodds.model.lazy import load
@@ -14,20 +25,7 @@ from deckodds.model.names import fold
 from deckodds.model.notes import joined
 from deckodds.model.option_names import flag
 from deckodds.model.places import BY_EACH_LATER_TURN, BY_EACH_TURN
-from deckodds.model.results import (
-    Answer,
-    CasesAnswer,
-    Chance,
-    ChanceAnswer,
-    CountAnswer,
-    Distribution,
-    KeyRow,
-    NumberAnswer,
-    Overlap,
-    PointsRow,
-    TurnRow,
-    TurnsAnswer,
-)
+from deckodds.model.results import Chance, Distribution, KeyRow
 from deckodds.model.run import ClockBudgetError, Run
 from deckodds.options import kinds
 from deckodds.options.choices import BoundOptions, PolicyOptions
@@ -290,7 +288,7 @@ def check_follows_turn(posed: Posed) -> None:
 
 # Whether an answer is a chance or a distribution depends on the text of the question, which a type
 # checker cannot read. So these three describe every attribute that an answer may have. They are
-# only types: the answers themselves are the classes of `model.results`.
+# only types: the answers themselves are the classes of `model.answers`.
 class AnyFigure(Chance, Distribution):
     """A chance or a distribution."""
 

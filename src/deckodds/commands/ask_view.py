@@ -4,18 +4,9 @@ from itertools import starmap, zip_longest
 from typing import Any
 
 from deckodds.model import figures
+from deckodds.model.answers import Answer, CasesAnswer, CountAnswer, PointsRow, TurnsAnswer
 from deckodds.model.notes import Abridged, short_form
-from deckodds.model.results import (
-    Answer,
-    CasesAnswer,
-    Chance,
-    CountAnswer,
-    Distribution,
-    KeyRow,
-    PointsRow,
-    Reading,
-    TurnsAnswer,
-)
+from deckodds.model.results import Chance, Distribution, KeyRow, Reading
 from deckodds.model.wording import shortened
 from deckodds.report import chances
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple, Unpack
 
 from deckodds.commands import keywords as kw
 from deckodds.model import limits
+from deckodds.model.answers import TurnRow
 from deckodds.model.errors import OptionError
 from deckodds.model.frozen import Frozen
 from deckodds.model.game import Game
 from deckodds.model.option_names import command, flag, switch
-from deckodds.model.results import Chance, Keys, Result, TurnRow
+from deckodds.model.results import Chance, Keys, Result
 from deckodds.model.run import Budget, Run
 from deckodds.model.wording import listed, plural, quoted
 from deckodds.options import kinds

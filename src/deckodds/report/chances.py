@@ -6,9 +6,10 @@ from fractions import Fraction
 from itertools import accumulate
 
 from deckodds.model import estimates, figures
+from deckodds.model.answers import TurnRow
 from deckodds.model.estimates import Estimate
 from deckodds.model.notes import Abridged
-from deckodds.model.results import Chance, Distribution, TurnRow
+from deckodds.model.results import Chance, Distribution
 from deckodds.model.wording import plural
 from deckodds.report.blocks import Bar, Cell, Headline, Table
 

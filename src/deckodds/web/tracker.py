@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any, Self
 
 from deckodds.commands.ask import AskRequest
+from deckodds.model.answers import Answer
 from deckodds.model.errors import QuestionError, refusal
 from deckodds.model.places import Part, PlaceName
-from deckodds.model.results import Answer
 from deckodds.model.run import Run
 from deckodds.model.wording import plural
 from deckodds.options import kinds

@@ -21,7 +21,7 @@ from deckodds.model.cards import union
 from deckodds.model.formula import card_sets
 from deckodds.model.results import Chance
 from deckodds.play.evaluator import LEARNING, Evaluator
-from deckodds.play.machine.writing import REPLACE_SOME
+from deckodds.play.machine.courses import REPLACE_SOME
 from deckodds.play.player.setting_up import compiled
 from deckodds.play.problem import Case
 

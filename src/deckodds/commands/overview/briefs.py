@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from deckodds.commands.overview.result import Section
-from deckodds.model.results import Chance, CountAnswer, Distribution, TurnsAnswer
+from deckodds.model.answers import CountAnswer, TurnsAnswer
+from deckodds.model.results import Chance, Distribution
 from deckodds.model.wording import plural
 from deckodds.report import chances
 from deckodds.report.blocks import Bar, Block, Cell, Line, Table

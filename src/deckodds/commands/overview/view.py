@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 from deckodds.commands.overview.briefs import brief
 from deckodds.commands.overview.charts import chart
 from deckodds.commands.overview.result import OverviewResult, Section
+from deckodds.model.answers import Answer
 from deckodds.model.notes import Note
 from deckodds.model.option_names import as_flags, escape_marks, marked, spell
-from deckodds.model.results import Answer
 from deckodds.model.wording import quoted
 from deckodds.options.writing import save
 from deckodds.report import render

@@ -12,7 +12,7 @@ import numpy as np
 from deckodds.decide.mulligans.keep_rules import Box, inside
 from deckodds.decide.mulligans.short_rules import learn_short
 from deckodds.model.estimates import Estimate
-from deckodds.play.machine.writing import KEEP_ALL, REPLACE_SOME
+from deckodds.play.machine.courses import KEEP_ALL, REPLACE_SOME
 from deckodds.play.measuring import chunk_games, chunk_of, games_in
 from deckodds.play.player.learning import LESSON_SEED
 from deckodds.play.player.player import Array, Player, Room

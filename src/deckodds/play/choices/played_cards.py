@@ -8,10 +8,8 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from deckodds.cards.program import (
-    FREE,
     CardProgram,
     Condition,
-    Cost,
     Kinds,
     Mana,
     Permanent,
@@ -24,18 +22,17 @@ from deckodds.cards.program import (
 from deckodds.cards.steps import puts_into_play
 from deckodds.model.cards import Card, members, union
 from deckodds.model.catalog import Catalog
-from deckodds.model.errors import DeckOddsError, OptionError, QuestionError
+from deckodds.model.errors import OptionError, QuestionError
 from deckodds.model.game import Game
-from deckodds.model.names import fold
 from deckodds.model.notes import Abridged, caveat
-from deckodds.model.option_names import escape_marks, flag, marked, switch
+from deckodds.model.option_names import escape_marks, flag
 from deckodds.model.results import LeftOut, PlayedCard
-from deckodds.model.wording import listed, quoted
+from deckodds.model.wording import listed
 from deckodds.play.choices.effect_cards import CardFinder
-from deckodds.play.choices.effect_syntax import OWN_GROUP, Effect, read_effects
+from deckodds.play.choices.effect_programs import EffectPrograms, searches_for_a_land
+from deckodds.play.choices.effect_syntax import Effect, read_effects
 from deckodds.play.choices.playing import Playing
 from deckodds.tcg.data.magic import MAGIC_GAMES
-from deckodds.tcg.mana.costs import read_cost
 from deckodds.tcg.mana.listing import Spell, spells_called
 from deckodds.tcg.reading.card_reading import GOING_SECOND, CardReading
 from deckodds.tcg.turn_rules import SUPPORTER, TURN_RULES, TurnRules
@@ -72,21 +69,24 @@ class PlayedCards:
         self.pokemon: PokemonDeck | None = None
         self._targets: dict[tuple[Purchase, ...], int] = {}
         self._effect_of = {card: each for each in self.effects for card in members(each.cards)}
+        self._programs = EffectPrograms(
+            self._finder, catalog, game, self._entries, self.purchases, goldfish=self.goldfish
+        )
         said = self._add_known_cards(options) if self.goldfish else {}
         for effect in self._effect_of.values():
-            self._check_mana(effect)
+            self._programs.check_mana(effect)
         if self.goldfish and (reader := _READERS.get(game.name or "")):
             self._read_text(reader)
         elif self.goldfish and game.name == "pokemon":
             self.pokemon = import_module("deckodds.tcg.pokemon.deck").PokemonDeck(catalog, game)
-            self._entries = dict(enumerate(self.pokemon.readings()))
+            self._entries |= enumerate(self.pokemon.readings())
             if not self._effect_of:
                 self.pokemon.check_has_text()
         elif self.goldfish and game.redraw:
             self._let_basics_be_played()
         for card, effect in self._effect_of.items():
             setup = self._entries[card].setup if self.pokemon else ()
-            program = self._program(card, effect)
+            program = self._programs.of(card, effect)
             self._entries[card] = CardReading(self.name_of(card), program, effect.text, setup=setup)
         for card, entry in said.items():
             own = self._entries.get(card, entry)
@@ -116,20 +116,6 @@ class PlayedCards:
                     said[card] = CardReading(self.name_of(card), unread=unread, assumes=assumes)
                     self._effect_of |= {card: effect} if effect else {}
         return said
-
-    def _check_mana(self, effect: Effect) -> None:
-        if effect.cost is None and not effect.makes:
-            return
-        step = f"The {'makes' if effect.cost is None else 'cost'} step of {quoted(effect.label)}"
-        if self._game.name not in (None, *MAGIC_GAMES) and not self._turns.income:
-            fix = "Leave it out. For a card that is paid with other cards, write discard N."
-            raise OptionError(f"{step} is about mana, and {self._game.name} has none.", fix)
-        if not self.goldfish:
-            fix = f"Add {switch('goldfish')}, or leave the step out: effects are free without it."
-            raise OptionError(f"{step} is about mana, which only {flag('goldfish')} plays.", fix)
-        if not self.is_magic and not (effect.cost or "0").strip("{}").isdigit():
-            message = f"{step} has colours, and costs in {self._game.name} have none."
-            raise OptionError(message, "Write a number, like cost 3.")
 
     @cached_property
     def priced(self) -> Catalog:
@@ -217,70 +203,6 @@ class PlayedCards:
         mana = [m for each in permanents for m in each.makes] + [m for s in steps for m in s.mana]
         discounts = [kinds for each in permanents for kinds, _ in each.discounts]
         return list(dict.fromkeys([*discounts, *(each.only_for for each in mana)]))
-
-    def _program(self, card: int, effect: Effect) -> CardProgram:
-        read = self._entries.get(card, CardReading("")).program
-        traits = read.traits or frozenset(map(fold, self._cards[card].tags))
-        steps = tuple(
-            step._replace(cards=self._lands) if _is_for_a_land(step) else step
-            for step in effect.steps
-        )
-        own = f"effect of {effect.cards}"
-        way = Way(
-            steps=steps,
-            groups=tuple(own if group == OWN_GROUP else group for group in effect.groups),
-            no_draws=effect.no_draws,
-            from_turn=effect.from_turn or 1,
-        )
-        land = next((each for each in read.ways if each.kind == "land"), None)
-        spells = [each for each in read.ways if each.kind == "spell"]
-        if land and not spells:
-            cost = self._costs(card, effect)[0] if effect.cost else FREE
-            way = way._replace(kind="land", cost=cost, permanent=_as_land(land, traits, effect))
-            return CardProgram(traits, (way,))
-        if effect.makes and traits & {"instant", "sorcery"} and not effect.stays:
-            way = way._replace(steps=(*steps, Step("add", mana=tuple(effect.makes))))
-        elif effect.makes or effect.stays:
-            must_wait = "creature" in traits
-            permanent = Permanent(traits - {"land"}, tuple(effect.makes), None if must_wait else ())
-            way = way._replace(permanent=permanent)
-        ways = [way._replace(cost=cost) for cost in self._costs(card, effect)]
-        return CardProgram(traits, (*ways, land) if land else tuple(ways))
-
-    def _costs(self, card: int, effect: Effect) -> list[Cost]:
-        """Each way to pay for a card that has an effect."""
-        if effect.cost is not None and (cost := read_cost(effect.cost)):
-            return [Cost(each.pips, each.lands - len(each.pips)) for each in cost.payments]
-        if not self.goldfish or not (self.is_magic or self._turns.income):
-            return [FREE]
-        name, fix = self._cards[card].name, "Add a cost step to its effect: cost 2, or cost 0."
-        unknown = f"With {flag('goldfish')} cards are paid for, and {quoted(name)} has no cost."
-        if self.is_magic:
-            try:
-                return [each.cost for each in self.purchases(f'"{name}"') if not each.needs]
-            except DeckOddsError as error:
-                raise OptionError(unknown, f"{fix}\n{marked(error.fix)}") from None
-        for value, cards in self._catalog.attribute("cost").items():
-            if cards >> card & 1 and isinstance(value, int):
-                return [Cost(generic=max(value, 0))]
-        raise OptionError(unknown, fix)
-
-    @cached_property
-    def _lands(self) -> int:
-        """What `land tapped` and `land to hand` find: basic lands, if the deck has any."""
-        lands = basics = 0
-        if self.is_magic:
-            for card in members(self._catalog.of_deck(0)):
-                traits = self._entries[card].program.traits
-                lands |= 1 << card if "land" in traits else 0
-                basics |= 1 << card if {"basic", "land"} <= traits else 0
-        else:
-            lands = sum({each.cards for each in self._catalog.meanings("land")[:1]})
-            basics = lands & self._finder.called("basic")
-        if not lands:
-            fix = f"Add #land to their lines, or give {flag('tag', 'land=NAME; NAME')}."
-            raise OptionError(f"{flag('effect')} looks for a land, and the list has none.", fix)
-        return basics or lands
 
     def rules(
         self,
@@ -420,20 +342,5 @@ class PlayedCards:
             yield "Once played, these no longer count for the goal, as their steps lack stays"
         if self._is_delayed(effect):
             yield "One Supporter is played a turn, and none on the first turn going first"
-        if any(map(_is_for_a_land, effect.steps)):
-            yield f"These can find {self._catalog.describe(self._lands)}"
-
-
-def _is_for_a_land(step: Step) -> bool:
-    return step.kind == "search" and step.cards is None
-
-
-def _as_land(read: Way, traits: frozenset[str], effect: Effect) -> Permanent | None:
-    """A land keeps the way it enters, and its own mana unless the effect gives it some."""
-    own = read.permanent or Permanent(traits)
-    if effect.makes:
-        return Permanent(own.traits, tuple(effect.makes), own.untapped_if)
-    for_mana = tuple(a for a in own.abilities if all(step.kind == "add" for step in a.steps))
-    if own.makes or for_mana or effect.stays:
-        return Permanent(own.traits, own.makes, own.untapped_if, abilities=for_mana)
-    return None
+        if any(map(searches_for_a_land, effect.steps)):
+            yield f"These can find {self._catalog.describe(self._programs.lands)}"

@@ -1,7 +1,7 @@
-"""Writing compiled rules, and the problems that use them, into the machine's tables."""
+"""Writing compiled rules into the machine's tables."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
 
 from deckodds.cards.program import EVENTS, Zone
 from deckodds.cards.steps import Move, moves_of
@@ -10,10 +10,8 @@ from deckodds.model.cards import members, union
 from deckodds.model.errors import LimitError
 from deckodds.play import compiled_parts as c
 from deckodds.play.compiled_rules import CompiledRules
-from deckodds.play.fixed_choices import steps_by_class
 from deckodds.play.machine import state as s
 from deckodds.play.machine import tables as t
-from deckodds.play.problem import Problem
 
 PLENTY = 10**6  # More cards than any deck has.
 
@@ -48,20 +46,7 @@ _ZONES: Mapping[str, int] = {
 _TALLIED = {"lands played": t.LAND, "spells cast": t.SPELL}
 _AS_FROM_HAND = 1 << s.COMMAND | 1 << s.LENT | 1 << s.LENT_LONGER
 _NUMBERED = ("take", "choose", "first", "add", "extra land", "create", "counter")
-_MOST_MARKS = _MOST_GROUPS = 62
-
-# In a partial mulligan, these three programs take the place of the rounds.
-FREE_CHOICE, KEEP_ALL, REPLACE_SOME = range(3)
-
-
-class Course(NamedTuple):
-    """How the games of one problem go, whatever the list."""
-
-    opening: int
-    rounds: list[int]  # The program that follows each hand, if it is kept.
-    first_turn: int
-    targets: Span
-    marks: dict[int, int]  # By turn: its bit in `Row.held`.
+_MOST_GROUPS = 62
 
 
 def _zones_of(action: c.Action) -> int:
@@ -77,7 +62,7 @@ class TableWriter:
         self.shuffled = len(rules.classes) - len(rules.commanders) - len(rules.targets)
         self.numbers, self._in_set = Rows[int](), Rows[int]()
         self._instructions, self._checks = Rows[t.Instruction](), Rows[t.Check]()
-        self._triggers, self._turns = Rows[t.Trigger](), Rows[t.Turn]()
+        self._triggers, self.turns = Rows[t.Trigger](), Rows[t.Turn]()
         self.targets = Rows[t.Target]()
         self._sets: dict[tuple[int, ...], int] = {}
         self._programs: dict[tuple[tuple[c.Op, ...], Zone | None], int] = {}
@@ -87,7 +72,7 @@ class TableWriter:
         if len(rules.groups) > _MOST_GROUPS:
             message = f"Over {_MOST_GROUPS} cards can be used only once a turn, too many to play."
             raise LimitError(message, "Give some of them an effect with no limit.")
-        self._written([t.Instruction(do=t.MAIN, is_optional=True), t.Instruction(do=t.OVER)])
+        self.written([t.Instruction(do=t.MAIN, is_optional=True), t.Instruction(do=t.OVER)])
         self._number_the_mana()
         self._actions = Rows[t.Action]()
         ways, abilities = (
@@ -123,7 +108,7 @@ class TableWriter:
             )
         self._units: dict[tuple[int, bool], int] = {}
 
-    def _mana(self, units: Iterable[int]) -> Span:
+    def mana(self, units: Iterable[int]) -> Span:
         usable = self.rules.usable
         keys = [(self.pays[u], bool(self.rules.lasting >> u & 1)) for u in units if usable >> u & 1]
         return self.numbers.span([self._units.setdefault(key, len(self._units)) for key in keys])
@@ -159,14 +144,14 @@ class TableWriter:
             counted=counted,
             least=check.least,
             most=PLENTY if check.most is None else check.most,
-            where=self._test(check.where),
+            where=self.test(check.where),
             notes=notes,
         )
 
-    def _test(self, checks: c.Checks) -> Span:
+    def test(self, checks: c.Checks) -> Span:
         return self._checks.span(list(map(self._check, checks))) if checks else Span()
 
-    def _price(self, price: c.Price) -> t.Price:
+    def price(self, price: c.Price) -> t.Price:
         less = dict(price.discounts)
         by_piece = (min(less.get(at, 0), 127) for at in range(len(self.rules.pieces)))
         return t.Price(
@@ -174,13 +159,13 @@ class TableWriter:
             generic=min(price.generic, PLENTY),
             generic_kind=self.pip_kinds.get(price.payers, 0),
             discounts=self._bytes(by_piece) if less else NONE,
-            less=self._test(price.less),
+            less=self.test(price.less),
         )
 
     def _instruction(self, move: Move, op: c.Op, *, is_counted: bool) -> t.Instruction:
         among, items, number = NONE, Span(), min(move.number, t.MOST_CARDS)
         if move.do == "add":
-            items = self._mana(op.units)
+            items = self.mana(op.units)
         elif move.do == "note":
             number = op.note.bit_length() - 1
         elif move.source == "play":
@@ -201,10 +186,10 @@ class TableWriter:
             to=_ZONES[move.to],
             is_optional=move.is_optional,
             is_tapped=move.to == "tapped",
-            untapped_if=Span(stop=NONE) if op.untapped_if is None else self._test(op.untapped_if),
+            untapped_if=Span(stop=NONE) if op.untapped_if is None else self.test(op.untapped_if),
             number=number,
-            per=self._test((op.per,) if op.per and is_counted else ()),
-            needs=self._test(op.needs),
+            per=self.test((op.per,) if op.per and is_counted else ()),
+            needs=self.test(op.needs),
             among=among,
             items=items,
             piece=op.creates,
@@ -215,7 +200,7 @@ class TableWriter:
         found = [m for c in self.rules.all_checks() if c.among == zone for m in members(c.counted)]
         return found + [each.card for each in self.rules.actions if each.comes_from == zone]
 
-    def _moves(self, ops: tuple[c.Op, ...], goes: Zone | None) -> list[t.Instruction]:
+    def moves(self, ops: tuple[c.Op, ...], goes: Zone | None) -> list[t.Instruction]:
         """Each option of a step has the later steps in its own program, so nothing jumps back."""
         found = []
         for at, op in enumerate(ops):
@@ -233,13 +218,13 @@ class TableWriter:
             found[-1].source = s.BEING_PLAYED
         return found
 
-    def _written(self, instructions: Sequence[t.Instruction]) -> int:
+    def written(self, instructions: Sequence[t.Instruction]) -> int:
         return self._instructions.span([*instructions, t.Instruction(do=t.END)]).start
 
-    def _program(self, ops: tuple[c.Op, ...], goes: Zone | None = None) -> int:
+    def program(self, ops: tuple[c.Op, ...], goes: Zone | None = None) -> int:
         """`goes` is where the card that is played ends up."""
         if (ops, goes) not in self._programs:
-            self._programs[ops, goes] = self._written(self._moves(ops, goes))
+            self._programs[ops, goes] = self.written(self.moves(ops, goes))
         return self._programs[ops, goes]
 
     def _piece(self, at: int, abilities: Span) -> t.Piece:
@@ -248,15 +233,15 @@ class TableWriter:
         triggers = [
             t.Trigger(
                 event=t.event_number(event),
-                program=self._program(ops),
+                program=self.program(ops),
                 about=(self.cards if EVENTS[event].about == "card" else self._pieces_set)(about),
             )
             for event, ops, about in piece.reactions
         ]
         return t.Piece(
-            units=self._mana(piece.units),
+            units=self.mana(piece.units),
             is_tapped=piece.untapped_if is None,
-            untapped_if=self._test(piece.untapped_if or ()),
+            untapped_if=self.test(piece.untapped_if or ()),
             triggers=self._triggers.span(triggers),
             abilities=abilities,
             grants=Span(start=first_grant, stop=len(self._grants)),
@@ -271,91 +256,14 @@ class TableWriter:
             goes = action.goes
         changed: dict[str, Any] = {
             "kind": _KINDS[action.kind],
-            "price": self._price(action.price),
-            "program": self._program(action.ops + later, goes),
+            "price": self.price(action.price),
+            "program": self.program(action.ops + later, goes),
             "zones": _zones_of(action),
             "is_for_discards": action.comes_from == "discarded",
-            "needs": self._test(action.needs),
+            "needs": self.test(action.needs),
             "from_turn": min(action.from_turn, t.MOST_CARDS),
         }
         return t.Action(**action._asdict() | changed)
-
-    def course(self, problem: Problem) -> Course:
-        last = len(problem.draws)
-        looked_at = {w.last for w in problem.windows} | {w.first - 1 for w in problem.windows}
-        marks = {turn: 1 << at for at, turn in enumerate(sorted(looked_at & {*range(last)}))}
-        if len(marks) > _MOST_MARKS:
-            raise LimitError(f"A simulated goal may look at {_MOST_MARKS} turns, and no more.")
-        income = self.rules.income(problem.rules) if problem.rules else []
-        turns = [
-            t.Turn(
-                program=self._program((c.Op("draw", cards),)),
-                income=self._mana(income[turn - 1] if 0 < turn <= len(income) else ()),
-                mark=marks.get(turn, 0),
-            )
-            for turn, cards in enumerate((0, *problem.draws))
-        ]
-        targets = [
-            t.Target(
-                card=self.class_of[card],
-                price=self._price(price),
-                needs=self._test(price.needs),
-                without=price.card,
-            )
-            for card in (problem.rules.targets if problem.rules else ())
-            for price in self.rules.targets[self.class_of[card]]
-        ]
-        dealt = problem.hand - sum(problem.held.values())
-        dealing = [t.Instruction(do=t.TAKE, to=s.HAND, number=dealt), t.Instruction(do=t.JUDGE)]
-        hiding = t.Instruction(do=t.TAKE, to=s.FACE_DOWN, number=problem.hidden)
-        setup = self._moves(self.rules.setup_of(problem.rules) if problem.rules else (), None)
-        return Course(
-            opening=self._written(dealing),
-            rounds=[self._written([*each, hiding, *setup]) for each in self._rounds(problem)],
-            first_turn=self._turns.span(turns).start,
-            targets=self.targets.span(targets),
-            marks=marks,
-        )
-
-    def _rounds(self, problem: Problem) -> list[list[t.Instruction]]:
-        mulligans, classes = problem.mulligans, self.rules.classes[: self.shuffled]
-
-        def choosing(number: int, to: int, *, is_optional: bool = False) -> t.Instruction:
-            return t.Instruction(
-                do=t.CHOOSE,
-                source=s.HAND,
-                to=to,
-                number=number,
-                among=self.cards(None),
-                is_optional=is_optional,
-            )
-
-        def in_order(cards: Sequence[int], to: int, size: int, beyond: int) -> t.Instruction:
-            among, items = self.cards(sum(1 << each for each in cards)), self.numbers.span(cards)
-            return t.Instruction(
-                do=t.BY_RULE, to=to, number=size, among=among, items=items, beyond=beyond
-            )
-
-        if not mulligans:
-            return [[]]
-        if not mulligans.partial:
-            if order := mulligans.bottom:
-                steps = steps_by_class(order, classes)
-                return [
-                    [in_order(c, s.BOTTOM, n, beyond) for c, beyond in steps]
-                    for n in mulligans.sizes
-                ]
-            return [[choosing(problem.hand - size, s.BOTTOM)] for size in mulligans.sizes]
-        replacing = [
-            t.Instruction(do=t.REPLACE, to=s.HAND),
-            t.Instruction(do=t.ALL, source=s.SEEN, to=s.LIBRARY),
-        ]
-        free = [choosing(problem.hand, s.SEEN, is_optional=True)]
-        forced = [choosing(1, s.SEEN), *free]
-        if (kept := mulligans.keep_cards) is not None:
-            others = [at for at, cards in enumerate(classes) if not cards & kept]
-            free = forced = [in_order(others, s.SEEN, 0, 0)]
-        return [[*free, *replacing], [], [*forced, *replacing]]
 
     @property
     def zones_reached(self) -> set[int]:
@@ -365,7 +273,7 @@ class TableWriter:
 
     def _granted(self) -> Rows[t.Grant]:
         """Every unit must be known by now. Those that grants make of them are added."""
-        spans = [self._mana([unit]) for _, unit in self._grants]
+        spans = [self.mana([unit]) for _, unit in self._grants]
         for _, unit in self._grants:
             for pays, lasts in list(self._units):
                 self._units.setdefault((pays | self.pays[unit], lasts), len(self._units))
@@ -401,7 +309,7 @@ class TableWriter:
             triggers=self._triggers,
             checks=self._checks,
             units=Rows(t.Unit(pays=pays, lasts=lasts) for pays, lasts in self._units),
-            turns=self._turns,
+            turns=self.turns,
             targets=self.targets,
             numbers=self.numbers,
             in_set=self._in_set,

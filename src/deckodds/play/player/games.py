@@ -14,8 +14,8 @@ from deckodds.play.machine import state as s
 from deckodds.play.machine import tables as t
 from deckodds.play.machine import zones as z
 from deckodds.play.machine.counting import count
+from deckodds.play.machine.courses import KEEP_ALL, REPLACE_SOME
 from deckodds.play.machine.paying import settle
-from deckodds.play.machine.writing import KEEP_ALL, REPLACE_SOME
 from deckodds.play.player import goals, lessons, search, sight
 from deckodds.play.player.dealing import SHUFFLE_BYTES, next_card
 from deckodds.play.player.records import (

@@ -13,6 +13,7 @@ from deckodds.model.errors import LimitError
 from deckodds.play.compiled_rules import CompiledRules
 from deckodds.play.fixed_choices import compiled_for
 from deckodds.play.machine import tables as t
+from deckodds.play.machine.courses import course_of
 from deckodds.play.machine.writing import TableWriter
 from deckodds.play.player import records as k
 from deckodds.play.player.facts import FactWriter
@@ -47,7 +48,7 @@ class Lineup:
         self.setup = packed([setup])
 
     def _task(self, problem: Problem) -> k.Task:
-        course, add, rules = self._tables.course(problem), self._formulas.add, self.rules
+        course, add, rules = course_of(self._tables, problem), self._formulas.add, self.rules
         mulligans, last = problem.mulligans, len(problem.draws)
         sizes = mulligans.sizes if mulligans else (problem.hand,)
         keeps = mulligans.rules if mulligans else {}
