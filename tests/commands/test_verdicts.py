@@ -52,6 +52,14 @@ def test_a_flooded_hand_puts_back_lands():
     assert set(row.put_back) <= {"Forest", "Mountain"}
 
 
+def test_a_verdict_names_only_the_unread_cards_of_its_hand(tmp_path):
+    file, deck = tmp_path / "cards.jsonl", f"{LIMITED}1 Riddle"
+    file.write_text(as_lines([card("Riddle", "Artifact", "{1}", "{T}: Add {G} for each riddle.")]))
+    for last, unread in (("Riddle", ("Riddle",)), ("Ogre", ())):
+        hand = f"2 Forest; Mountain; Bear; Imp; Elk; {last}"
+        assert mulligan(deck, hold=hand, cards=file, seed=1).unread == unread
+
+
 def test_the_keep_rule_is_the_ordinary_mulligan():
     rule = mulligan(LIMITED)
     assert rule.policy[0].keep == ("2 to 5 lands",)

@@ -21,6 +21,7 @@ CARDS = [
     card("Frail", "Land", text=f"When you cast a spell, sacrifice Frail.\n{TAP}"),
     card("Sprout", "Land Creature — Forest"),
     card("Gate", "Land", text=f"Gate enters tapped.\nWhen Gate enters, scry 3.\n{TAP}"),
+    card("Golem", "Artifact Creature — Golem", "{6}", "Affinity for Forests"),
     two_faced("split", card("Now", "Sorcery", "{3}"), card("Then", "Instant", "{G}", "Aftermath")),
 ]
 
@@ -45,6 +46,13 @@ def test_a_deck_that_is_counted_rightly_is_not_played(cards, line):
     counted = ask(deck, question, size=60, cards=cards)
     assert counted.played is None
     assert counted.fraction == ask(deck, question, size=60, cards=cards, goldfish=True).fraction
+
+
+def test_a_discounted_spell_has_its_usual_turn(cards):
+    found = mana("24 Forest, 4 Golem, 12 Bear", cards=cards, seed=1)
+    turns = {row.name: (row.turn, row.usual_turn) for row in found.rows}
+    assert turns == {"Golem": (6, 3), "Bear": (2, None)}
+    assert "most games can pay for Golem by turn 3." in str(found)
 
 
 def test_a_land_whose_drawback_is_not_read_keeps_its_mana(cards):

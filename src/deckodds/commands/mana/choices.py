@@ -6,16 +6,19 @@ from dataclasses import replace
 from deckodds.model.deal import size_of
 from deckodds.model.formula import AtLeast, Count
 from deckodds.model.results import Chance
+from deckodds.model.run import Run
 from deckodds.play.choices.policy import Policy
-from deckodds.play.evaluator import Evaluator, HandsKept
+from deckodds.play.evaluator import WEEK, Evaluator, HandsKept
 from deckodds.play.problem import NOWHERE, Case, Problem, Window
 from deckodds.play.reading_back import choice_lines
+from deckodds.simulate.sampling import Sampler
 from deckodds.stats.hypergeometric import chance_of_at_least
 from deckodds.tcg.mana.base import ManaBase, Spell
 from deckodds.tcg.mana.costs import MANA
 from deckodds.tcg.mana.curve import on_curve, paid_alike, turn_of
 
 _RARE = 0.02  # With enough lands in fewer games than this, a deck does not rely on them.
+_USUALLY, _SOONER_SECONDS = 0.5, 0.8
 _EACH_PLAYED = (
     'each row plays to pay for its own spell by that turn; "given lands" is its share of the games '
     "with that many lands in hand or in play"
@@ -50,6 +53,23 @@ def with_choices(
     if any(row[0].problem.within is None for row in rows.values()):
         lines.append(_TOO_FEW_LANDS)
     return [(found[key].outright, found[key].chance) for key in keys], lines, hands
+
+
+def usual_turns(
+    spells: Sequence[Spell], policy: Policy, run: Run, *, second: bool
+) -> dict[str, int]:
+    """For each spell that its own discount makes early: the first turn when most games can pay."""
+    cheaper = [s for s in spells if any(each.cost.less for each in policy.cards.purchases(s))]
+    keys = {spell.name: policy.cards.price_key(spell) for spell in cheaper}
+    rows = {
+        (key, turn): [Case(policy.paying_for([spell], turn, second=second), policy.copies)]
+        for key, spell in {keys[each.name]: each for each in cheaper}.items()
+        for turn in range(1, min(turn_of(spell), WEEK + 1))
+    }
+    aside = Evaluator(Sampler(run, seed=0), method="simulate", seconds=_SOONER_SECONDS)
+    found = aside.table(rows).items()
+    first = {key: turn for (key, turn), (v,) in reversed(found) if v.chance.probability >= _USUALLY}
+    return {name: first[key] for name, key in keys.items() if key in first}
 
 
 def _played(base: ManaBase, spell: Spell, policy: Policy, second: bool) -> Problem:

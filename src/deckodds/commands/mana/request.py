@@ -46,12 +46,15 @@ _OTHER_HAND = "the opening hand has {}; the sources wanted are still for a hand 
 
 
 class SpellRow(Frozen):
+    json = Keys(if_any=("usual_turn",))
+
     name: str
     cost: str
     turn: int
     on_curve: Chance
     given_lands: Chance
     short: str | None  # The mana that is most often missing, such as W or W/U.
+    usual_turn: int | None = None  # If a discount of its own makes that earlier than `turn`.
 
 
 class ColourRow(Frozen):
@@ -173,12 +176,13 @@ class ManaRequest(BoundOptions, GoldfishOptions, DeckOptions):
             details[-1] += ", with no mulligans"
         if self.hand is not None:
             details.append(_OTHER_HAND.format(plural(self.hand, "card")))
-        second, hands = self.on_the_draw, None
+        second, hands, sooner = self.on_the_draw, None, {}
         if policy:
-            from deckodds.commands.mana.choices import with_choices
+            from deckodds.commands.mana.choices import usual_turns, with_choices
 
             evaluator = self.evaluator(solver.sampler, brackets=self.bound)
             chances, lines, hands = with_choices(base, in_reach, policy, evaluator, second=second)
+            sooner = usual_turns(in_reach, policy, run, second=second) if self.goldfish else {}
             details += lines
             notes += (*policy.notes, *evaluator.notes)
         else:
@@ -191,6 +195,7 @@ class ManaRequest(BoundOptions, GoldfishOptions, DeckOptions):
                 on_curve=outright,
                 given_lands=given_lands,
                 short=self._short(base, spell, table),
+                usual_turn=sooner.get(spell.name),
             )
             for spell, (outright, given_lands) in zip(in_reach, chances, strict=True)
         ]

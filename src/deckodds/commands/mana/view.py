@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from deckodds.commands.mana.request import ManaResult, SpellRow
 from deckodds.model.notes import Abridged
+from deckodds.model.option_names import escape_marks
 from deckodds.model.results import Chance
 from deckodds.model.wording import plural
 from deckodds.report.blocks import Bar, Block, Cell, Headline, Line, Table
@@ -49,6 +50,12 @@ def _spells(rows: Sequence[SpellRow], is_simulated: bool) -> Table:
     return Table(headers, cells, text_columns=[0, 1, len(headers) - 1])
 
 
+def _sooner(rows: Sequence[SpellRow]) -> list[Line]:
+    early = sorted((row.usual_turn, row.name) for row in rows if row.usual_turn)
+    turns = "; ".join(f"{escape_marks(name)} by turn {turn}" for turn, name in early)
+    return [Line(f"With their own discounts, most games can pay for {turns}.")] if early else []
+
+
 def blocks(result: ManaResult) -> list[Block]:
     figures = [side for row in result.rows for side in (row.on_curve, row.given_lands)]
     hardest = result.rows[:_MOST_IN_SHORT]
@@ -59,6 +66,7 @@ def blocks(result: ManaResult) -> list[Block]:
     found: list[Block] = [
         Headline(f"{plural(len(result.rows), 'spell')} on curve", beside),
         Line(", ".join([asked, *result.setting]), brief=True),
+        *_sooner(result.rows),
         *([Line(Abridged(_BOUNDS))] if any(map(is_bound, figures)) else []),
         *[Line(line, quiet=True) for line in result.details],
         replace(_spells(result.rows, any(each.estimate for each in figures)), quiet=True),

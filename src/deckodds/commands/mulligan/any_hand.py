@@ -7,6 +7,7 @@ from deckodds.commands.mulligan.task import read_hand
 from deckodds.decide.mulligans.verdicts import verdicts
 from deckodds.model.frozen import Frozen
 from deckodds.model.notes import Note
+from deckodds.model.option_names import escape_marks
 from deckodds.model.results import Chance, Keys, QuestionResult, Reading
 from deckodds.play.choices.keep_rule import LANDS_KEPT
 from deckodds.play.choices.playing import Habit, Playing
@@ -99,6 +100,7 @@ def keep_result(
         playing = Playing(study.effects, goldfish=True)
         own = Policy(table, Habit(is_ordinary=True), playing)
         rate, mean_hand = evaluator.hands_kept(Case(own.scoring(0, second=second), own.copies))
+    held = {escape_marks(study.cards.name_of(each.card)) for each in hand}
     side = "going second" if second else "going first"
     return KeepResult(
         kind=study.game.mulligan.kind,
@@ -114,7 +116,7 @@ def keep_result(
             game=study.game.name,
             setting=(side,),
             played=study.cards.played,
-            left_out=study.cards.left_out,
+            left_out=tuple(e for e in study.cards.left_out if not hold or e.name in held),
             mulligan_rate=rate,
             mean_hand=mean_hand,
         ),

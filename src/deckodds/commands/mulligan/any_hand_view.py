@@ -56,7 +56,7 @@ def blocks(result: KeepResult) -> list[Block]:
             f"any {_WORDS[last.size]}."
         ),
         Line(f"Put back {result.bottom}."),
-        Line(f"From simulated games, going first: {rate}. {flag('hold')} judges one hand."),
+        Line(f"From simulated games: {rate}, whoever goes first. {flag('hold')} judges one hand."),
         *(line for line in reading_lines(result.reading) if line.quiet),
     ]
 
