@@ -91,6 +91,15 @@ def test_the_mana_base_says_how_many_lands(each, words):
     assert [row.count for row in found.lands] == list(range(2 * each - 4, 2 * each + 5))
 
 
+def test_a_landfall_deck_is_not_told_to_cut_lands(tmp_path):
+    file, text = tmp_path / "cards.jsonl", "Whenever a land you control enters, you gain 2 life."
+    file.write_text(as_lines([card("Sprig", "Creature", "{G}", text)]))
+    found = tune(f"15 Forest\n15 Mountain\n4 Sprig{SPELLS}", mana_base=True, cards=file, seed=1)
+    assert found.lands[0].difference > 0
+    assert found.flat[0] == 30
+    assert "Fewer would give up landfall." in str(found)
+
+
 def test_a_dual_land_earns_more_than_a_basic_and_a_colourless_one_less():
     lands = "6 Forest\n7 Mountain\n2 Ridge #land makes=RG\n2 Waste #land makes=C"
     found = tune(lands + SPELLS, mana_base=True, seed=1)

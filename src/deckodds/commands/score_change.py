@@ -113,6 +113,7 @@ class ManaBaseResult(ScoreChange):
     worth: tuple[CardWorth, ...]
     ideas: tuple[CardWorth, ...] = ()  # Of lands that the list does not have.
     land_count: int
+    has_landfall: bool  # The score misses what that gains, so fewer lands are never advised.
     proven: bool = False
 
     @property
@@ -123,14 +124,15 @@ class ManaBaseResult(ScoreChange):
     def flat(self) -> tuple[int, int] | None:
         """The fewest and the most lands that do about as well as any count that was tried."""
         scale = abs(self.before.mean)
+        tried = [row for row in self.lands if row.count >= self.land_count * self.has_landfall]
         # A flood costs little with no opponent, so more lands must gain more than fewer must.
         counts = [
             each.count
-            for each in self.lands
+            for each in tried
             if all(
                 other.difference_interval[0] - each.difference_interval[1]
                 <= scale * (_FLAT if other.count > each.count else 0)
-                for other in self.lands
+                for other in tried
             )
         ]
         is_usual = self.lands[1:] and self.land_count >= _FEW_LANDS * self.best.size

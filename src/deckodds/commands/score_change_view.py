@@ -50,7 +50,8 @@ def count_advice(result: ManaBaseResult) -> str:
     (fewest, most), count = result.flat, result.land_count
     if fewest <= count <= most:
         span = f"{fewest} to {most} all spend about as much mana" * (fewest < most)
-        return f"{count} lands is right{': ' * bool(span)}{span}."
+        landfall = " Fewer would give up landfall." * result.has_landfall
+        return f"{count} lands is right{': ' * bool(span)}{span}.{landfall}"
     best = next(each for each in result.lands if each.count == (fewest if count < fewest else most))
     trade = "cutting" if count < fewest else "adding"
     rest = f" Up to {most} spends about as much." if count < fewest < most else ""

@@ -35,13 +35,15 @@ from deckodds.table.deck import Deck
 from deckodds.table.deck_versions import copy_limit
 from deckodds.tcg.data.magic import LAND_TYPES
 from deckodds.tcg.mana.base import mana_base
-from deckodds.tcg.mana.land_ideas import ideas, is_only_for_mana
+from deckodds.tcg.mana.land_ideas import has_landfall, ideas, is_only_for_mana
+from deckodds.tcg.mana.lands import land_of
 from deckodds.tcg.mana.listing import data_of
 from deckodds.tcg.rules_text.deck import colour_identity
 
 _LEARNING, _RACING, _MEASURING = 0.1, 0.75, 0.15  # Shares of the work.
 _SURVEYS, _TRADES = (0.22, 0.38), 0.1  # Of the racing: counts and cards, and then the best trades.
 _SPARE_BASICS = 8  # With fewer, it is an average land that is cut.
+_LANDFALL_SHARE = 0.06  # Of a deck's cards. With so many, land drops are a part of its plan.
 _WHAT_CHANGES = "basic lands may change, and so may lands that do nothing but make mana"
 _NO_IDEAS = "No ideas: the card data has no other land that makes two of this deck's colours."
 # A colour keeps the sources that give so sure a chance of one in so many turns, if it has them.
@@ -110,6 +112,7 @@ def best_mana_base(
         tried=max(len(race.tried), 1),
         lands=tuple(sorted(rows, key=lambda each: each.count)),
         land_count=lands,
+        has_landfall=cards.has_landfall,
         worth=tuple(each for each in worths if each.name in own),
         ideas=tuple(each for each in worths if each.name not in own),
         list=recounted(cast(Deck, catalog.decks[0]), copies),
@@ -127,6 +130,10 @@ class _Cards:
         catalog, programs = scoring.table.catalog, _rules(scoring).cards
         self._records = data_of(catalog).records(catalog.cards)
         own = list(members(catalog.of_deck(0)))
+        payoffs = [at for at in own if (record := self._records[at]) and has_landfall(record)]
+        leaders = filter(None, data_of(catalog).records(catalog.decks[0].commander))
+        share = len(self._each_copy(payoffs)) / sum(self._copies)
+        self.has_landfall = share >= _LANDFALL_SHARE or any(map(has_landfall, leaders))
         lands, ramp = [at for at in own if _is_land(scoring, at)], ramp_cards(_rules(scoring))
         self.basics = [at for at in lands if "basic" in _traits(scoring, at)]
         self.basics.sort(key=lambda at: -self._copies[at])
@@ -154,6 +161,12 @@ class _Cards:
         basic = (alike or basics)[0]
         return (card, basic) if self._copies[card] else (basic, card)
 
+    def _may_go(self, card: int) -> bool:
+        if card in self.basics or not (record := self._records[card]):
+            return card in self.basics
+        is_fetch = (land := land_of(record)) and land.finds
+        return is_only_for_mana(record) and not (self.has_landfall and is_fetch)
+
     def trades(self, found: Mapping[tuple[int, int], Estimate]) -> Iterator[Copies]:
         """Lists with the clearest gain made, then the next as well, and so on.
 
@@ -161,10 +174,8 @@ class _Cards:
         """
         deck, is_commander = self._copies, bool(self._scoring.table.catalog.decks[0].commander)
         for (out, into), lead in sorted(found.items(), key=lambda each: -each[1].low):
-            record = self._records[out]
-            may_go = out in self.basics or (record is not None and is_only_for_mana(record))
             may_come = into in self.basics or (is_commander and _is_land(self._scoring, into))
-            if lead.low > 0 and may_go and may_come and deck[out]:
+            if lead.low > 0 and self._may_go(out) and may_come and deck[out]:
                 yield (deck := swapped(deck, [out], [into]))
 
 

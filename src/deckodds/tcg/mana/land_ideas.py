@@ -1,4 +1,4 @@
-"""Which lands are only for mana, and which of those a deck might try."""
+"""Which lands are only for mana, which of those a deck might try, and what wants more of them."""
 
 import re
 from collections import Counter
@@ -19,6 +19,7 @@ _FOR_MANA = re.compile(
     r"[^:]*: (?:Add [^.]*|Search your library for [^.]*)\.(?: ~ deals 1 damage to you\.)?"
     r"(?: (?:Activate|Then if) [^.]*\.)?|.*\benters tapped\b[^:]*|When ~ enters, you gain 1 life\."
 )
+_LANDFALL = re.compile(r"(?i)whenever (?:you play a land|a land (?:you control )?enters)")
 _SPEED = {"untapped": 2, "conditional": 1, "tapped": -1}
 
 
@@ -28,6 +29,10 @@ def is_only_for_mana(record: Record) -> bool:
     if others or "land" not in face.types or face.types & {"creature", "artifact", "gate"}:
         return False
     return all(map(_FOR_MANA.fullmatch, lines_of(face))) and not read_card(record, Setting()).unread
+
+
+def has_landfall(record: Record) -> bool:
+    return any(_LANDFALL.search(face.text) for face in faces_of(record))
 
 
 def ideas(records: Iterable[Record], colours: str, taken: Container[str]) -> list[str]:
