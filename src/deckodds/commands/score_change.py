@@ -131,7 +131,7 @@ class ManaBaseResult(ScoreChange):
             for each in tried
             if all(
                 other.difference_interval[0] - each.difference_interval[1]
-                <= scale * (_FLAT if other.count > each.count else 0)
+                <= scale * (_FLAT if other.count > each.count else _NOTICED)
                 for other in tried
             )
         ]
