@@ -200,7 +200,7 @@ def test_the_command_looks_up_the_cards_that_the_page_had(
     monkeypatch.setenv("DECKODDS_SCRYFALL", service.address)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     outcomes = [run_command(shlex.split(line)[1:]) for line in refusal["command"].splitlines()]
-    assert "land: 17 cards" in outcomes[-1].out
+    assert "hold 17 land" in outcomes[-1].out
 
 
 def test_no_other_host_is_called_until_cards_are_looked_up(page, host, service):

@@ -39,7 +39,7 @@ def wrong_uses(deck: Deck) -> None:
     print(draw().turns[0].play.mean)  # type: ignore[attr-defined]
     print(mana(deck).sources)  # type: ignore[attr-defined]
     print(mana(cost="1CC", land=25))  # type: ignore[call-overload]
-    print(mulligan(deck, "land", games=100))  # type: ignore[call-arg]
+    print(mulligan(deck, "land", games=100))  # type: ignore[call-overload]
     print(tune(deck, "land", swaps=True).bets)  # type: ignore[attr-defined]
     print(compare(deck, "land", swaps=True))  # type: ignore[call-overload]
     print(luck(deck, "land", hits=1, games=2).pvalue)  # type: ignore[attr-defined]

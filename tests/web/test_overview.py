@@ -15,7 +15,7 @@ def tile(page, title):
 
 def test_a_pasted_list_shows_its_odds_and_each_row_opens_with_the_same_figure(page):
     paste(page, DECK)
-    expect(tile(page, "Mulligan rate")).to_contain_text("15.61%")
+    expect(tile(page, "Mulligan rate")).to_contain_text("22.54%")
     row = tile(page, "Land drops").get_by_role("row").filter(has_text="4 lands by turn 4")
     shown = row.get_by_role("cell").nth(1).inner_text()
     press(page, "4 lands by turn 4")
