@@ -2,7 +2,7 @@
 
 import pytest
 
-from deckodds import Deck, OptionError, compare, goldfish, mulligan, overview, tune
+from deckodds import Deck, OptionError, ask, compare, goldfish, mulligan, overview, tune
 from tests.cards import as_lines, card
 
 SPELLS = """
@@ -50,6 +50,20 @@ def test_a_flooded_hand_puts_back_lands():
     row = verdict("3 Forest; 2 Mountain; Bear; Ogre", after=2)
     assert (row.size, sum(row.put_back.values())) == (5, 2)
     assert set(row.put_back) <= {"Forest", "Mountain"}
+
+
+def test_a_spell_too_dear_to_cast_goes_back():
+    hand = "2 Forest; 2 Mountain; Bear; Ogre; Titan"
+    rows = mulligan(f"{LIMITED}1 Titan mana_cost=9GG", hold=hand, seed=1).hold
+    assert rows[1].put_back == {"Titan": 1}
+
+
+@pytest.mark.parametrize(("adds", "counts"), [("{R}{G}", True), ("{R}", False)])
+def test_a_rock_that_costs_mana_to_use_is_a_source_if_it_gains(tmp_path, adds, counts):
+    file = tmp_path / "cards.jsonl"
+    file.write_text(as_lines([card("Seal", "Artifact", "{0}", f"{{1}}, {{T}}: Add {adds}.")]))
+    found = ask("10 Forest\n20 Seal", "Forest", size=60, cards=file, mulligans=True)
+    assert any("gives a land or mana" in line for line in found.reading.deal) == counts
 
 
 def test_a_verdict_names_only_the_unread_cards_of_its_hand(tmp_path):
@@ -111,17 +125,32 @@ def test_a_dual_land_earns_more_than_a_basic_and_a_colourless_one_less():
 
 def test_ideas_are_lands_of_the_decks_colours(tmp_path):
     file = tmp_path / "cards.jsonl"
-    duals = {"Ridge": "RG", "Reef": "UG"}
+    helped = ", Tap an untapped creature you control"
+    duals = [("Ridge", "", "RG"), ("Reef", "", "UG"), ("Camp", helped, "RG")]
     file.write_text(
         as_lines(
-            card(name, "Land", text=f"{{T}}: Add {{{a}}} or {{{b}}}.", produced_mana=[a, b])
-            for name, (a, b) in duals.items()
+            card(name, "Land", text=f"{{T}}{cost}: Add {{{a}}} or {{{b}}}.", produced_mana=[a, b])
+            for name, cost, (a, b) in duals
         )
     )
     found = tune(LIMITED, mana_base=True, ideas=True, cards=file, seed=1)
     assert [row.name for row in found.ideas] == ["Ridge"]
     assert found.ideas[0].difference > 0
     assert "Ridge" not in found.changes  # It may not be legal.
+
+
+@pytest.mark.parametrize(
+    ("swap", "verdict"),
+    [("-4 Forest; +4 Mountain", "Better"), ("-3 Drake; +3 Elk", "Spends more mana")],
+)
+def test_only_a_change_of_lands_is_called_better(swap, verdict):
+    assert str(compare(LOPSIDED, swap=swap, seed=1)).startswith(verdict)
+
+
+@pytest.mark.parametrize("game", ["pokemon", "yugioh"])
+def test_a_game_with_no_mulligan_is_not_asked_for_a_goal(game):
+    with pytest.raises(OptionError, match="cannot choose to mulligan"):
+        mulligan("20 Pup #basic\n40 Other", game=game)
 
 
 def test_a_list_is_not_written_over_a_file(tmp_path):
@@ -158,6 +187,6 @@ def test_the_overview_leads_with_the_colour_that_is_short():
 def test_a_yugioh_deck_over_forty_cards_is_told_what_cutting_gives():
     found = overview("9 Spark #starter\n41 Other", game="yugioh")
     assert [each.text.split(".")[0] for each in found.findings] == [
-        "35% of first hands hold no starter",
+        "35% of first hands have no starter",
         "At 50 cards you open a starter in 64",
     ]

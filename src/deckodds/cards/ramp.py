@@ -38,6 +38,11 @@ def is_for_a_land(step: Step) -> bool:
     return isinstance(step.cards, tuple) and any(kind & _LAND_WORDS for kind in step.cards)
 
 
+def adds_mana(ability: Ability) -> bool:
+    """Whether all that it does is give more mana than it costs, as a Signet's does."""
+    return all(step.kind == "add" for step in ability.steps) and not _filters(ability)
+
+
 def _filters(ability: Ability) -> bool:
     """Whether it only changes the colour of mana."""
     only_adds = all(step.kind == "add" and step.per is None for step in ability.steps)

@@ -172,7 +172,9 @@ class CompareRequest(WriteOption, EvaluatorOptions, GoalOptions):
         # The reading is of both lists together, so that it names the cards that go and come.
         both = scoring_of(self, self.table(Prepared(joined.deck, joined.game)), _SCORED)
         notes = [*notes, *policy.notes, *self._legality(joined, tables[0].catalog), *sampler.notes]
+        changed = {at for at, count in enumerate(joined.first) if count != joined.second[at]}
         return ScoreChange(
+            swaps_spells=bool(changed - both.mana_cards()),
             list=recounted(joined.deck, joined.second),
             reading=both.reading(evaluator, listed=scorings[0]),
             notes=tuple(notes),

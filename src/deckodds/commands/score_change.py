@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from deckodds.play.standings import Standings
 
 _SPELLS_SHOWN, _LEAST_SHOWN = 8, 0.005
-_NOTICED, _FLAT = 0.005, 0.02  # Shares of the score.
+_SLIGHT, _NOTICED, _FLAT = 0.005, 0.01, 0.02  # Shares of the score.
 _FELT = 0.02  # A share of games.
 _FEW_LANDS = 0.2  # A deck with a smaller share has a plan that the score does not know.
 
@@ -64,6 +64,10 @@ class FeltChange(Difference):
     name: str
     is_good: bool
 
+    @property
+    def gain(self) -> float:
+        return self.difference if self.is_good else -self.difference
+
 
 class LandCount(Difference):
     count: int
@@ -86,18 +90,18 @@ class ScoreChange(Difference, QuestionResult):
     losses: tuple[SpellGain, ...]  # And those that lose most.
     felt: tuple[FeltChange, ...]
     list: str
+    swaps_spells: bool = False  # Of those, the score knows little but their costs.
 
     @property
     def is_a_trade(self) -> bool:
         """Whether something that a player feels gets clearly worse."""
-        return any(
-            each.is_clear and each.difference * (-1 if each.is_good else 1) >= _FELT
-            for each in self.felt
-        )
+        return any(each.is_clear and each.gain <= -_FELT for each in self.felt)
 
     @property
     def is_noticed(self) -> bool:
-        return self.is_clear and self.difference >= _NOTICED * abs(self.before.mean)
+        is_felt = any(each.is_clear and each.gain >= _FELT for each in self.felt)
+        least = (_SLIGHT if is_felt else _NOTICED) * abs(self.before.mean)
+        return self.is_clear and self.difference >= least
 
     @property
     def is_worth_making(self) -> bool:
@@ -131,7 +135,7 @@ class ManaBaseResult(ScoreChange):
             for each in tried
             if all(
                 other.difference_interval[0] - each.difference_interval[1]
-                <= scale * (_FLAT if other.count > each.count else _NOTICED)
+                <= scale * (_FLAT if other.count > each.count else _SLIGHT)
                 for other in tried
             )
         ]

@@ -15,6 +15,8 @@ from deckodds.report.charts import Data, Spec, bars, label
 
 _LONGEST_PLAN, _ENDS = 600, 4
 _LEGAL = "Formats are not checked. Name the new lands that you may play in {}, to get their counts."
+_SPENDING = "Spends less mana", "Spends more mana"
+_ONLY_MANA = "This judges the mana, not what the spells do. A goal can judge that."
 
 
 def _plan(result: ScoreChange) -> str:
@@ -106,13 +108,16 @@ def blocks(result: ScoreChange) -> list[Block]:
     if isinstance(result, ManaBaseResult):
         found = _mana_base(result, how)
     else:
-        verdict = "Better" if result.difference > 0 else "Worse"
-        verdict = verdict if result.is_clear else "No clear difference"
+        down, up = _SPENDING if result.swaps_spells else ("Worse", "Better")
+        verdict = (
+            (up if result.difference > 0 else down) if result.is_clear else "No clear difference"
+        )
         found = [Headline(verdict, [gain, how]), Line(_plan(result) or "the same cards")]
         if result.changes:
             found.append(
                 Line(f"With that, {_outcome(result)}." if result.is_clear else CANNOT_TELL)
             )
+        found += [Line(_ONLY_MANA)] * result.swaps_spells
         found += reading_lines(result.reading)
     found.append(
         Line(f"a score of {before.mean:.2f} before, {after.mean:.2f} after: {gain}", quiet=True)

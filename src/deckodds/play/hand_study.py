@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from deckodds.cards.program import Cost
 from deckodds.model.cards import DeckList
 from deckodds.model.catalog import Catalog
 from deckodds.model.formula import constant
@@ -61,7 +62,13 @@ class HandStudy:
         self.lands = lands_of(priced)
         self.helpers = {n: land_stand_ins(priced, game, n) & ~self.lands for n in (1, 2)}
         self.sizes = tuple(range(game.hand, game.hand - MULLIGANS - 1, -1))
-        self.turns = self._turns_that_count()
+        spells = self._spell_costs()
+        self.turns = self._turns_that_count(spells)
+        self.spells = sum(  # Those that a hand can hope to cast.
+            1 << card
+            for card, costs in spells.items()
+            if any(cost.less or cost.total <= _MOST_TURNS for cost in costs)
+        )
         seen = [game.draws_by(turn, second=second) for turn in range(self.turns + 1)]
         problem = Problem(
             goal=constant(0),
@@ -84,17 +91,19 @@ class HandStudy:
         self.scale = max(float(played[0].outcomes["score"].mean()), 1)
         self.hands = dict(zip(self.sizes, map(self._hands, played), strict=True))
 
-    def _turns_that_count(self) -> int:
-        """One more than most spells cost. In a longer game, a hand of cheap spells seems poor."""
+    def _spell_costs(self) -> dict[int, list[Cost]]:
         rules = self.cards.rules(second=False, turns=_MOST_TURNS)
-        programs = rules.cards if rules else {}
-        costs = sorted(
-            min(own)
-            for card, count in enumerate(self.copies)
-            if card in programs
-            and (own := [way.cost.total for way in programs[card].ways if way.kind == "spell"])
-            for _ in range(count)
-        )
+        return {
+            card: costs
+            for card, program in (rules.cards if rules else {}).items()
+            if card < len(self.copies)
+            and (costs := [way.cost for way in program.ways if way.kind == "spell"])
+        }
+
+    def _turns_that_count(self, spells: dict[int, list[Cost]]) -> int:
+        """One more than most spells cost. In a longer game, a hand of cheap spells seems poor."""
+        least = {card: min(cost.total for cost in costs) for card, costs in spells.items()}
+        costs = sorted(cost for card, cost in least.items() for _ in range(self.copies[card]))
         usual = costs[int(_CURVE * len(costs))] if costs else 0
         return min(max(usual + 1, _FEWEST_TURNS), _MOST_TURNS)
 
@@ -111,12 +120,6 @@ class HandStudy:
 
     def _count(self, cards: int, classes: Array) -> Array:
         return np.array([bool(cards & each) for each in self.player.rules.classes])[classes].sum(-1)
-
-    @cached_property
-    def spells(self) -> int:
-        ways = self.player.rules.ways
-        castable = [at for at, own in enumerate(ways) if any(w.kind == "spell" for w in own)]
-        return sum(self.player.rules.classes[at] for at in castable)
 
     def _toll(self, classes: Array) -> Array:
         """What each hand loses for having so few spells, or so little mana."""

@@ -1,5 +1,6 @@
 """One score for a whole Magic deck: the mana that it spends in its first turns."""
 
+from deckodds.cards.ramp import is_ramp
 from deckodds.model.option_names import flag
 from deckodds.model.places import Part
 from deckodds.model.results import Reading
@@ -33,6 +34,16 @@ class Scoring:
         self.policy = Policy(table, habit, playing)
         self.case = Case(self.policy.scoring(self._turns, second=second), self.policy.copies)
         self.problem, self.copies = self.case
+
+    def mana_cards(self) -> set[int]:
+        """The lands and the ramp."""
+        if not (rules := self.problem.rules):
+            return set()
+        return {
+            card
+            for card, program in rules.cards.items()
+            if any(way.kind == "land" or is_ramp(way) for way in program.ways)
+        }
 
     def reading(
         self, evaluator: Evaluator, *lines: str, listed: "Scoring | None" = None

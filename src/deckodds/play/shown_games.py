@@ -30,7 +30,7 @@ _MOVES: dict[int, dict[int | None, str]] = {
         None: "mill {}",
     },
     s.EXILE: dict.fromkeys((s.HAND, s.GRAVEYARD, s.BATTLEFIELD, s.LIBRARY, s.SEEN), "exile {}"),
-    s.ATTACHED: {None: "attach {}"},
+    s.ATTACHED: {None: "exile {} under it"},
     s.UNDER: {None: "evolve {}"},
     s.ASIDE: {None: "exile {} for later"},
     s.FREE: {None: "reveal {} to cast"},

@@ -15,6 +15,8 @@ CARDS = [
     pokemon("Tree ex", 2, "Stem", hp=300, cost="GG"),
     pokemon("Rock", hp=120, kind="F", cost="FC", retreat=2),
     pokemon("Puff", kind="C", cost="", retreat=0),
+    pokemon("Cloud", 1, "Puff"),
+    pokemon("Storm", 2, "Cloud"),
     pokemon("Wisp", ability="Your Basic {F} Pokémon in play have no Retreat Cost."),
     pokemon("Gag", kind="C", ability="Basic {C} Pokémon in play have no Abilities."),
     pokemon(
@@ -337,3 +339,10 @@ def test_the_overview_has_the_main_attackers(cards):
     aims = ("Stem in play", "attack with Stem Hit")
     assert list(found) == [f"{aim} by turn {turn}" for aim in aims for turn in (2, 3)]
     assert all(0.5 < row.play.probability < 1 for row in found.values())
+
+
+def test_a_sweet_is_never_played_for_nothing(cards):
+    deck = "10 Seed, 2 Tree ex, 1 Puff, 1 Cloud, 10 Storm, 20 Sweet, 16 Blank"
+    sweets = [play for plays in shown(cards, deck) for play in plays if "play Sweet" in play]
+    assert sweets
+    assert all("onto" in play for play in sweets)

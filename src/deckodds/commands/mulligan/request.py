@@ -22,6 +22,7 @@ from deckodds.options import kinds
 from deckodds.options.choices import EvaluatorOptions, GoalOptions
 from deckodds.options.request import option
 from deckodds.options.values import DeckLike
+from deckodds.play.choices.mulligan_rules import check_can_mulligan
 from deckodds.play.choices.ordinary_mulligans import can_be_studied
 from deckodds.play.choices.played_cards import PlayedCards
 from deckodds.play.choices.playing import Habit, Playing
@@ -132,6 +133,7 @@ class MulliganRequest(EvaluatorOptions, GoalOptions):
         table = replace(self, hold=()).table()
         game, deck = table.layout.game, table.catalog.decks[0]
         if game.name not in MAGIC_GAMES:
+            check_can_mulligan(game)
             return replace(self, goal=_curving_out(table)).answer(run)
         own = (
             "keep",

@@ -87,10 +87,10 @@ def _starters(subject: Subject, word: str, run: Runner) -> Iterator[Finding]:
         have = subject.catalog.copies(subject.catalog.meanings(word)[0].cards)
         deal = {"deck_size": _size(subject), "hand": subject.game.hand}
         missed = [1 - chance_of_at_least(1, have + more, **deal) for more in range(2)]
+        searched = ", even after searching and drawing" if played else ""
         yield _finding(
-            f"{1 - section.result.probability:.0%} of first "
-            f"hands {'find' if played else 'hold'} no "
-            f"starter. One more, in place of another card, mends about "
+            f"{1 - section.result.probability:.0%} of first hands have no starter{searched}. "
+            "One more, in place of another card, mends about "
             f"{float(1 - missed[1] / missed[0]):.0%} of those.",
             section,
         )
@@ -141,8 +141,8 @@ def _prized(subject: Subject, run: Runner) -> Iterator[Finding]:
     question = f"[{' or '.join(subject.term('name', name) for name in names)}] >= 1 in prizes"
     if names and (section := run("ask", {"question": question})):
         yield _finding(
-            f"{listed(map(escape_marks, names), 'or', most=_MOST_NAMED)} is prized in "
-            f"{section.result.probability:.0%} of games, with no other copy. Play two of any that "
-            "you cannot win without.",
+            f"In {section.result.probability:.0%} of games, a Pokémon that you play one of is "
+            f"prized: {listed(map(escape_marks, names), 'or', most=_MOST_NAMED)}. Play two of any "
+            "that you cannot win without.",
             section,
         )

@@ -126,11 +126,12 @@ class MulliganRate:
         catalog, game = subject.catalog, subject.game
         own = [rule.removeprefix(f"{game.hand}:") for rule in subject.mulligans.get("keep", ())]
         rule = next((each for each in own if not each.partition(":")[0].isdigit()), None)
-        if not rule and subject.mulligans.get("mulligans"):
-            usual = ordinary_mulligans(catalog, game, game.hand)
-            rule = usual and usual.rule(subject.term_for)
+        words = f"keep {rule}"
+        is_usual = not rule and subject.mulligans.get("mulligans")
+        if is_usual and (usual := ordinary_mulligans(catalog, game, game.hand)):
+            rule, words = usual.rule(subject.term_for), usual.words.partition(";")[0]
         if rule:
-            remark = f"first hands that fail the rule {rule}; {flag('keep')} changes it"
+            remark = f"if you {words}; {flag('keep')} changes it"
             yield PlannedSection("Mulligan rate", {"question": f"not ({rule})"}, remark=remark)
 
 

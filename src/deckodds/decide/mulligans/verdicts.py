@@ -91,10 +91,12 @@ def _reason(study: HandStudy, cards: Sequence[int], played: Played, *, is_kept: 
         else "you cast little"
     )
     if spells < 2 + (not is_kept):
-        return f"It has only {plural(spells, 'spell')}." if spells else "It has no spell."
+        early = " that you can soon cast" * (lands + spells < len(cards))
+        return f"It has {f'only {spells}' if spells else 'no'} spell{'s' * (spells > 1)}{early}."
     if is_kept:
         return f"{mana}, and {colour if stuck > _OFTEN else start}."
-    if lands < 2 or (lands == 2 and three_mana < _USUALLY and stuck <= _OFTEN):
+    is_short = three_mana < (_USUALLY if first <= 3 else _OFTEN) and stuck <= _OFTEN
+    if lands < 2 or (lands == 2 and is_short):
         return f"It has {plural(lands, 'land') if lands else 'no land'}. {mana}."
     return f"{colour}.".capitalize() if stuck > _OFTEN else f"It is slow: {start}."
 

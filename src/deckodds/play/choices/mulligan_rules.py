@@ -3,6 +3,7 @@
 from deckodds.model.deal import size_of
 from deckodds.model.errors import OptionError, QuestionError
 from deckodds.model.formula import card_sets
+from deckodds.model.game import Game
 from deckodds.model.option_names import command, flag
 from deckodds.model.places import OPENING
 from deckodds.model.wording import listed, plural
@@ -79,20 +80,7 @@ class MulliganRules:
 
     def _check_mulligans(self) -> None:
         kind, name = self._game.mulligan.kind, self._game.name
-        if uncounted := self._game.mulligan.uncounted:
-            raise OptionError(
-                f"The mulligan of {name} cannot be counted: {uncounted}.",
-                f"Use {command('ask')}, with no {flag('keep')} or {flag('down_to')}. "
-                "It gives the chance for a player who keeps every hand.",
-            )
-        if kind == "none":
-            forced = (
-                " The Basic that every hand holds is counted already." if self._game.redraw else ""
-            )
-            raise OptionError(
-                f"A player cannot choose to mulligan in {name}.{forced}",
-                f"Use {command('ask')}, with no {flag('keep')} or {flag('down_to')}.",
-            )
+        check_can_mulligan(self._game)
         hands = sorted({self._hand(second) for second in (False, True)})
         if self._down_to is not None and self._down_to > hands[-1]:
             message = (
@@ -235,3 +223,15 @@ class MulliganRules:
         if self._bottom and not self._shrinks(False) and not self._shrinks(True):
             notes += (f"{flag('bottom')} changed nothing: no hand that is kept loses a card.",)
         return notes
+
+
+def check_can_mulligan(game: Game) -> None:
+    fix = f"Use {command('ask')}, with no {flag('keep')} or {flag('down_to')}."
+    if uncounted := game.mulligan.uncounted:
+        raise OptionError(
+            f"The mulligan of {game.name} cannot be counted: {uncounted}.",
+            f"{fix} It gives the chance for a player who keeps every hand.",
+        )
+    if game.mulligan.kind == "none":
+        forced = " The Basic that every hand holds is counted already." if game.redraw else ""
+        raise OptionError(f"A player cannot choose to mulligan in {game.name}.{forced}", fix)

@@ -219,8 +219,12 @@ def _keep_the_best(
 @called
 def _cost_of_stopping(setup: Setup, task: Task, frame: Frame) -> float:
     """Where the score hardly cares, a player with no goal plays lands, slow ones first, uses fetch
-    lands, and casts permanents."""
+    lands, and casts permanents. One who only wants mana plays lands, before it has learnt why."""
     game, missed, slow = frame.game, 0.0, _IDLE * frame.can_build * task.plays_everything
+    if task.is_rising and not task.counts_cards and game.lands_left > 0:
+        for at in range(game.size):
+            if game.rows[at].zone == s.HAND and setup.facts.cards[game.rows[at].card].is_due:
+                return _HUNCH
     for at in range(game.size if task.plays_everything else 0):
         row = game.rows[at]
         if row.zone == s.HAND and setup.facts.cards[row.card].is_land:

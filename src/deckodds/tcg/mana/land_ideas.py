@@ -16,8 +16,9 @@ from deckodds.tcg.rules_text.wording import lines_of
 
 _MOST_IDEAS, _OF_ONE_CYCLE = 12, 2
 _FOR_MANA = re.compile(
-    r"[^:]*: (?:Add [^.]*|Search your library for [^.]*)\.(?: ~ deals 1 damage to you\.)?"
-    r"(?: (?:Activate|Then if) [^.]*\.)?|.*\benters tapped\b[^:]*|When ~ enters, you gain 1 life\."
+    r"(?![^:]*\bcreature\b)[^:]*: (?:Add [^.]*|Search your library for [^.]*)\."
+    r"(?: ~ deals 1 damage to you\.)?(?: (?:Activate|Then if) [^.]*\.)?"
+    r"|.*\benters tapped\b[^:]*|When ~ enters, you gain 1 life\."
 )
 _LANDFALL = re.compile(r"(?i)whenever (?:you play a land|a land (?:you control )?enters)")
 _SPEED = {"untapped": 2, "conditional": 1, "tapped": -1}

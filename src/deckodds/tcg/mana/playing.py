@@ -2,7 +2,7 @@
 
 from deckodds.cards.describing import OTHER_COSTS
 from deckodds.cards.program import CardProgram, Permanent, Way
-from deckodds.cards.ramp import is_for_a_land
+from deckodds.cards.ramp import adds_mana, is_for_a_land
 from deckodds.cards.steps import does_something
 from deckodds.model.cards import members
 from deckodds.model.catalog import Catalog
@@ -59,6 +59,7 @@ def _stands_in(way: Way) -> bool:
     lasts = any(mana.lasts for step in steps for mana in step.mana)
     return (
         bool(permanent.makes)
+        or any(adds_mana(each) for each in permanent.abilities if not each.needs)
         or lasts
         or any(s.kind == "search" and is_for_a_land(s) for s in steps)
     )

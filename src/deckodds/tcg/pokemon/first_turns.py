@@ -26,6 +26,7 @@ _WORDS = {
     "mill {}": "discard {}",
     "return {}": "take {}",
     "exile {}": "",  # A search shows which cards are the Prizes.
+    "exile {} under it": "attach {}",
     "mark {}": "make {} Active",
 }
 

@@ -51,6 +51,14 @@ def _worth_of(steps: Sequence[Step]) -> float:
     return sum(worths.get(zone, 0) for zone in gains)
 
 
+def _each_use(action: Action) -> list[tuple[tuple[Step, ...], Test]]:
+    """An Item cannot be played for nothing, so each of its options is a play of its own."""
+    first, *rest = action.steps
+    if first.kind != "choose" or not all(option.needs for option in first.options):
+        return [(action.steps, action.needs)]
+    return [((*option.steps, *rest), action.needs + option.needs) for option in first.options]
+
+
 class Programs:
     """Without `attacks`, it leaves out the plays that only move Energy or the Active Pokémon.
 
@@ -160,7 +168,7 @@ class Programs:
             groups = (SUPPORTER, *self._notes_asked_for & {played_note(card)})
             yield Way("spell", action.steps, needs=needs, groups=groups)
         elif action.steps:
-            yield Way("spell", action.steps, needs=action.needs)
+            yield from (Way("spell", steps, needs=needs) for steps, needs in _each_use(action))
 
     def supporter_needs(self, card: Printed) -> Test:
         return () if self.texts[card.number].opens_the_game else (b.not_noted(b.OPENS_FIRST),)

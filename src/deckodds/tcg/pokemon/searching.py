@@ -119,12 +119,10 @@ def _evolving(
 def _skip_a_stage(found: Found, board: Board) -> Action:
     allowed, tops = cards_called(found[1]), board.playable(lambda card: card.kind == "stage2")
     pairs = [(card, list(filter(allowed, board.basics_under(card)))) for card in tops]
-    bases = Choice(kinds_of(each for _, earlier in pairs for each in earlier), (b.SETTLED,))
-    held = Condition("hand", kinds_of(card for card, earlier in pairs if earlier), 1)
     lines = [f"{earlier[0].name} to {card.name}" for card, earlier in pairs if earlier]
     words = f"evolve {' or '.join(dict.fromkeys(lines)) or 'nothing in this deck'}"
     step = _evolving(pairs, "hand", (b.SETTLED,))
-    return Action((step,), words, (b.AFTER_TURN_ONE, bases.exists, held))
+    return Action((step,), words, (b.AFTER_TURN_ONE,))
 
 
 @sentence(
