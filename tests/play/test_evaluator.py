@@ -132,3 +132,12 @@ def test_real_decks_are_played_within_two_points_of_the_best_known(shared):
     }
     assert len(gaps) > 5
     assert {key: gap for key, gap in gaps.items() if gap > 0.02} == {}
+
+
+@pytest.mark.slow
+def test_a_late_row_of_a_table_is_played_about_as_well_as_its_goal_alone(shared):
+    deck = shared / "samples/magic/tournament/modern_1_faithful_mending.txt"
+    options = {"cards": shared / "samples/cards/oracle_2026.jsonl.gz", "seed": 1, "goldfish": True}
+    row = next(row for row in mana(deck, **options).rows if row.name == "Griselbrand")
+    alone = ask(deck, "castable(Griselbrand) by turn 8", **options)
+    assert row.on_curve.probability > alone.probability - 0.07

@@ -39,7 +39,8 @@ def with_choices(
     for key, spell in sorted(zip(keys, spells, strict=True), key=lambda each: turn_of(each[1])):
         if key not in rows:
             problem = pose(base, spell, policy, second)
-            weight = len(spells) / 3 if key in prized else 1  # Other commands give this figure too.
+            # Other commands give the commander's figure too.
+            weight = sum(map(_practice, spells)) / 3 if key in prized else _practice(spell)
             rows[key] = [Case(replace(problem, weight=weight), policy.copies)]
     found = {key: values[0] for key, values in evaluator.table(rows).items()}
     lines, hands = choice_lines(policy, evaluator, second=second), None
@@ -53,6 +54,11 @@ def with_choices(
     if any(row[0].problem.within is None for row in rows.values()):
         lines.append(_TOO_FEW_LANDS)
     return [(found[key].outright, found[key].chance) for key in keys], lines, hands
+
+
+def _practice(spell: Spell) -> float:
+    """A longer game has far more to learn in it, such as when to dig for lands."""
+    return min(turn_of(spell), WEEK + 1) ** 3
 
 
 def usual_turns(
