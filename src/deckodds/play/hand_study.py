@@ -21,13 +21,14 @@ from deckodds.model.catalog import Catalog
 from deckodds.model.formula import constant
 from deckodds.model.game import Game
 from deckodds.model.run import Run
-from deckodds.play.choices.keep_rule import KeepRule, bottom_order, lands_of
+from deckodds.play.choices.keep_rule import HELPER_COSTS, KeepRule, bottom_order, lands_of
 from deckodds.play.choices.played_cards import PlayedCards
 from deckodds.play.choices.playing import Playing
 from deckodds.play.player.coach import Coach, dealt
 from deckodds.play.player.player import Array, Played, Player, Room
 from deckodds.play.problem import Case, Mulligans, Problem
 from deckodds.simulate.sampling import Sampler
+from deckodds.table.games import GAMES
 from deckodds.tcg.mana.playing import land_stand_ins
 
 MULLIGANS = 2
@@ -60,7 +61,7 @@ class HandStudy:
         self.cards = PlayedCards(self.catalog, game, Playing(effects, goldfish=True))
         priced, self.copies = self.cards.priced, [card.count for card in deck.main]
         self.lands = lands_of(priced)
-        self.helpers = {n: land_stand_ins(priced, game, n) & ~self.lands for n in (1, 2)}
+        self.helpers = {n: land_stand_ins(priced, game, n) & ~self.lands for n in HELPER_COSTS}
         self.sizes = tuple(range(game.hand, game.hand - MULLIGANS - 1, -1))
         spells = self._spell_costs()
         self.turns = self._turns_that_count(spells)
@@ -79,9 +80,8 @@ class HandStudy:
             plays_everything=True,
         )
         rules = dict.fromkeys(self.sizes, constant(1))
-        mulligans = Mulligans(
-            sizes=self.sizes, rules=rules, bottom=bottom_order(priced, self.lands)
-        )
+        bottom = bottom_order(priced, self.lands, self.helpers.values())
+        mulligans = Mulligans(sizes=self.sizes, rules=rules, bottom=bottom)
         self._held = {size: self._holding(problem, size) for size in self.sizes}
         any_hand = Case(replace(problem, mulligans=mulligans), self.copies)
         sampler = Sampler(Run(), seed=0)
@@ -223,6 +223,7 @@ def study_of(
     """Of the list as the player gave it, if the deck is a version of that with other cards."""
     main = tuple(card for card in deck.listed or deck.main if card.count)
     own = DeckList(main=main, commander=deck.commander, game=deck.game, data=deck.data)
+    game = replace(game, vocabulary=GAMES[game.name or ""].vocabulary)  # It asks no question.
     return _study(own, game, effects, second, work, deck.data and deck.data.source())
 
 

@@ -1,5 +1,6 @@
 """A rule for keeping a Magic hand, by its lands and the cards that stand in for one."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from deckodds.model.cards import members
@@ -10,6 +11,7 @@ from deckodds.play.choices.hand_rules import dearest_first
 from deckodds.play.problem import BottomOrder
 from deckodds.tcg.mana.base import mana_base
 
+HELPER_COSTS = (1, 2)
 LANDS_KEPT = 3  # When cards go to the bottom.
 
 
@@ -41,8 +43,12 @@ def lands_of(catalog: Catalog) -> int:
     return marked.cards & catalog.of_deck(0) if marked and not marked.unsure else 0
 
 
-def bottom_order(catalog: Catalog, lands: int) -> BottomOrder:
-    """Of lands, the commonest goes first, as it is the likeliest to have a twin in the hand."""
+def bottom_order(catalog: Catalog, lands: int, helpers: Collection[int] = ()) -> BottomOrder:
+    """Of spells, those in more sets of `helpers` go later, so a landcycler outlasts a two-drop.
+
+    Of lands, the commonest goes first, as it is the likeliest to have a twin in the hand.
+    """
     ranking = [card for card in dearest_first(catalog) if not lands >> card & 1]
+    ranking.sort(key=lambda card: sum(cards >> card & 1 for cards in helpers))
     ranking += sorted(members(lands), key=lambda card: -catalog.cards[card].count)
     return BottomOrder(((lands, LANDS_KEPT),), tuple(ranking))

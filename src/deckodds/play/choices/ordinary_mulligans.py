@@ -10,7 +10,7 @@ from deckodds.model.cards import FILLER, copies
 from deckodds.model.catalog import Catalog
 from deckodds.model.errors import DeckOddsError
 from deckodds.model.game import Game
-from deckodds.play.choices.keep_rule import KeepRule, bottom_order, lands_of
+from deckodds.play.choices.keep_rule import HELPER_COSTS, KeepRule, bottom_order, lands_of
 from deckodds.play.problem import BottomOrder
 from deckodds.tcg.data.magic import MAGIC_GAMES
 from deckodds.tcg.mana.base import mana_base
@@ -95,14 +95,15 @@ def _studied(catalog: Catalog, game: Game, lands: int, effects: tuple[str, ...])
     def bounds(rule: KeepRule) -> tuple[Bound, ...]:
         found = [Bound(lands, "land", rule.least, rule.most)]
         if rule.with_helpers:
-            helpers = land_stand_ins(catalog, game, rule.helper_cost)
-            found.append(Bound(lands | helpers, "land", rule.with_helpers))
+            found.append(Bound(lands | helpers[rule.helper_cost], "land", rule.with_helpers))
         return tuple(found)
 
+    helpers = {cost: land_stand_ins(catalog, game, cost) for cost in HELPER_COSTS}
+    bottom = bottom_order(catalog, lands, helpers.values())
     rules = study_of(catalog.decks[0], game, effects).rules
     first, later = rules[game.hand], rules[game.hand - 1]
     words = f"keep {first}" + f"; with fewer cards, {later}" * (later != first)
-    return Ordinary(words, bounds(first), bottom_order(catalog, lands), smaller=bounds(later))
+    return Ordinary(words, bounds(first), bottom, smaller=bounds(later))
 
 
 def _by_lands(catalog: Catalog, game: Game, lands: int, hand: int) -> Ordinary:

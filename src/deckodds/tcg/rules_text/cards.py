@@ -1,6 +1,8 @@
 """A whole card as a program: a way to play each of its faces."""
 
+import json
 import re
+from functools import lru_cache
 
 from deckodds.cards.describing import described
 from deckodds.cards.program import CardProgram, Condition, Traits, Way
@@ -40,6 +42,12 @@ _NEVER_TOKENS = {
 
 def read_card(record: Record, setting: Setting, tags: Traits = frozenset()) -> CardReading:
     """`tags` are more traits for each face."""
+    return _read_card(json.dumps(record), setting, tags)
+
+
+@lru_cache(maxsize=2048)  # One answer may read its deck twenty times.
+def _read_card(written: str, setting: Setting, tags: Traits) -> CardReading:
+    record: Record = json.loads(written)
     faces, facts = faces_of(record), facts_of(record)
     tags |= _mana_value(facts)
     ways: list[Way] = []
