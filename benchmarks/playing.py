@@ -94,8 +94,9 @@ def best_curve():
     """Frank Karsten's best deck of 60 cards, in his model of 2020, beside ours."""
     spells = ", ".join(f"6 Drop{cost} #spell mana_cost={cost}" for cost in range(1, 7))
     found = tune(f"24 Wastes, {spells}", mana_base=True, fill="spell", seed=1)
+    counts = {"Wastes": 24} | {f"Drop{cost}": 6 for cost in range(1, 7)}
     yield "Karsten", *map(str, (26, 3, 10, 10, 7, 4, 0))
-    yield "`tune --mana-base`", *map(str, found.best.counts.values())
+    yield "`tune --mana-base`", *(str(n + found.changes.get(name, 0)) for name, n in counts.items())
 
 
 def main():

@@ -66,6 +66,21 @@ def test_a_rock_that_costs_mana_to_use_is_a_source_if_it_gains(tmp_path, adds, c
     assert any("gives a land or mana" in line for line in found.reading.deal) == counts
 
 
+def test_a_misspelt_card_is_named():
+    with pytest.raises(OptionError, match='no card data for "Forrest"'):
+        mulligan(f"{LIMITED}1 Forrest")
+
+
+def test_land_drops_are_counted_under_a_rule_with_helpers(tmp_path):
+    file, names = tmp_path / "cards.jsonl", range(12)
+    elves = [card(f"Elf{n}", "Creature", "{G}", "{T}: Add {G}.") for n in names]
+    file.write_text(as_lines([*elves, *(card(f"Cub{n}", "Creature", "{G}") for n in names)]))
+    deck = "12 Forest\n" + "".join(f"2 Elf{n}\n2 Cub{n}\n" for n in names)
+    found = ask(deck, "land >= 5 by turn 7", cards=file, mulligans=True)
+    assert found.method == "exact"
+    assert "and last any cheap source of mana" in " ".join(found.reading.deal)
+
+
 def test_a_verdict_names_only_the_unread_cards_of_its_hand(tmp_path):
     file, deck = tmp_path / "cards.jsonl", f"{LIMITED}1 Riddle"
     file.write_text(as_lines([card("Riddle", "Artifact", "{1}", "{T}: Add {G} for each riddle.")]))

@@ -28,7 +28,7 @@ from deckodds.play.player.coach import Coach, dealt
 from deckodds.play.player.player import Array, Played, Player, Room
 from deckodds.play.problem import Case, Mulligans, Problem
 from deckodds.simulate.sampling import Sampler
-from deckodds.table.games import GAMES
+from deckodds.table.games import game_called
 from deckodds.tcg.mana.playing import land_stand_ins
 
 MULLIGANS = 2
@@ -223,7 +223,7 @@ def study_of(
     """Of the list as the player gave it, if the deck is a version of that with other cards."""
     main = tuple(card for card in deck.listed or deck.main if card.count)
     own = DeckList(main=main, commander=deck.commander, game=deck.game, data=deck.data)
-    game = replace(game, vocabulary=GAMES[game.name or ""].vocabulary)  # It asks no question.
+    game = game_called(game.name)  # Not a command's own version, so that all share one study.
     return _study(own, game, effects, second, work, deck.data and deck.data.source())
 
 

@@ -9,7 +9,7 @@ from deckodds.model.frozen import Frozen
 from deckodds.model.notes import Note
 from deckodds.model.option_names import escape_marks
 from deckodds.model.results import Chance, Keys, QuestionResult, Reading
-from deckodds.play.choices.keep_rule import LANDS_KEPT
+from deckodds.play.choices.keep_rule import bottom_words
 from deckodds.play.choices.playing import Habit, Playing
 from deckodds.play.choices.policy import Policy
 from deckodds.play.evaluator import Evaluator
@@ -105,7 +105,7 @@ def keep_result(
     return KeepResult(
         kind=study.game.mulligan.kind,
         policy=tuple(policy),
-        bottom=f"lands beyond {LANDS_KEPT}, then the dearest spell",
+        bottom=bottom_words(has_helpers=any(study.helpers.values())),
         hand=dict(Counter(each.name for each in hand)) or None,
         hold=tuple(rows),
         trials=trials,

@@ -18,6 +18,7 @@ from deckodds.model.limits import Limit
 from deckodds.model.notes import Note
 from deckodds.model.option_names import argument, command, flag, switch
 from deckodds.model.run import Run
+from deckodds.model.wording import listed, quoted
 from deckodds.options import kinds
 from deckodds.options.choices import EvaluatorOptions, GoalOptions
 from deckodds.options.request import option
@@ -156,9 +157,15 @@ class MulliganRequest(EvaluatorOptions, GoalOptions):
             else table.catalog
         )
         if not can_be_studied(priced, game, game.hand):
+            cards = (*deck.commander, *priced.cards)
+            unknown = [
+                quoted(card.name)
+                for card, record in zip(cards, data_of(priced).records(cards), strict=True)
+                if not (record or card.attributes.keys() & {"makes", "mana_cost"})
+            ]
             raise OptionError(
-                "To judge hands with no goal, it takes a whole deck with its lands and "
-                "costs known.",
+                "To judge hands with no goal, it takes a whole deck with its lands and costs known."
+                + f" There is no card data for {listed(unknown, most=4)}." * bool(unknown),
                 f"{data_of(table.catalog).advice}\nOr give a goal, such as 'land >= 3 by turn 3'.",
             )
         evaluator = self.evaluator(self.sampler(run))

@@ -118,7 +118,8 @@ class OverviewRequest(DeckOptions):
             return {}
         rules = [rule if size is None else f"{size}:{rule}" for size, rule in self.keep]
         found: dict[str, Any] = {"keep": rules} if rules else {}
-        return found | ({"mulligans": True} if ordinary_mulligans(catalog, game, game.hand) else {})
+        usual = ordinary_mulligans(catalog, game, game.hand, needs_rule=False)
+        return found | ({"mulligans": True} if usual else {})
 
     def _notes(self, game: Game, *, is_magic: bool) -> Iterator[str]:
         if game.name is None:

@@ -43,6 +43,11 @@ def lands_of(catalog: Catalog) -> int:
     return marked.cards & catalog.of_deck(0) if marked and not marked.unsure else 0
 
 
+def bottom_words(*, has_helpers: bool) -> str:
+    last = ", and last any cheap source of mana" * has_helpers
+    return f"lands beyond {LANDS_KEPT}, then the dearest spell{last}"
+
+
 def bottom_order(catalog: Catalog, lands: int, helpers: Collection[int] = ()) -> BottomOrder:
     """Of spells, those in more sets of `helpers` go later, so a landcycler outlasts a two-drop.
 

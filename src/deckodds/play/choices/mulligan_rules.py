@@ -8,6 +8,7 @@ from deckodds.model.option_names import command, flag
 from deckodds.model.places import OPENING
 from deckodds.model.wording import listed, plural
 from deckodds.play.choices.hand_rules import read_bottom, read_kept_cards
+from deckodds.play.choices.keep_rule import bottom_words
 from deckodds.play.choices.ordinary_mulligans import Ordinary, ordinary_mulligans
 from deckodds.play.choices.played_cards import PlayedCards
 from deckodds.play.choices.playing import Habit
@@ -48,8 +49,8 @@ class MulliganRules:
         self._kept = None if keep_cards is None else read_kept_cards(keep_cards, table.catalog)
         self._ordinary = None
         if is_ordinary or is_risk:
-            hand = self._hand(False)
-            self._ordinary = ordinary_mulligans(cards.priced, self._game, hand, cards.effect_texts)
+            hand, effects, is_open = self._hand(False), cards.effect_texts, None not in self._rules
+            self._ordinary = ordinary_mulligans(cards.priced, self._game, hand, effects, is_open)
         if is_ordinary and not self._ordinary and None not in self._rules:
             raise OptionError(
                 "Ordinary mulligans go by a deck's lands, or by its cards' costs, and this "
@@ -200,8 +201,8 @@ class MulliganRules:
             parts.append(f"{'otherwise ' if rules else ''}{usual.words}")
         if self._bottom and self._shrinks(second):
             parts.append(self._bottom.line)
-        elif mulligans.bottom:
-            parts.append("to the bottom: lands beyond 3, then the dearest spell")
+        elif usual and mulligans.bottom:
+            parts.append(f"to the bottom: {bottom_words(has_helpers=usual.spares_helpers)}")
         if self._kept:
             parts.append(
                 f"{'otherwise ' if rules else ''}keep {self._kept.label}; replace the rest"

@@ -34,6 +34,7 @@ class Ordinary(NamedTuple):
     bottom: BottomOrder | None = None
     keep_cards: int | None = None  # In a mulligan of any cards.
     smaller: tuple[Bound, ...] | None = None  # The bounds for a hand that loses cards, if others.
+    spares_helpers: bool = False  # Whether cheap sources of mana go to the bottom last.
 
     def keep(self, *, is_smaller: bool = False) -> f.Formula | None:
         bounds = self.smaller if is_smaller and self.smaller else self.bounds
@@ -56,14 +57,17 @@ class Ordinary(NamedTuple):
 
 
 def ordinary_mulligans(
-    catalog: Catalog, game: Game, hand: int, effects: tuple[str, ...] = ()
+    catalog: Catalog, game: Game, hand: int, effects: tuple[str, ...] = (), needs_rule: bool = True
 ) -> Ordinary | None:
-    """None if the list does not say enough: which cards are lands, or what they cost."""
+    """None if the list does not say enough: which cards are lands, or what they cost.
+
+    Without `needs_rule`, no games are played to learn which hands to keep.
+    """
     if game.name in (None, *MAGIC_GAMES):
         lands = lands_of(catalog)
         is_known = lands or (game.name and not catalog.facts.unknown)
         if lands and can_be_studied(catalog, game, hand):
-            return _studied(catalog, game, lands, effects)
+            return _studied(catalog, game, lands, effects, needs_rule)
         return _by_lands(catalog, game, lands, hand) if is_known else None
     costs = {n: cards for n, cards in catalog.attribute("cost").items() if isinstance(n, int)}
     if not costs or catalog.of_deck(0) & ~catalog.filler & ~sum(costs.values()):
@@ -89,21 +93,29 @@ def can_be_studied(catalog: Catalog, game: Game, hand: int) -> bool:
     return None not in spells and any(spells) and all(card.name != FILLER for card in cards)
 
 
-def _studied(catalog: Catalog, game: Game, lands: int, effects: tuple[str, ...]) -> Ordinary:
+def _studied(
+    catalog: Catalog, game: Game, lands: int, effects: tuple[str, ...], needs_rule: bool
+) -> Ordinary:
     from deckodds.play.hand_study import study_of
 
     def bounds(rule: KeepRule) -> tuple[Bound, ...]:
-        found = [Bound(lands, "land", rule.least, rule.most)]
-        if rule.with_helpers:
-            found.append(Bound(lands | helpers[rule.helper_cost], "land", rule.with_helpers))
-        return tuple(found)
+        own = Bound(lands, "land", rule.least, rule.most)
+        if not rule.with_helpers:
+            return (own,)
+        return own, Bound(lands | helpers[rule.helper_cost], "land", rule.with_helpers)
 
     helpers = {cost: land_stand_ins(catalog, game, cost) for cost in HELPER_COSTS}
-    bottom = bottom_order(catalog, lands, helpers.values())
+    bottom, spares = (
+        bottom_order(catalog, lands, helpers.values()),
+        any(cards & ~lands for cards in helpers.values()),
+    )
+    found = Ordinary("", bottom=bottom, spares_helpers=spares)
+    if not needs_rule:
+        return found
     rules = study_of(catalog.decks[0], game, effects).rules
     first, later = rules[game.hand], rules[game.hand - 1]
     words = f"keep {first}" + f"; with fewer cards, {later}" * (later != first)
-    return Ordinary(words, bounds(first), bottom, smaller=bounds(later))
+    return found._replace(words=words, bounds=bounds(first), smaller=bounds(later))
 
 
 def _by_lands(catalog: Catalog, game: Game, lands: int, hand: int) -> Ordinary:
