@@ -11,7 +11,7 @@ from deckodds.model import lazy as _lazy
 
 if TYPE_CHECKING:
     from deckodds.commands.ask import ask as ask
-    from deckodds.commands.compare import compare as compare
+    from deckodds.commands.compare.request import compare as compare
     from deckodds.commands.draw import draw as draw
     from deckodds.commands.goldfish import goldfish as goldfish
     from deckodds.commands.hits import hits as hits
@@ -37,7 +37,7 @@ _HOMES = {
     "hits": "deckodds.commands.hits",
     "mulligan": "deckodds.commands.mulligan.request",
     "tune": "deckodds.commands.tune.request",
-    "compare": "deckodds.commands.compare",
+    "compare": "deckodds.commands.compare.request",
     "luck": "deckodds.commands.luck.request",
     "Deck": "deckodds.table.deck",
     "BudgetError": "deckodds.model.errors",

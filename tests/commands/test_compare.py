@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from deckodds import DeckOddsError, ask
-from deckodds.commands.compare import compare
+from deckodds.commands.compare.request import compare
 from deckodds.commands.mulligan.request import mulligan
 
 DECK = """17 Forest #land

@@ -34,12 +34,11 @@ class FigureRow(Frozen):
     figures: Mapping[str, Chance | Distribution]  # By the keys of the result's `labels`.
 
 
-class FirstTurnsResult(Result):
-    view = "deckodds.commands.first_turns_view"
+class PlayedTurns(Result):
+    """What `goldfish` gives for any game."""
+
     json = Keys(if_any=("games",), never=("setting",))
 
-    rows: tuple[FigureRow, ...]
-    labels: Mapping[str, str]
     games: tuple[ShownGame, ...]
     played: tuple[PlayedCard, ...]
     left_out: tuple[LeftOut, ...]
@@ -51,6 +50,13 @@ class FirstTurnsResult(Result):
     @property
     def unread(self) -> tuple[str, ...]:
         return unread_names(self.left_out)
+
+
+class FirstTurnsResult(PlayedTurns):
+    view = "deckodds.commands.first_turns_view"
+
+    rows: tuple[FigureRow, ...]
+    labels: Mapping[str, str]
 
 
 def first_turns(

@@ -6,11 +6,11 @@ from typing import Any, Unpack
 
 from deckodds.cards.ramp import ramp_cards
 from deckodds.commands import keywords as kw
-from deckodds.commands.first_turns import FirstTurnsResult, first_turns
+from deckodds.commands.first_turns import FirstTurnsResult, PlayedTurns, first_turns
 from deckodds.model.errors import OptionError
 from deckodds.model.option_names import command, escape_marks, flag, switch
 from deckodds.model.places import Part
-from deckodds.model.results import Chance, Keys, LeftOut, PlayedCard, Result, going, unread_names
+from deckodds.model.results import Chance, going
 from deckodds.model.run import Run
 from deckodds.model.wording import listed
 from deckodds.options import kinds
@@ -23,7 +23,7 @@ from deckodds.play.choices.policy import Policy
 from deckodds.play.goldfishing import TurnFigures, goldfished
 from deckodds.play.problem import Case
 from deckodds.play.reading_back import CASTING, mulligan_words
-from deckodds.play.shown_games import ShownGame, shown_games
+from deckodds.play.shown_games import shown_games
 from deckodds.solve import METHODS
 from deckodds.table.deck import catalog_of
 from deckodds.table.games import game_called
@@ -40,25 +40,13 @@ class GoldfishRow(TurnFigures):
     without_ramp: TurnFigures | None  # None if the deck has no ramp.
 
 
-class GoldfishResult(Result):
+class GoldfishResult(PlayedTurns):
     view = "deckodds.commands.goldfish_view"
-    json = Keys(if_any=("games",), never=("setting",))
 
     rows: tuple[GoldfishRow, ...]
-    games: tuple[ShownGame, ...]
     ramp: tuple[str, ...]  # The cards that are never cast for the figures without ramp.
     mulligan_rate: Chance | None  # None without mulligans.
     mean_hand: float | None
-    played: tuple[PlayedCard, ...]
-    left_out: tuple[LeftOut, ...]
-    game: str | None
-    details: tuple[str, ...]
-    assumptions: tuple[str, ...]
-    setting: tuple[str, ...] = ()  # As in a Reading.
-
-    @property
-    def unread(self) -> tuple[str, ...]:
-        return unread_names(self.left_out)
 
 
 class GoldfishRequest(EvaluatorOptions, PlayOptions, DeckOptions):

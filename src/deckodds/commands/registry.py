@@ -31,7 +31,7 @@ COMMANDS = {
         "mulligan.request:MulliganRequest", "Which hands to keep, and whether to keep this one."
     ),
     "tune": _command("tune.request:TuneRequest", "The best counts of cards for a goal."),
-    "compare": _command("compare:CompareRequest", "Two lists, or a sideboard plan."),
+    "compare": _command("compare.request:CompareRequest", "Two lists, or a sideboard plan."),
     "luck": _command("luck.request:LuckRequest", "Test a record of games against a fair shuffle."),
     "poker table": _command("poker.table:TableRequest", "How often each hand comes, in any deck."),
     "poker equity": _command(

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from deckodds.commands.ask import AskRequest
-from deckodds.commands.compare import CompareRequest
+from deckodds.commands.compare.request import CompareRequest
 from deckodds.commands.tune.request import TuneRequest
 from deckodds.model.names import fold
 from deckodds.model.option_names import flag

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Unpack, overload
 from deckodds.commands import keywords as kw
 from deckodds.commands.score_change import ManaBaseResult, check_is_played, scoring_of
 from deckodds.commands.tune.result import TuneResult
-from deckodds.commands.tune.search import SearchOptions, Tuner
+from deckodds.commands.tune.search import CountSearch
+from deckodds.commands.tune.swaps import SwapSearch
+from deckodds.commands.tune.tuner import SearchOptions
 from deckodds.decide.tuning.ranges import SIZE, not_in_deck
 from deckodds.model.cards import FILLER, Card, DeckList, members
 from deckodds.model.catalog import Catalog
@@ -113,10 +115,10 @@ class TuneRequest(WriteOption, SearchOptions):
             return replace(self, goldfish=True).answer(run)
         self.check_is_wanted(posed, "tune")
         try:
-            tuner = Tuner(self, table, notes, sampler)
-            result = tuner.search() if self.vary else tuner.best_swap()
+            given = self, table, notes, sampler
+            result = CountSearch(*given).search() if self.vary else SwapSearch(*given).best_swap()
             if self.vary and self.swaps:
-                swaps = Tuner(self, *self._table(with_side=True), sampler).best_swap().swaps
+                swaps = SwapSearch(self, *self._table(with_side=True), sampler).best_swap().swaps
                 result = replace(result, swaps=swaps)
         except BudgetError as error:
             from deckodds.play.evaluator import SMALLER

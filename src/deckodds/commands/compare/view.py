@@ -3,7 +3,7 @@
 from typing import Any
 
 from deckodds.commands.ask_view import reading_lines
-from deckodds.commands.compare import CompareResult, Contrast
+from deckodds.commands.compare.result import CompareResult, Contrast
 from deckodds.model.notes import Abridged, short_form
 from deckodds.model.results import Chance
 from deckodds.model.wording import shortened

@@ -1,23 +1,21 @@
 """`deckodds compare`: the chance of one goal in two lists."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, Unpack, overload
+from functools import partial
+from typing import Any, Unpack, overload
 
 from deckodds.commands import keywords as kw
-from deckodds.commands.ask import check_follows_turn
+from deckodds.commands.compare.pair import Pair
+from deckodds.commands.compare.result import CompareResult, ContrastRow
 from deckodds.commands.score_change import ScoreChange, change_in_score, check_is_played, scoring_of
 from deckodds.model.cards import FILLER, Card, members, union
 from deckodds.model.catalog import Catalog
 from deckodds.model.errors import BudgetError, DeckError, OptionError, QuestionError
 from deckodds.model.formula import card_sets, splits
-from deckodds.model.frozen import Frozen
 from deckodds.model.names import fold
 from deckodds.model.option_names import escape_marks, flag, marked
-from deckodds.model.places import BY_EACH_TURN
-from deckodds.model.results import Chance, Keys, QuestionResult, Reading
+from deckodds.model.results import Reading
 from deckodds.model.run import ClockBudgetError, Run
 from deckodds.model.wording import listed, plural, quoted
 from deckodds.options import kinds
@@ -34,51 +32,10 @@ from deckodds.table.prepared_deck import Prepared
 from deckodds.table.setting import TableSetting
 from deckodds.table.swap_syntax import read_plan, refuse_unknown_card, take_out
 
-if TYPE_CHECKING:
-    from deckodds.play.evaluator import Evaluator, HandsKept, Value
-    from deckodds.play.problem import Case
-
 _LEARNING_TO_SCORE = 0.2  # Of the work.
 _USUAL_TURNS, _MOST_TURNS = 5, 12
 _SCORED = "A comparison with no goal"
 _DEFAULT_ROW_SECONDS = 0.5  # The budget of each figure in the default table of turns.
-
-
-class Contrast(Frozen):
-    """A chance in the first list, and in the second."""
-
-    json = Keys(then=("difference",), if_any=("difference_interval", "difference_fraction"))
-
-    before: Chance
-    after: Chance
-    # If it is simulated: the 95% interval of the difference.
-    difference_interval: tuple[float, float] | None = None
-
-    @property
-    def difference_fraction(self) -> Fraction | None:
-        if self.before.estimate or self.after.estimate:
-            return None
-        return Fraction(self.after.fraction - self.before.fraction)
-
-    @property
-    def difference(self) -> float:
-        exact = self.difference_fraction
-        return self.after.probability - self.before.probability if exact is None else float(exact)
-
-
-class ContrastRow(Frozen):
-    turn: int
-    play: Contrast
-    draw: Contrast
-
-
-class CompareResult(Contrast, QuestionResult):
-    view = "deckodds.commands.compare_view"
-
-    changes: Mapping[str, int]
-    rows: tuple[ContrastRow, ...]
-    list: str  # The second list, as text.
-    cautions: tuple[str, ...] = ()  # What must be read with the headline.
 
 
 class CompareRequest(WriteOption, EvaluatorOptions, GoalOptions):
@@ -137,7 +94,7 @@ class CompareRequest(WriteOption, EvaluatorOptions, GoalOptions):
         if self.turns_goldfish_on(before):
             return replace(self, goldfish=True).answer(run)
         self._check_names(joined, before, unknown)
-        second, pair = self.on_the_draw, _Pair(self, tables, sampler)
+        second, pair = self.on_the_draw, Pair(self, tables, sampler)
         rows = pair.rows(self.turns) if self.turns else []
         if row := next((row for row in rows if row.turn == self.turn), None):
             contrast = row.draw if second else row.play
@@ -266,7 +223,7 @@ class CompareRequest(WriteOption, EvaluatorOptions, GoalOptions):
         idle = ("trials", "precision", "seed", "workers", "cluster", "executor")
         unset: dict[str, Any] = dict.fromkeys(idle)
         quick = replace(self, method="exact", budget=_DEFAULT_ROW_SECONDS, **unset)
-        pair = _Pair(quick, tables, sampler)
+        pair = Pair(quick, tables, sampler)
         turns = range(1, min(max(_USUAL_TURNS, self.turn or 0), _MOST_TURNS) + 1)
         try:
             for turn in turns:
@@ -312,81 +269,6 @@ class CompareRequest(WriteOption, EvaluatorOptions, GoalOptions):
             if limit and (count := sum(after[at] for at in members(cards))) > limit:
                 name = quoted(catalog.first(cards).name)
                 yield f"The swap leaves {count} of {name}, and {joined.game.name} allows {limit}."
-
-
-class _Pair:
-    """The two decks."""
-
-    def __init__(
-        self, request: CompareRequest, tables: list[TableSetting], sampler: Sampler
-    ) -> None:
-        self._request, self._tables, self._sampler = request, tables, sampler
-        hope = request.hope(request.posed(tables[0]), request.on_the_draw)
-        self._policies = [p for table in tables if (p := request.policy(table, request.let, hope))]
-        self._hands: HandsKept | None = None  # In the first list, for the headline.
-
-    @cached_property
-    def _evaluator(self) -> "Evaluator":
-        return self._request.evaluator(self._sampler)
-
-    @property
-    def notes(self) -> list[str]:
-        own = [note for policy in self._policies for note in policy.notes]
-        return [*own, *self._evaluator.notes] if self._policies else []
-
-    def _cases(self, posed: list[Posed], second: bool, turn: int = 0) -> "list[Case]":
-        pairs = zip(self._policies, posed, strict=True)
-        return [policy.case(each, second=second, turn=turn) for policy, each in pairs]
-
-    def contrast(self, posed: list[Posed], *, second: bool, turn: int = 0) -> Contrast:
-        if self._policies:
-            spot = posed[0].questions[0].given_spot
-            values = self._evaluator.compare(self._cases(posed, second), spot)
-            self._hands = values[0].hands
-            return _contrast(*values)
-        chances = []
-        for each in posed:
-            solver = self._request.solver(self._sampler.run, each.table)
-            question = each.questions[0]
-            solver.sampler, deal = self._sampler, each.deal(second=second, turn=turn)
-            chances.append(solver.chance(question.condition.formula, deal, each.given(question)))
-        before, after = chances
-        # These two are simulated apart, with one seed, so their errors may add up.
-        margin = sum(each.estimate.margin for each in chances if each.estimate)
-        gap = after.probability - before.probability
-        ends = (gap - margin, gap + margin) if before.estimate or after.estimate else None
-        return Contrast(before=before, after=after, difference_interval=ends)
-
-    def rows(self, turns: range) -> list[ContrastRow]:
-        request, sides = self._request, (False, True)
-        posed = [Posed([request.goal], each, BY_EACH_TURN, request.let) for each in self._tables]
-        check_follows_turn(posed[0])
-        if self._policies:
-            values = self._evaluator.by_turn(
-                turns,
-                lambda turn: {second: self._cases(posed, second, turn) for second in sides},
-                spot=posed[0].questions[0].given_spot,
-            )
-            if headline := values.get((request.turn or 0, request.on_the_draw)):
-                self._hands = headline[0].hands
-            found = {key: _contrast(*pair) for key, pair in values.items()}
-        else:
-            found = {(t, s): self.contrast(posed, second=s, turn=t) for t in turns for s in sides}
-        return [ContrastRow(turn=t, play=found[t, False], draw=found[t, True]) for t in turns]
-
-    def read_back(self, reading: Reading, posed: Posed) -> Reading:
-        if not self._policies:
-            return reading
-        from deckodds.play.reading_back import read_back
-
-        policy, second = self._policies[0], self._request.on_the_draw
-        case = policy.case(posed, second=second)
-        return read_back(reading, policy, self._evaluator, posed, second, case, self._hands)
-
-
-def _contrast(before: "Value", after: "Value") -> Contrast:
-    ends = after.lead and (after.lead.low, after.lead.high)
-    return Contrast(before=before.chance, after=after.chance, difference_interval=ends)
 
 
 def _has_data(catalog: Catalog, name: str) -> bool:
