@@ -103,6 +103,13 @@ def test_a_wipe_is_known_by_any_of_its_wordings(tmp_path, text):
     )
 
 
+def test_a_creature_that_wipes_only_a_full_board_is_not_held_back(tmp_path):
+    text = "When Woe enters, if you cast it and there are nine Bats, destroy all other creatures."
+    (cards := tmp_path / "cards.jsonl").write_text(as_lines([card("Woe", "Creature", "{3}", text)]))
+    result = goldfish("20 Forest, 20 Woe", cards=cards, trials=1, budget=0.1)
+    assert not any("destroy nothing" in each for each in result.assumptions)
+
+
 def test_x_is_shown_and_is_no_more_than_the_card_found_needs(tmp_path):
     text = (
         "Search your library for a Bear card with mana value X or less, put it onto the "

@@ -162,6 +162,27 @@ def test_only_a_change_of_lands_is_called_better(swap, verdict):
     assert str(compare(LOPSIDED, swap=swap, seed=1)).startswith(verdict)
 
 
+def test_a_swap_off_the_commanders_colours_is_noted():
+    deck = "Commander\n1 Chief mana_cost=1G\n\nDeck\n40 Forest\n59 Bear mana_cost=1G"
+    for land, is_noted in (("Island", True), ("Wastes", False)):
+        notes = compare(deck, "Forest", swap=f"-1 Forest; +1 {land}").notes
+        assert any("off the commander's colours" in note for note in notes) == is_noted
+
+
+@pytest.mark.slow
+def test_real_lists_get_advice_that_a_player_would_take(shared):
+    lists, options = shared / "samples/magic", {"seed": 1}
+    options["cards"] = shared / "samples/cards/oracle_2026.jsonl.gz"
+    faeries = lists / "tournament/pauper_2_snuff_out.txt"
+    assert not tune(faeries, mana_base=True, **options).changes
+    found = compare(faeries, swap="-1 Contaminated Aquifer; +1 Swamp", **options)
+    assert str(found).startswith("A trade")
+    henzie = lists / "precons/2022_ncc_riveteers_rampage.txt"
+    assert mulligan(henzie, **options).policy[0].keep[0].endswith("for 2 mana or less")
+    on_time = compare(henzie, swap="-1 Forest; +1 Sol Ring", **options).felt[0]
+    assert on_time.difference == pytest.approx(-0.011, abs=0.015)
+
+
 @pytest.mark.parametrize("game", ["pokemon", "yugioh"])
 def test_a_game_with_no_mulligan_is_not_asked_for_a_goal(game):
     with pytest.raises(OptionError, match="cannot choose to mulligan"):

@@ -68,6 +68,10 @@ class FeltChange(Difference):
     def gain(self) -> float:
         return self.difference if self.is_good else -self.difference
 
+    @property
+    def is_a_loss(self) -> bool:
+        return self.is_clear and self.gain <= -_FELT
+
 
 class LandCount(Difference):
     count: int
@@ -95,7 +99,7 @@ class ScoreChange(Difference, QuestionResult):
     @property
     def is_a_trade(self) -> bool:
         """Whether something that a player feels gets clearly worse."""
-        return any(each.is_clear and each.gain <= -_FELT for each in self.felt)
+        return any(each.is_a_loss for each in self.felt)
 
     @property
     def is_noticed(self) -> bool:

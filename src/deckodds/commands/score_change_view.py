@@ -14,8 +14,8 @@ from deckodds.report.chances import CANNOT_TELL, signed
 from deckodds.report.charts import Data, Spec, bars, label
 
 _LONGEST_PLAN, _ENDS = 600, 4
-_LEGAL = "Formats are not checked. Name the new lands that you may play in {}, to get their counts."
-_SPENDING = "Spends less mana", "Spends more mana"
+_UNCHECKED = "Prices and formats are not checked."
+_NAME_THEM = " Name the new lands that you may play in {}, to get their counts."
 _ONLY_MANA = "This judges the mana, not what the spells do. A goal can judge that."
 
 
@@ -74,12 +74,13 @@ def _mana_base(result: ManaBaseResult, how: str) -> list[Block]:
     found: list[Block] = [Headline("The mix of lands is fine as it is", [how])]
     if result.changes:
         verdict = "worth making" if result.is_worth_making else "too small to notice"
-        if result.is_noticed and result.is_a_trade:
+        if result.is_a_trade:
             verdict = "a trade, not a plain gain"
         found = [Headline(_plan(result), [verdict, how]), Line(f"With that, {_outcome(result)}.")]
     found += [Line(count_advice(result))] if result.flat else []
     if result.ideas:
-        found.append(Line(_LEGAL.format(flag("candidates"))))
+        is_in = any(each.name in result.changes for each in result.ideas)
+        found.append(Line(_UNCHECKED + _NAME_THEM.format(flag("candidates")) * (not is_in)))
     tried = f"the best of {plural(result.tried, 'deck')} tried, not proven"
     found += [Line(tried, quiet=True), *reading_lines(result.reading)]
     counts = [(str(each.count), each) for each in result.lands]
@@ -100,6 +101,16 @@ def _mana_base(result: ManaBaseResult, how: str) -> list[Block]:
     return found
 
 
+def _verdict(result: ScoreChange) -> str:
+    if not result.is_clear:
+        return "No clear difference"
+    if result.swaps_spells:
+        return f"Spends {'more' if result.difference > 0 else 'less'} mana"
+    if result.difference < 0:
+        return "Worse"
+    return "A trade" if result.is_a_trade else "Better" if result.is_noticed else "Barely better"
+
+
 def blocks(result: ScoreChange) -> list[Block]:
     before, after = result.before, result.after
     gain = f"{signed(result.difference, result.difference_interval)} mana"
@@ -108,11 +119,7 @@ def blocks(result: ScoreChange) -> list[Block]:
     if isinstance(result, ManaBaseResult):
         found = _mana_base(result, how)
     else:
-        down, up = _SPENDING if result.swaps_spells else ("Worse", "Better")
-        verdict = (
-            (up if result.difference > 0 else down) if result.is_clear else "No clear difference"
-        )
-        found = [Headline(verdict, [gain, how]), Line(_plan(result) or "the same cards")]
+        found = [Headline(_verdict(result), [gain, how]), Line(_plan(result) or "the same cards")]
         if result.changes:
             found.append(
                 Line(f"With that, {_outcome(result)}." if result.is_clear else CANNOT_TELL)

@@ -166,7 +166,8 @@ class Span(Kind):
         if isinstance(value, range) and value.step == 1:
             ends = (value.start, value.stop - 1)
         if not isinstance(ends, list | tuple) or len(ends) != 2:
-            raise source.refuse(value, "a span, such as 1..10")
+            fix = f"For that one alone, write {value}..{value}." if str(value).isdigit() else ""
+            raise source.refuse(value, "a span, such as 1..10", fix)
         first, last = (self.ends.parse(end, source) for end in ends)
         if last < first:
             raise source.refuse(value, "a span that goes up", f"Write {last}..{first}.")

@@ -30,7 +30,9 @@ def _events(
     }
     if costs and (turn := max(min(costs), 1)) <= turns.shape[1]:
         who = "a commander" if commanders[1:] else name_of(costs[min(costs)]).split(", ")[0]
-        yield f"{who} is cast by turn {turn}", turns["waiting"][:, turn - 1] < len(commanders), True
+        then = turns[:, turn - 1]  # The player may have liked another spell better.
+        could = (then["mana"] >= turn) & (then["stuck"] == 0)
+        yield f"{who} can be cast by turn {turn}", could | (then["waiting"] < len(commanders)), True
     yield "a spell is stuck for a colour", turns["stuck"].max(axis=1) > 0, False
     if turns.shape[1] >= _TURN:
         is_short = turns["mana"][:, :_TURN].max(axis=1) < _MANA

@@ -154,8 +154,9 @@ class HandStudy:
         for least, most in product(range(fussiest + 1), (5, 4, 3)):
             odd = abs(least - 2) + abs(most - 5)
             yield KeepRule(least, most), odd
-            for cost, more in product(self.helpers, (1, 2)):
-                if self.helpers[cost] and least + more <= fussiest:
+            cost = max(least, 1)  # What those lands can pay for.
+            for more in (1, 2):
+                if least + more <= fussiest and self.helpers[cost]:
                     yield KeepRule(least, most, least + more, cost), odd + 1
 
     def _kept(self, rule: KeepRule, size: int) -> Array:

@@ -12,6 +12,7 @@ from deckodds.play.reading_back import CASTING, mulligan_words
 from deckodds.table.setting import TableSetting
 
 USUAL_TURNS = 7
+_DORK_COST = 2
 
 _SCORE = (
     "the score is Frank Karsten's: each turn adds the mana value of all that has been cast so far, "
@@ -36,13 +37,14 @@ class Scoring:
         self.problem, self.copies = self.case
 
     def mana_cards(self) -> set[int]:
-        """The lands and the ramp."""
+        """The lands and the ramp, but no creature that is worth playing for itself too."""
         if not (rules := self.problem.rules):
             return set()
         return {
             card
             for card, program in rules.cards.items()
             if any(way.kind == "land" or is_ramp(way) for way in program.ways)
+            and ("creature" not in program.traits or program.ways[0].cost.total <= _DORK_COST)
         }
 
     def reading(

@@ -121,6 +121,12 @@ class Problem(Frozen):
         return found
 
     @property
+    def is_for_an_attack(self) -> bool:
+        """Whether the goal needs cards on a permanent, which takes many right choices in a row."""
+        targets = self.rules.targets.values() if self.rules else ()
+        return any(need.where for ways in targets for way in ways for need in way.needs[:1])
+
+    @property
     def is_scored(self) -> bool:
         """Whether a game's value is its score, as there is no goal even to observe."""
         return self.plays_everything and not self.windows

@@ -346,3 +346,10 @@ def test_a_sweet_is_never_played_for_nothing(cards):
     sweets = [play for plays in shown(cards, deck) for play in plays if "play Sweet" in play]
     assert sweets
     assert all("onto" in play for play in sweets)
+
+
+@pytest.mark.slow
+def test_a_rare_attack_is_found_by_default(shared):
+    deck = shared / "samples/pokemon/alakazam-dusknoir.txt"
+    options = {"cards": shared / "samples/cards/pokemon.jsonl.gz", "seed": 1}
+    assert ask(deck, "attack(Shadow Bind) by turn 3", **options).probability > 0.09

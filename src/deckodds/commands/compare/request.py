@@ -31,6 +31,7 @@ from deckodds.table.posed_question import Posed
 from deckodds.table.prepared_deck import Prepared
 from deckodds.table.setting import TableSetting
 from deckodds.table.swap_syntax import read_plan, refuse_unknown_card, take_out
+from deckodds.tcg.data.magic import MAGIC_GAMES
 
 _LEARNING_TO_SCORE = 0.2  # Of the work.
 _USUAL_TURNS, _MOST_TURNS = 5, 12
@@ -264,11 +265,23 @@ class CompareRequest(WriteOption, EvaluatorOptions, GoalOptions):
             return
         if sum(before) != sum(after):
             yield f"The swap leaves {plural(sum(after), 'card')}, where there were {sum(before)}."
+        if joined.game.name in MAGIC_GAMES and joined.deck.commander:
+            yield from _off_colour(joined, catalog)
         for cards in catalog.same_name(catalog.of_deck(0)):
             limit = copy_limit(joined.game, [catalog.cards[at] for at in members(cards)])
             if limit and (count := sum(after[at] for at in members(cards))) > limit:
                 name = quoted(catalog.first(cards).name)
                 yield f"The swap leaves {count} of {name}, and {joined.game.name} allows {limit}."
+
+
+def _off_colour(joined: Joined, catalog: Catalog) -> Iterator[str]:
+    from deckodds.tcg.rules_text.deck import colour_identity
+
+    allowed = colour_identity(catalog, joined.deck.commander)
+    for card, before, after in zip(joined.deck.main, joined.first, joined.second, strict=True):
+        is_new = after > before == 0 and allowed is not None
+        if is_new and set(colour_identity(catalog, [card]) or "") - set(allowed or ""):
+            yield f"{quoted(card.name)} is off the commander's colours, so it is not allowed."
 
 
 def _has_data(catalog: Catalog, name: str) -> bool:

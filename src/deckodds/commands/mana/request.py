@@ -155,6 +155,7 @@ class ManaRequest(BoundOptions, GoldfishOptions, DeckOptions):
         if policy and self.goldfish:
             table = table._replace(catalog=policy.cards.priced)
         unpaid = never_cast(table.catalog, table.layout.game)
+        unpaid &= {each.card for each in _spells(table)}
         spells = [each for each in _spells(table) if each.card not in unpaid]
         base = mana_base(table.catalog)
         lands = _in_deck(table, base.sources())

@@ -77,7 +77,7 @@ def blocks(result: ManaResult) -> list[Block]:
             [row.mana, str(row.sources), str(row.wanted or ""), row.wanted_by or ""]
             for row in result.colours
         ]
-        title = "Sources, and the number that Karsten's standard wants"
+        title = f"Sources, and the number that Karsten's standard wants with {result.lands} lands"
         found.append(Table(["mana", "sources", "wanted", "for"], rows, title, text_columns=[0, 3]))
     return found + [Line(line, quiet=True) for line in result.assumptions]
 

@@ -11,6 +11,7 @@ from deckodds.commands.score_change import (
     LandCount,
     Lands,
     ManaBaseResult,
+    ScoreChange,
     change_in_score,
     difference_of,
 )
@@ -76,20 +77,21 @@ def best_mana_base(
     players = [race.player_of(deck) for deck in dict.fromkeys((listed_, best))]
     work = _MEASURING * evaluator.work * len(players) / 2
     standings = evaluator.measure(players, work, work)
-    if (
-        standings.lead(len(players) - 1, 0, sampler.seed).low <= 0
-    ):  # Fresh games do not bear it out.
-        best, players, standings = listed_, players[:1], standings.only([0])
-
-    changes, counts = Counter[str](), Counter[str]()
+    changes = Counter[str]()
     for at, card in enumerate(catalog.cards):
         changes[card.name] += best[at] - listed_[at]
+    order = sorted((c for c in changes.items() if c[1]), key=lambda c: (c[1] > 0, -abs(c[1])))
+    name_of = scoring.policy.cards.name_of
+    scores = change_in_score(players, standings, dict(order), name_of, sampler.seed)
+    change = ScoreChange(list="", reading=scoring.reading(evaluator, _WHAT_CHANGES), **scores)
+    if change.difference_interval[0] <= 0 or (change.is_a_trade and not change.is_noticed):
+        best = listed_  # Fresh games do not bear it out.
+        scores = change_in_score(players[:1], standings.only([0]), {}, name_of, sampler.seed)
+
+    counts = Counter[str]()
+    for at, card in enumerate(catalog.cards):
         if _is_land(scoring, at) and (card.count or best[at]):
             counts[card.name] += card.count + best[at] - listed_[at]
-    order = sorted((c for c in changes.items() if c[1]), key=lambda c: (c[1] > 0, -abs(c[1])))
-    scores = change_in_score(
-        players, standings, dict(order), scoring.policy.cards.name_of, sampler.seed
-    )
     copies = [card.count + best[at] - listed_[at] for at, card in enumerate(catalog.cards)]
     lands = sum(n for at, n in enumerate(listed_) if _is_land(scoring, at))
     rows = [
@@ -116,7 +118,7 @@ def best_mana_base(
         worth=tuple(each for each in worths if each.name in own),
         ideas=tuple(each for each in worths if each.name not in own),
         list=recounted(cast(Deck, catalog.decks[0]), copies),
-        reading=scoring.reading(evaluator, _WHAT_CHANGES),
+        reading=change.reading,
         notes=(*catalog.decks[0].notes, *scoring.policy.notes, *sampler.notes, *no_ideas),
         **scores,
     )

@@ -84,6 +84,8 @@ def _reason(study: HandStudy, cards: Sequence[int], played: Played, *, is_kept: 
     has_cast = np.cumsum(turns["spent"], axis=1) > 0
     first = int(np.argmax(np.append(has_cast.mean(axis=0) >= _USUALLY, True))) + 1
     mana = f"You have three mana by turn 3 in {_share(three_mana)}"
+    if lands >= 3:  # Then that share is only of the player's choice of tapped and modal lands.
+        mana = f"It has {lands} lands"
     colour = f"a spell is late for want of a colour in {_share(stuck)}"
     start = (
         f"your first spell usually comes on turn {first}"

@@ -20,7 +20,7 @@ from deckodds.simulate.workers import Workers
 _WORK_A_CHOICE = 0.15  # Of the whole. So a deck with few kinds of play is learnt sooner.
 _PILOT_GAMES, _PILOT_WORK, _HANDS_JUDGED = 100, 20_000, 1500
 _PILOT = range(2**60, 2**60 + 2**20)  # Games that were not learnt from.
-_MOST_KEPT = 16
+_MOST_KEPT, _SELDOM = 16, 0.15
 
 LEARNT: dict[object, Array] = {}  # Networks, which are the same whenever they are taught.
 
@@ -84,6 +84,10 @@ class Coach:
             games, work = games + 20, work + played.work
             counted, won = counted + len(wins), won + int(wins.sum())
         return replace(player, pace=work / games, doubt=won * (counted - won) * games / counted**3)
+
+    def is_seldom_won(self, case: Case) -> bool:
+        games = self.untried(case).play(LESSON_SEED, _PILOT[: 2 * _PILOT_GAMES]).outcomes
+        return bool(games["won"].sum() < _SELDOM * games["is_within"].sum())
 
     def relisted(self, player: Player, copies: Sequence[int]) -> Player:
         """The same player, who keeps the same hands, with another list."""

@@ -26,6 +26,7 @@ _REPLAYS, _ROUNDS_REMEMBERED = 6, 8
 _MOST_POSITIONS = 25_000  # From a batch.
 _POSITIONS_A_GAME = 60
 _LEAST_DOUBT = 0.03
+_LURE, _LURED_ROUNDS = 0.001, 15  # It fades, so that it misleads no finished player.
 
 
 class Syllabus(NamedTuple):
@@ -84,11 +85,13 @@ def taught(syllabus: Syllabus, work: float, workers: Workers, run: Run) -> Array
         rate = int(_RATE * (1.03 - round_ / _ROUNDS))
         jobs: list[Callable[[], Any]] = [partial(_learnt, net, lessons, rate)] if lessons else []
         batches = _BATCHES if round_ < _ROUNDS and work > 0 else 0
+        tasks = syllabus.tasks.copy()
+        tasks["lure"] = _LURE * max(1 - round_ / _LURED_ROUNDS, 0)
         every = _picks(syllabus.tasks, lessons, played, batches * games)
         for at, picks in enumerate(every.reshape(batches, games)):
             hand = (round_ * _BATCHES + at) % syllabus.hands if syllabus.hands else NONE
             batch = k.Batch(seed=LESSON_SEED, round=hand)
-            jobs.append(partial(_played, syllabus, net, batch, picks))
+            jobs.append(partial(_played, syllabus._replace(tasks=tasks), net, batch, picks))
         check = partial(run.check, "Learning to play this deck", round_ / _ROUNDS)
         with closing(workers.map(lambda _, job: job(), None, zip(jobs), check)) as results:
             net = next(results) if lessons else net

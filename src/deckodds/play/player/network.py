@@ -40,7 +40,9 @@ def _output(network: Network, position: Position, hidden: v.Vector) -> float:
 def value_of(network: Network, position: Position) -> float:
     """A chance is a little under 1, so that a sure win is always preferred."""
     output = _output(network, position, _hidden(network, position))
-    return 0.9999 * output if position.is_chance else position.known + _SCORE_SCALE * output
+    if position.is_chance:
+        return 0.9999 * min(position.known + output, 1.0)
+    return position.known + _SCORE_SCALE * output
 
 
 @plain_kernel

@@ -117,6 +117,7 @@ class Task(Record):
     is_partial: Flag
     horizon: Int16  # The last turn that the player plans for.
     weight: Float
+    lure: Float  # Early in practice, the chance that each step towards an attack is taken to add.
     breadth: Int16  # After so many positions, a search follows only its favourite options.
     pips: Int64  # The kinds that its targets need.
     last_round: Int16

@@ -77,6 +77,7 @@ class Lineup:
             is_partial=bool(mulligans and mulligans.partial),
             horizon=(problem.horizon or last) if problem.plays_everything else last,
             weight=problem.weight / (last + 1) / (4 if problem.skips_ramp else 1),
+            lure=0,
             breadth=_SCORE_BREADTH if problem.plays_everything else _GOAL_BREADTH,
             pips=self._facts.pips_of(
                 price for card in members(targets) for price in rules.targets[rules.class_of[card]]

@@ -91,11 +91,18 @@ def _see_cards(setup: Setup, game: Game, desk: Desk, position: Position, size: i
 
 @called
 def _see_readiness(setup: Setup, task: Task, game: Game, position: Position, size: int) -> int:
-    """For a target that asks for cards on a permanent: how many each permanent still lacks."""
+    """For a target that asks for cards on a permanent: how many each permanent still lacks.
+
+    Chance alone may never find such a goal, so in early practice each step towards it has a worth.
+    """
     tables, targets = setup.tables, task.deal.targets
     if targets.stop == targets.start or not tables.targets[targets.start].needs.stop:
         return size
-    tests = tables.checks[tables.targets[targets.start].needs.start].where
+    needs = tables.targets[targets.start].needs
+    tests, line = (
+        tables.checks[needs.start].where,
+        tables.checks[min(needs.start + 1, needs.stop - 1)],
+    )
     for at in range(game.size if tests.stop > tests.start else 0):
         row, lacking = game.rows[at], 0
         if row.zone == s.BATTLEFIELD and size < MOST_ACTIVE - 1:
@@ -105,6 +112,9 @@ def _see_readiness(setup: Setup, task: Task, game: Game, position: Position, siz
                 if test.zone == s.ATTACHED:
                     short = max(test.least - tally(tables, game, test, at), 0)
                     lacking, total = max(lacking, short), max(total, test.least)
+            stage = tables.in_set[line.counted + row.piece] & 255
+            steps = stage + (2 * (total - lacking) + (row.counters > 0)) * (stage > 0)
+            position.known = max(position.known, task.lure * steps * position.is_chance)
             if lacking < total:
                 pair = row.piece + (lacking + 1 + 8 * (row.counters > 0) << 32)
                 size = _add(position, size, _ON_PIECES + (s.mixed(pair) >> 40) % _PAIRS, 1)

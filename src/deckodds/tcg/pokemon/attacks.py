@@ -38,12 +38,16 @@ def purchases(card: Printed, attack: Attack, programs: Programs) -> Iterator[Pur
     """Each way in which a Pokémon can be ready for an attack.
 
     The first condition of each is for that Pokémon in play, and first of all that it is Active.
+    The second always holds. It counts that Pokémon's line, each card by its stage, for the player.
     """
     timing = timing_of(attack)
     if timing is None or programs.texts[card.number].is_stopped:
         return
     needs = (*timing, b.not_noted(b.TURN_OVER, b.NO_ATTACK))
     needs += tuple(each for rule in programs.rules("may attack", card) for each in rule.needs)
+    earlier, basics = programs.board.earlier_stage(card), programs.board.basics_under(card)
+    stages = [*dict.fromkeys(basics + earlier), *earlier * bool(basics), *[card] * 3]
+    line = Condition("play", kinds_of(stages), by="total")
     for discount in (None, *programs.rules("cheaper attacks", card)):
         for doubling in (None, *programs.rules("doubled energy", card)):
             rules = [rule for rule in (discount, doubling) if rule]
@@ -52,7 +56,7 @@ def purchases(card: Printed, attack: Attack, programs: Programs) -> Iterator[Pur
             where += tuple(_paying(cost, card, doubling, programs))
             ready = Condition("play", kinds_of([card]), 1, where=where)
             helps = tuple(each for rule in rules for each in rule.needs)
-            yield Purchase(FREE, needs=(ready, *needs, *helps))
+            yield Purchase(FREE, needs=(ready, line, *needs, *helps))
 
 
 def _paying(

@@ -33,7 +33,7 @@ _ON_YOUR_CREATURE = re.compile(r"^[^.]*?[Tt]arget creature (?:you control|gets \
 _AT_THEIRS = re.compile(
     rf"(?![^.]*(?:up to|you control|graveyard))[^.:]*\b[Tt]arget (?:[\w,]+ ){{0,2}}?(?:{_NOUNS})\b"
 )
-_ON_ENTRY = re.compile(r"When ~ enters, (?:if you cast it[^,]*, )?(.+)")
+_ON_ENTRY = re.compile(r"When ~ enters, (?:if you cast it(?: from your hand)?, |(?!if ))(.+)")
 
 
 def restraint(lines: tuple[str, ...], *, is_permanent: bool) -> Effect:
