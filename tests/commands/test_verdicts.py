@@ -78,7 +78,7 @@ def test_land_drops_are_counted_under_a_rule_with_helpers(tmp_path):
     deck = "12 Forest\n" + "".join(f"2 Elf{n}\n2 Cub{n}\n" for n in names)
     found = ask(deck, "land >= 5 by turn 7", cards=file, mulligans=True)
     assert found.method == "exact"
-    assert "and last any cheap source of mana" in " ".join(found.reading.deal)
+    assert "sparing cheap sources of mana" in " ".join(found.reading.deal)
 
 
 def test_a_verdict_names_only_the_unread_cards_of_its_hand(tmp_path):

@@ -124,7 +124,8 @@ class Problem(Frozen):
     def is_for_an_attack(self) -> bool:
         """Whether the goal needs cards on a permanent, which takes many right choices in a row."""
         targets = self.rules.targets.values() if self.rules else ()
-        return any(need.where for ways in targets for way in ways for need in way.needs[:1])
+        needs = [need for ways in targets for way in ways for need in way.needs]
+        return any(each.among == "attached" for need in needs for each in need.where)
 
     @property
     def is_scored(self) -> bool:

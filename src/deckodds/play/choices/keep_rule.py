@@ -44,7 +44,7 @@ def lands_of(catalog: Catalog) -> int:
 
 
 def bottom_words(*, has_helpers: bool) -> str:
-    last = ", and last any cheap source of mana" * has_helpers
+    last = ", sparing cheap sources of mana" * has_helpers
     return f"lands beyond {LANDS_KEPT}, then the dearest spell{last}"
 
 
