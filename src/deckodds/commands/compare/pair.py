@@ -7,20 +7,22 @@ from deckodds.commands.ask import check_follows_turn
 from deckodds.commands.compare.result import Contrast, ContrastRow
 from deckodds.model.places import BY_EACH_TURN
 from deckodds.model.results import Reading
+from deckodds.options.choices import EvaluatorOptions, GoalOptions
 from deckodds.simulate.sampling import Sampler
 from deckodds.table.posed_question import Posed
 from deckodds.table.setting import TableSetting
 
 if TYPE_CHECKING:
-    from deckodds.commands.compare.request import CompareRequest
     from deckodds.play.evaluator import Evaluator, HandsKept, Value
     from deckodds.play.problem import Case
 
 
+class PairOptions(EvaluatorOptions, GoalOptions):
+    """The options that a pair reads."""
+
+
 class Pair:
-    def __init__(
-        self, request: "CompareRequest", tables: list[TableSetting], sampler: Sampler
-    ) -> None:
+    def __init__(self, request: PairOptions, tables: list[TableSetting], sampler: Sampler) -> None:
         self._request, self._tables, self._sampler = request, tables, sampler
         hope = request.hope(request.posed(tables[0]), request.on_the_draw)
         self._policies = [p for table in tables if (p := request.policy(table, request.let, hope))]

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Unpack, overload
 
 from deckodds.commands import keywords as kw
-from deckodds.commands.compare.pair import Pair
+from deckodds.commands.compare.pair import Pair, PairOptions
 from deckodds.commands.compare.result import CompareResult, ContrastRow
 from deckodds.commands.score_change import ScoreChange, change_in_score, check_is_played, scoring_of
 from deckodds.model.cards import FILLER, Card, members, union
@@ -19,7 +19,6 @@ from deckodds.model.results import Reading
 from deckodds.model.run import ClockBudgetError, Run
 from deckodds.model.wording import listed, plural, quoted
 from deckodds.options import kinds
-from deckodds.options.choices import EvaluatorOptions, GoalOptions
 from deckodds.options.request import option, refuse_together
 from deckodds.options.values import DeckLike
 from deckodds.options.writing import WriteOption
@@ -39,7 +38,7 @@ _SCORED = "A comparison with no goal"
 _DEFAULT_ROW_SECONDS = 0.5  # The budget of each figure in the default table of turns.
 
 
-class CompareRequest(WriteOption, EvaluatorOptions, GoalOptions):
+class CompareRequest(WriteOption, PairOptions):
     """Compare the chance of a goal in two lists, or before and after a sideboard plan.
 
     A card that --swap adds comes from the sideboard, with its tags. With no goal, it
