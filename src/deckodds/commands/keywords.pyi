@@ -133,7 +133,9 @@ class Tune(_SearchOptions18, total=False):
     candidates: Cards | None
     ideas: bool | None
 
-class Compare(_PolicyOptions7, _MethodOptions9, total=False):
+class _PairOptions21(_PolicyOptions7, _MethodOptions9, total=False): ...
+
+class Compare(_PairOptions21, total=False):
     write: File | None
     swap: str | Sequence[str] | None
     other: DeckLike | None
@@ -159,25 +161,25 @@ class PokerTable(PlainPokerTable, total=False):
     suits: int | Span | None
     ranks: int | Span | None
 
-class _VariantOptions25(TypedDict, total=False):
+class _VariantOptions26(TypedDict, total=False):
     explain: bool | None
     variant: str | None
     trips_beat_straight: bool | None
 
-class _BoardOptions26(_VariantOptions25, total=False):
+class _BoardOptions27(_VariantOptions26, total=False):
     board: Texts | None
     dead: Texts | None
 
-class PokerEquity(_MethodOptions9, _BoardOptions26, total=False):
+class PokerEquity(_MethodOptions9, _BoardOptions27, total=False):
     by_hand: bool | None
     next_card: bool | None
     pot: Number | None
     bet: Number | None
 
-class PokerClasses(_BoardOptions26, total=False):
+class PokerClasses(_BoardOptions27, total=False):
     keep: Texts | None
 
-class PokerOdds(_BoardOptions26, total=False):
+class PokerOdds(_BoardOptions27, total=False):
     against: File | Sequence[str] | Sequence[File | Sequence[str]] | None
     vs: File | Sequence[str] | Sequence[File | Sequence[str]] | None
 
@@ -199,12 +201,12 @@ class BridgeSplit(TypedDict, total=False):
 class BridgeSuit(BridgeSplit, total=False):
     budget: float | None
 
-class _ConditionOptions35(TypedDict, total=False):
+class _ConditionOptions36(TypedDict, total=False):
     explain: bool | None
     hold: Texts | Mapping[str, str] | None
     let: Texts | Mapping[str, str] | None
 
-class BridgeTricks(_WorkerOptions8, _ConditionOptions35, total=False):
+class BridgeTricks(_WorkerOptions8, _ConditionOptions36, total=False):
     contract: Required[str]
     declarer: Required[str]
     leads: bool | None
@@ -217,13 +219,13 @@ class BridgeAudit(TypedDict, total=False):
     skip_unreadable: bool | None
     seed: int | None
 
-class _BoardOptions38(TypedDict, total=False):
+class _BoardOptions39(TypedDict, total=False):
     explain: bool | None
     lin: bool | None
     sheet: bool | None
     rotate: bool | None
 
-class BridgeDeal(_BoardOptions38, _ConditionOptions35, total=False):
+class BridgeDeal(_BoardOptions39, _ConditionOptions36, total=False):
     count: int | None
     seed: int | None
     case: Texts | Mapping[str, str] | None
@@ -238,5 +240,5 @@ class PlainBridgeRun(_MethodOptions9, total=False):
     rotate: bool | None
     produce: int | None
 
-class BridgeRun(PlainBridgeRun, _BoardOptions38, total=False):
+class BridgeRun(PlainBridgeRun, _BoardOptions39, total=False):
     only_deals: bool | None
