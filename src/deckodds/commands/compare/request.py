@@ -274,12 +274,10 @@ class CompareRequest(WriteOption, PairOptions):
 
 
 def _off_colour(joined: Joined, catalog: Catalog) -> Iterator[str]:
-    from deckodds.tcg.rules_text.deck import colour_identity
+    from deckodds.tcg.rules_text.deck import is_off_colour
 
-    allowed = colour_identity(catalog, joined.deck.commander)
     for card, before, after in zip(joined.deck.main, joined.first, joined.second, strict=True):
-        is_new = after > before == 0 and allowed is not None
-        if is_new and set(colour_identity(catalog, [card]) or "") - set(allowed or ""):
+        if after > before == 0 and is_off_colour(catalog, card):
             yield f"{quoted(card.name)} is off the commander's colours, so it is not allowed."
 
 

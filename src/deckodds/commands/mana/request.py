@@ -154,9 +154,9 @@ class ManaRequest(BoundOptions, GoldfishOptions, DeckOptions):
         solver, policy = self.solver(run, table), self.policy(table)
         if policy and self.goldfish:
             table = table._replace(catalog=policy.cards.priced)
-        unpaid = never_cast(table.catalog, table.layout.game)
-        unpaid &= {each.card for each in _spells(table)}
-        spells = [each for each in _spells(table) if each.card not in unpaid]
+        unpaid, every = never_cast(table.catalog, table.layout.game), _spells(table)
+        unpaid &= {each.card for each in every}
+        spells = [each for each in every if each.card not in unpaid]
         base = mana_base(table.catalog)
         lands = _in_deck(table, base.sources())
         in_reach = [each for each in spells if self._is_in_reach(each, table, lands)]

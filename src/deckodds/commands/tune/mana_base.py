@@ -39,7 +39,7 @@ from deckodds.tcg.mana.base import mana_base
 from deckodds.tcg.mana.land_ideas import has_landfall, ideas, is_only_for_mana
 from deckodds.tcg.mana.lands import land_of
 from deckodds.tcg.mana.listing import data_of
-from deckodds.tcg.rules_text.deck import colour_identity
+from deckodds.tcg.rules_text.deck import colour_identity, is_off_colour
 
 _LEARNING, _RACING, _MEASURING = 0.1, 0.75, 0.15  # Shares of the work.
 _SURVEYS, _TRADES = (0.22, 0.38), 0.1  # Of the racing: counts and cards, and then the best trades.
@@ -277,8 +277,7 @@ def _allowed(scoring: Scoring, names: Sequence[str], fill: str | None) -> dict[i
                 f"Name lands, or add {flag('fill', 'NAME')} to let the number of lands change.",
             )
         for card in (catalog.cards[at] for at in cards):
-            colours = set(colour_identity(catalog, [card]) or "")
-            if not card.count and colours - set(_identity(scoring)):
+            if not card.count and is_off_colour(catalog, card):
                 raise OptionError(
                     f"{flag('candidates')}: {quoted(card.name)} is off the commander's colours.",
                     "Leave it out.",

@@ -94,7 +94,7 @@ def _reason(study: HandStudy, cards: Sequence[int], played: Played, *, is_kept: 
     )
     if spells < 2 + (not is_kept):
         early = " that you can soon cast" * (lands + spells < len(cards))
-        return f"It has {f'only {spells}' if spells else 'no'} spell{'s' * (spells > 1)}{early}."
+        return f"It has {'only ' + plural(spells, 'spell') if spells else 'no spell'}{early}."
     if is_kept:
         return f"{mana}, and {colour if stuck > _OFTEN else start}."
     is_short = three_mana < (_USUALLY if first <= 3 else _OFTEN) and stuck <= _OFTEN

@@ -105,10 +105,8 @@ def _studied(
         return own, Bound(lands | helpers[rule.helper_cost], "land", rule.with_helpers)
 
     helpers = {cost: land_stand_ins(catalog, game, cost) for cost in HELPER_COSTS}
-    bottom, spares = (
-        bottom_order(catalog, lands, helpers.values()),
-        any(cards & ~lands for cards in helpers.values()),
-    )
+    bottom = bottom_order(catalog, lands, helpers.values())
+    spares = any(cards & ~lands for cards in helpers.values())
     found = Ordinary("", bottom=bottom, spares_helpers=spares)
     if not needs_rule:
         return found

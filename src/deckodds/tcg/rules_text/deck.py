@@ -130,6 +130,12 @@ def colour_identity(catalog: Catalog, cards: Sequence[Card]) -> str | None:
     return joined(*map(_identity, known)) if _are_known(known) else None
 
 
+def is_off_colour(catalog: Catalog, card: Card) -> bool:
+    """Whether a card is known to have a colour that the deck's commanders lack."""
+    allowed = colour_identity(catalog, catalog.decks[0].commander)
+    return allowed is not None and not set(colour_identity(catalog, [card]) or "") <= set(allowed)
+
+
 def _are_known(cards: Sequence[Known]) -> bool:
     return bool(cards) and all(record or "mana_cost" in card.attributes for card, record in cards)
 
