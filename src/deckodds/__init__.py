@@ -53,6 +53,7 @@ if not TYPE_CHECKING:  # A type checker that saw __getattr__ would accept any mi
 _lazy.services.update(
     text="deckodds.report.render:as_text",
     records="deckodds.report.render:as_records",
+    readings="deckodds.report.readings:as_lines",
     json="deckodds.report.render:as_dict",
     notebook="deckodds.report.images:for_notebook",
 )

@@ -1,7 +1,7 @@
 """Click commands, made from requests when they are first needed."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import MISSING
 from pathlib import Path
 from typing import Any, cast
@@ -13,6 +13,7 @@ from deckodds.cli import output
 from deckodds.cli.card_offer import answer_or_offer
 from deckodds.cli.help_groups import GroupedCommand, groups_of
 from deckodds.commands.registry import COMMANDS, GROUPS
+from deckodds.model.errors import DeckOddsError, name_the_deck
 from deckodds.model.lazy import load
 from deckodds.model.option_names import as_flags, flag, spell, switch
 from deckodds.model.results import Result
@@ -68,7 +69,11 @@ def _command(name: str, request: type[Request]) -> click.Command:
             images.check_target(plot)
         given = {each.name: _value(each, values[each.name]) for each in options}
         built = request.build(given, files=True)
-        result = answer_or_offer(built)
+        try:
+            result = answer_or_offer(built)
+        except DeckOddsError as error:
+            name_the_deck(error, _deck_as_typed(given) if error.command else ["DECK"])
+            raise
         form = "json" if as_json else "csv" if as_csv else "text"
         if plot:
             _plot_and_show(result, plot, form)
@@ -96,6 +101,15 @@ def _command(name: str, request: type[Request]) -> click.Command:
         epilog=examples(request.examples),
         context_settings=SETTINGS,
     )
+
+
+def _deck_as_typed(given: dict[str, Any]) -> Iterator[str]:
+    """The deck, and the options that say what is in it."""
+    yield given["deck"]
+    for name in ("size", "tag", "game", "commander", "cards", "setup"):
+        values = given.get(name) or ()
+        for value in values if isinstance(values, tuple) else [values]:
+            yield from (_spelt(flag(name)), str(value))
 
 
 def _plot_and_show(result: Result, path: Path, form: str) -> None:

@@ -19,7 +19,7 @@ from deckodds.model.answers import (
     TurnsAnswer,
 )
 from deckodds.model.deal import Deal
-from deckodds.model.errors import BudgetError, OptionError, QuestionError, Spot, guessing, refusal
+from deckodds.model.errors import BudgetError, OptionError, QuestionError, guessing
 from deckodds.model.lazy import load
 from deckodds.model.names import fold
 from deckodds.model.notes import joined
@@ -101,12 +101,6 @@ class AskRequest(BoundOptions, PolicyOptions, DealOptions):
                 raise refuse_together("on_the_draw", "turns", "The table shows both; leave it out.")
             if self.case:
                 raise refuse_together("case", "turns", f"Ask for one turn with {flag('turn')}.")
-
-    def _check_side(self, spot: Spot, *, second: bool) -> None:
-        super()._check_side(spot, second=second)
-        if self.turns:
-            message = f"The table of {flag('turns')} shows both going first and going second."
-            raise refusal(message, "Leave this out.", spot, "")
 
     def answer(self, run: Run) -> Answer:
         table = self.table()

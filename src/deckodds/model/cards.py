@@ -53,6 +53,10 @@ class CardData:
     def facts(self, cards: Sequence[Card]) -> list[Facts | None]:
         raise NotImplementedError
 
+    def by_its_line(self, card: Card, word: str) -> bool | None:
+        """Whether a card with no data has a folded word, if its line in the list shows that."""
+        return None
+
     def applies_to(self, decks: Sequence["DeckList"]) -> bool:
         """Whether the lists are plainly of this game. It must tell without reading any data."""
         return True

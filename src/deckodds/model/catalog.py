@@ -178,9 +178,13 @@ class Catalog:
             assert land is not None
             return Meaning("tag", key, self.everything & ~land.cards & ~land.unsure, land.unsure)
         facts = self.facts
-        if key in facts.tags or (self.data and key in self.data.words):
-            return Meaning("tag", key, facts.tags.get(key, 0), facts.unsure(key))
-        return None
+        if not self.data or not (key in facts.tags or key in self.data.words):
+            return None
+        cards, unsure = facts.tags.get(key, 0), facts.unsure(key)
+        for index in members(unsure):
+            if (has_it := self.data.by_its_line(self.cards[index], key)) is not None:
+                cards, unsure = cards | has_it << index, unsure & ~(1 << index)
+        return Meaning("tag", key, cards, unsure)
 
     def lacking(self, cards: int, word: str, spot: Spot | None = None) -> QuestionError:
         """The refusal for cards that may or may not have a tag."""
@@ -275,6 +279,11 @@ class Catalog:
                 if fold(word) in map(fold, names):
                     return name
         return None
+
+    def is_commander(self, word: str) -> bool:
+        """Whether a word, perhaps in quotes, stands for a card that starts in the command zone."""
+        zone = self.unshuffled_zone(word)
+        return zone == _ZONE_NAMES["commander"] or (fold(word) == "commander" and not zone)
 
     @cached_property
     def passcodes(self) -> Mapping[int, str]:

@@ -1,8 +1,11 @@
 """The errors that deckodds raises for bad input. Each quotes the input and names the fix."""
 
-from collections.abc import Iterable
+import shlex
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
+from deckodds.model import lazy
 from deckodds.model.option_names import Spelling, as_keywords, command, marked, spell, worded
 from deckodds.model.wording import printable, width
 
@@ -55,10 +58,16 @@ class DeckOddsError(ValueError):
 
     `message` says what is wrong, `fix` how to mend it (or is empty), and `spot` where it is in the
     user's text (or is None). Where a question is refused, `suggestions` has whole questions to ask
-    in its place, each of which is answered. `str(error)` shows all four.
+    in its place, each of which is answered. Where it could mean several things, `readings` has the
+    result of each. Where it is for another command, `command` names that, `options` has its
+    keywords, and `line` is what to type in a shell. `str(error)` shows them all.
     """
 
     suggestions: tuple[str, ...] = ()
+    readings: tuple[Any, ...] = ()
+    command: str | None = None
+    options: Mapping[str, Any] = {}
+    _deck: tuple[str, ...] = ("DECK",)  # The words of `line` that say which deck it is.
     _are_examples = False  # Whether the suggestions are examples, for want of any guess.
     _guesses: tuple[str, ...] = ()  # Texts that may have been meant. They have not been tried.
 
@@ -71,12 +80,26 @@ class DeckOddsError(ValueError):
     def __str__(self) -> str:
         return self._shown(as_keywords)
 
+    @property
+    def line(self) -> str | None:
+        if self.command is None:
+            return None
+        words = ["deckodds", self.command, self._deck[0]]
+        for name, value in self.options.items():
+            words += [] if name in ("goal", "question", "card") else [f"--{name.replace('_', '-')}"]
+            words += [] if value is True else [str(value)]
+        return shlex.join([*words, *self._deck[1:]])
+
     def _shown(self, spelling: Spelling) -> str:
         lines = [printable(spell(self.message, spelling))]
         if self.spot:
             lines.append(self.spot.underlined())
         lines += map(printable, spell(self.fix, spelling).splitlines())
-        if self.suggestions:
+        if self.line:
+            lines.append(f"  {printable(self.line)}")
+        if self.readings:
+            lines += lazy.load(lazy.services["readings"])(self.readings, spelling)
+        elif self.suggestions:
             lines.append("These would be answered:" if self._are_examples else "You may mean:")
             lines += [f"  {printable(text)}" for text in self.suggestions]
         return "\n".join(lines)
@@ -118,9 +141,29 @@ def guesses_of(error: DeckOddsError) -> tuple[str, ...]:
     return error._guesses
 
 
-def suggest(error: QuestionError, texts: Iterable[str], *, are_examples: bool) -> None:
-    """Give an error its suggestions, which must have been tried."""
-    error.suggestions, error._are_examples = tuple(texts), are_examples
+def offer(
+    error: QuestionError,
+    suggestions: Iterable[str],
+    readings: Iterable[Any] = (),
+    *,
+    are_examples: bool = False,
+) -> QuestionError:
+    """The error, with questions that have been tried, and the result of each if it may be meant."""
+    error.suggestions, error.readings = tuple(suggestions), tuple(readings)
+    error._are_examples = are_examples
+    return error
+
+
+def leading_to(error: QuestionError, name: str, options: Mapping[str, Any]) -> QuestionError:
+    """The error, with the command that answers its question."""
+    error.command, error.options = name, options
+    error.fix = worded(f"That is a question for {command(name)}:")
+    return error
+
+
+def name_the_deck(error: DeckOddsError, words: Iterable[str]) -> None:
+    """Put the deck in an error's `line` as it was typed, with the options that describe it."""
+    error._deck = tuple(words)
 
 
 class OptionError(DeckOddsError):

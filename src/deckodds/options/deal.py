@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 
 from deckodds.model import limits
 from deckodds.model.cards import FILLER
-from deckodds.model.errors import OptionError, QuestionError, Spot, refusal
+from deckodds.model.errors import OptionError, QuestionError
 from deckodds.model.names import fold
 from deckodds.model.option_names import flag, worded
 from deckodds.model.places import OPENING, Part, PlaceName, spelt
@@ -20,13 +20,10 @@ from deckodds.options import kinds
 from deckodds.options.kinds import Kind, Source
 from deckodds.options.request import Request, option
 from deckodds.options.setups import RIVALS, Rivals, Setup, SetupSource, with_setup
-from deckodds.options.sides import may_name_a_side, side_named
-from deckodds.options.suggestions import QUESTIONS, texts_in, with_texts
 from deckodds.question.lexer import KEYWORDS, typed
-from deckodds.question.lexicon import Lexicon
 from deckodds.table.deck import Deck, catalog_of
 from deckodds.table.games import GAMES, check_no_redraw
-from deckodds.table.posed_question import Posed, SideApplied
+from deckodds.table.posed_question import Posed
 from deckodds.table.prepared_deck import Prepared, prepare
 from deckodds.table.setting import TableSetting, set_table
 from deckodds.tcg.data import store
@@ -172,29 +169,6 @@ class DealOptions(DeckOptions):
                 if fold(name) in (*KEYWORDS, "opening") or fold(name).isdigit():
                     message = f"{called}: {quoted(name)} already means something in a question."
                     raise OptionError(message, "Choose another name.")
-
-    def _as_worded(self) -> Self:
-        texts = [text for name in QUESTIONS for text in texts_in(getattr(self, name, None))]
-        if not may_name_a_side(texts):
-            return self
-        limits.QUESTION_BYTES.check(sum(map(len, texts)), "The question")
-        deck, game = self.prepared()
-        names = ["opening", *game.seats, *game.set_aside(deck), *[name for name, _ in self.pile]]
-        others = [source.deck for _, source in self.pile if source.deck]
-        piles, defined = frozenset(map(fold, names)), [name for name, _ in self.let]
-        said = side_named(texts, Lexicon(catalog_of(deck, *others), game, defined, piles, OPENING))
-        if said is None or said.side_spot is None:
-            return self
-        self._check_side(said.side_spot, second=bool(said.second))
-        changes = with_texts(self, QUESTIONS, SideApplied)
-        return replace(self, on_the_draw=bool(said.second), **changes)
-
-    def _check_side(self, spot: Spot, *, second: bool) -> None:
-        """Refuse a question that says who goes first, if the options say otherwise."""
-        is_stored = self.setup and "on_the_draw" in self.setup.used
-        if self.on_the_draw and not second and not is_stored:
-            message = f"The question goes first, but {flag('on_the_draw')} goes second."
-            raise refusal(message, "Leave one of them out.", spot, "")
 
     def table(self, prepared: Prepared | None = None) -> TableSetting:
         deck, game = prepared or self.prepared()

@@ -12,8 +12,9 @@ from deckodds.model.option_names import argument, flag
 from deckodds.model.results import Result
 from deckodds.model.run import Run
 from deckodds.model.wording import listed, quoted
+from deckodds.options.asking_again import Trial, add_suggestions, answer_in_english
 from deckodds.options.kinds import Flag, Kind, Source
-from deckodds.options.suggestions import Trial, add_suggestions
+from deckodds.question.rewording import InEnglishError
 
 # HTTP refuses "local" options, which reach the machine or the network. "python" ones take objects.
 Reach = Literal["anywhere", "local", "python"]
@@ -100,18 +101,17 @@ class Request(Frozen):
             cls.answer = wraps(own)(lambda self, run: self._answered(own, run))  # type: ignore[method-assign]
 
     def _answered(self, answer: Callable[[Self, Run], Result], run: Run) -> Result:
-        """The answer. A refusal of a question gets its suggestions here."""
+        """The answer. Here English is asked again in symbols, and a refusal gets suggestions."""
         try:
-            result = answer(self._as_worded(), run)
+            try:
+                result = answer(self, run)
+            except InEnglishError as error:
+                result = answer_in_english(error, self, run)
         except QuestionError as error:
-            if not isinstance(run, Trial) and not error.suggestions:
-                add_suggestions(error, self, self._example_questions)
+            if not (isinstance(run, Trial) or error.suggestions or error.readings or error.command):
+                add_suggestions(error, self, run, self._example_questions)
             raise
         return replace(result, explain=True) if self.explain else result
-
-    def _as_worded(self) -> Self:
-        """The request, with any option that its question states in words."""
-        return self
 
     def _example_questions(self) -> Iterable[str]:
         """Questions to suggest when there is no guess at the one that was meant."""

@@ -16,7 +16,6 @@ from deckodds.question.functions import Functions
 from deckodds.question.hand_traps import HandTraps
 from deckodds.question.parser import parse_side
 from deckodds.question.phrases import Phrase, term
-from deckodds.question.repairs import in_brackets
 from deckodds.question.scope import AttributeName, Definition, Scope
 from deckodds.question.syntax import (
     Bracket,
@@ -59,7 +58,6 @@ class Binder:
         """`decks` says which deck each pile is dealt from, by folded name."""
         self.places: list[PlaceUse] = []
         self.sizes: list[SizeNeed] = []
-        self.checks: dict[TypedPlace, int] = {}  # Places that say more than their name, by index.
         self.defaulted: Spot | None = None  # In the latest side, the first term with no place.
         self.moves_hand_traps = False  # Whether any were counted before the first draw.
         self._scope, self._default, self._decks = scope, default, decks
@@ -89,13 +87,6 @@ class Binder:
         is_bare = len(phrase.places) == 1 and misreadings.adds_counts(total)
         return total if is_bare and isinstance(total, Operation) else None
 
-    def count_of(self, node: Name | Bracket | Call) -> tuple[int, PlaceName] | None:
-        """The cards and the place of a term, if it is a plain count."""
-        if isinstance(node, Name) and self._scope.is_defined(node.text):
-            return None
-        count = self._bind(node).formula
-        return (count.cards, self.places[count.place].name) if isinstance(count, f.Count) else None
-
     def kept(self, redraw: Redraw, spot: Spot) -> Phrase:
         """The condition that the opening hand is one which the game lets a player keep."""
         cards = redraw.find(self._scope.catalog)
@@ -124,8 +115,7 @@ class Binder:
 
     def _is_left_open(self, node: Term) -> bool:
         """Whether the question does not say when a term is counted."""
-        typed = node.place or self._around.borrowed
-        return typed.is_default if typed else not self._around.typed
+        return not (node.place or self._around.borrowed or self._around.typed)
 
     def _place(self, node: Term) -> tuple[PlaceName, int]:
         typed = node.place or self._around.borrowed
@@ -133,14 +123,11 @@ class Binder:
             self._used.add(typed)
         if self._is_left_open(node) and (early := self._hand_traps.place_of(node)):
             self.moves_hand_traps = True
-            if early != OPENING and not typed:
+            if early != OPENING:
                 self.defaulted = self.defaulted or node.spot
             return early, self._index(PlaceUse(early, node.spot, is_default=True))
         if typed:
-            at = self._index(PlaceUse(typed.name, typed.spot, is_default=False))
-            if typed.size or typed.is_top:
-                self.checks[typed] = at
-            return typed.name, at
+            return typed.name, self._index(PlaceUse(typed.name, typed.spot, is_default=False))
         if self._around.typed:
             names = [self._around.typed[-1].name, *([self._default] if self._default else [])]
             options = [f"{node.spot} {spelt(name)}" for name in dict.fromkeys(names)]
@@ -204,10 +191,6 @@ class Binder:
         spot, kind, parts, signs = operation
         if kind in ("and", "or"):
             return phrases.joined(kind, [self._condition(part) for part in parts])
-        if kind == "a":
-            return self._condition(parts[0])
-        if kind == "no":
-            return self._none(operation)
         if kind in ("group", "not"):
             with self._scope.nested(spot):
                 if kind == "group":
@@ -228,25 +211,6 @@ class Binder:
         if total := self._bare_sum(syntax, phrase):
             raise misreadings.sum_or_both(total, is_whole_question=False)
         return phrases.condition(phrase, syntax.spot)
-
-    def _none(self, operation: Operation) -> Phrase:
-        """`no lands`, or `no` before a condition."""
-        part = operation.parts[0]
-        phrase = self._bind(part)
-        if phrase.kind != "condition":
-            self._check_about_cards(operation, [phrase, phrases.number(0)])
-            return phrases.chain([phrase, phrases.number(0)], ["=="])
-        better = isinstance(part, Name) and self._scope.words.get(fold(part.text) + "orbetter")
-        if better:
-            spot = Spot(part.spot.text, operation.spot.start, part.spot.stop)
-            join = "" if str(spot).lower().startswith("no") else "and "
-            raise refusal(
-                f"{quoted(spot)} could allow a better hand, or rule it out.",
-                f"Write not {better.name}, or not {phrase.bare}.",
-                spot,
-                *(f"{join}not {better.name}", f"{join}not {phrase.bare}"),
-            )
-        return phrases.negation(phrase)
 
     def _check_about_cards(self, comparison: Operation, values: Sequence[Phrase]) -> None:
         spot = comparison.spot
@@ -333,7 +297,7 @@ class Binder:
             if isinstance(example := next(iter(values)), str):
                 fix = f"Count cards with [{key} == {example}], or write most({key})."
             error = QuestionError(f"{quoted(key)} belongs to a card, not a hand.", fix, node.spot)
-            raise guessing(error, in_brackets(node.spot))
+            raise guessing(error, misreadings.in_brackets(node.spot))
         place, index = self._place(node)
         phrase = self._functions(place, index).total(key, among, node.spot)
         return term(phrase.formula, "number", phrase.text if among else key, place, phrase.scale)
@@ -366,6 +330,8 @@ class Binder:
             fix = f"Write {call.name} in {str(call.inside).strip()}."
             message = "A pile follows its term, after the word in."
             raise refusal(message, fix, call.spot, f"{call.name} in {call.inside}")
+        if key == "cast" and "castable" in scope.words:
+            return self._cast(call)
         if key in scope.words:
             return self._word(scope.words[key], call, str(call.inside).strip())
         if key in scope.catalog.totals:
@@ -386,6 +352,27 @@ class Binder:
         )
         counted = [call.spot.replaced(f"[{call.inside}]")] if key in ("count", "num") else []
         raise guessing(error, [*counted, *map(spot.replaced, nearest(call.name, names))])
+
+    def _cast(self, call: Call) -> Phrase:
+        """One of some cards is in hand and can be paid for. A commander need only be paid for."""
+        catalog, castable = self._scope.catalog, self._scope.words["castable"]
+        argument = str(call.inside).strip()
+        if catalog.is_commander(argument):
+            return self._word(castable, call, argument)
+        place, index = self._place(call)
+        test = parse_side(call.inside, self._scope.lexicon).syntax
+        cards, text = self._tests(place).select(test)
+        if not (spells := cards & ~self._scope.lexicon.cards_of("land")):
+            raise QuestionError(f"{quoted(argument)} has no spell to cast.", spot=call.spot)
+        ways = [
+            [
+                f.AtLeast(f.Count(each, index), 1),
+                self._word(castable, call, catalog.first(each).name).formula,
+            ]
+            for each in catalog.same_name(spells)
+        ]
+        formula = f.any_of(list(map(f.all_of, ways)))
+        return term(formula, "condition", f"cast({text})", place, words=f"{text} can be cast")
 
     def _word(self, word: Word, node: Term, argument: str | None) -> Phrase:
         if (argument is None) == bool(word.example) and not word.argument_is_optional:

@@ -147,9 +147,7 @@ class CardTests:
                 return self._chain(syntax)
             if syntax.kind in ("and", "or"):
                 return self._joined(syntax.kind, [self._test(part) for part in syntax.parts])
-            if syntax.kind == "a":
-                return self._test(syntax.parts[0])
-            if syntax.kind in ("not", "no", "group"):
+            if syntax.kind in ("not", "group"):
                 with self._scope.nested(syntax.spot):
                     inner = self._test(syntax.parts[0])
                 if syntax.kind == "group":

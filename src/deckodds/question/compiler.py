@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from deckodds.model import limits
-from deckodds.model.cards import members
 from deckodds.model.catalog import Catalog
 from deckodds.model.deal import Deal, Place, size_of
 from deckodds.model.errors import QuestionError, Spot, guesses_of, guessing, refusal
@@ -14,16 +13,14 @@ from deckodds.model.layout import Layout
 from deckodds.model.names import fold, nearest
 from deckodds.model.notes import Abridged, caveat
 from deckodds.model.option_names import flag
-from deckodds.model.places import OPENING, PlaceName, spelt
-from deckodds.model.wording import plural, quoted
+from deckodds.model.places import PlaceName, spelt
+from deckodds.model.wording import plural
 from deckodds.question import misreadings, phrases
 from deckodds.question.binder import Binder, PlaceUse, SizeNeed
 from deckodds.question.lexicon import Lexicon
-from deckodds.question.new_draws import Known, NewDraws, known_from
 from deckodds.question.parser import parse_question
 from deckodds.question.phrases import Phrase
 from deckodds.question.scope import Scope
-from deckodds.question.syntax import Side, TypedPlace
 
 _DEALT_FIRST = {"opening", "pile", "hole cards", "next"}  # Places that next draws plainly follow.
 
@@ -37,7 +34,10 @@ class QuestionContext(NamedTuple):
     piles: tuple[tuple[str, int], ...]  # Each folded name, with the deck that it is dealt from.
     definitions: tuple[tuple[str, str], ...] = ()
     redraws: bool = False  # Whether the game's forced redraw is a condition of every question.
-    held: int = 0  # The cards that are known to be in the opening hand.
+
+    def lexicon(self) -> Lexicon:
+        piles, names = frozenset(dict(self.piles)), dict(self.definitions)
+        return Lexicon(self.catalog, self.game, names, piles, self.default)
 
 
 class Question(NamedTuple):
@@ -45,7 +45,6 @@ class Question(NamedTuple):
     given: Phrase | None
     spot: Spot
     given_spot: Spot | None
-    side_spot: Spot | None = None  # Where it says on the draw, or the like.
 
     @property
     def condition(self) -> Phrase:
@@ -72,7 +71,6 @@ class Compiled(NamedTuple):
     sets: tuple[tuple[str, int], ...]  # Each set of cards that is named, with its text.
     remarks: tuple[str, ...]  # How words were taken, and where the list and the card data differ.
     assuming: tuple[tuple[str, str, int], ...]  # Each word with assumptions: name, argument, cards.
-    checks: tuple[tuple[TypedPlace, int], ...]  # Places that say more than their name, by index.
     moves_hand_traps: bool  # Whether any are counted before the first draw, unlike other cards.
     definitions: frozenset[str]  # The names of those that were used.
 
@@ -90,8 +88,6 @@ class Compiled(NamedTuple):
                 placed = type(error)(error.message, error.fix, use.spot)
                 guesses = guesses_of(error) or _other_piles(use, layout)
                 raise guessing(placed, guesses) from None
-        for typed, index in self.checks:
-            self._check_as_typed(typed, size_of(places[index]), layout)
         for word, index, spot in self.sizes:
             size = size_of(places[index])
             if word.sizes is not None and size not in word.sizes:
@@ -120,22 +116,6 @@ class Compiled(NamedTuple):
             *(f"in cards {dealt + 1}..{dealt + count}", f"in the first {dealt + count} cards"),
         )
 
-    def _check_as_typed(self, typed: TypedPlace, size: int, layout: Layout) -> None:
-        if typed.size and typed.size != size:
-            raise refusal(
-                f"The opening hand has {plural(size, 'card')} here, not {typed.size}.",
-                f"To deal another size, give {flag('hand', typed.size)}.",
-                typed.spot,
-                *(spelt(OPENING), f"in the first {typed.size} cards"),
-            )
-        if typed.is_top and (len(self.places) > 1 or any(pile.held for pile in layout.piles)):
-            raise refusal(
-                f"{quoted(typed.spot)} could be before the opening hand is dealt, or after.",
-                f"Write in the next {size} draws, or in the first {size} cards.",
-                typed.spot,
-                *(f"in the next {size} draws", f"in the first {size} cards"),
-            )
-
 
 def _other_piles(use: PlaceUse, layout: Layout) -> list[str]:
     """The question with each pile that an unknown one may be."""
@@ -152,23 +132,18 @@ def compile_questions(texts: tuple[str, ...], setting: QuestionContext) -> Compi
     every: Sequence[str] = [*texts, *(text for _, text in setting.definitions)]
     size = sum(len(text.encode(errors="replace")) for text in every)
     limits.QUESTION_BYTES.check(size, "The question")
-    piles = frozenset(name for name, _ in setting.piles)
-    definitions = dict(setting.definitions)
-    lexicon = Lexicon(setting.catalog, setting.game, definitions, piles, setting.default)
-    scope = Scope(lexicon, definitions)
+    lexicon = setting.lexicon()
+    scope = Scope(lexicon, dict(setting.definitions))
     binder = Binder(scope, setting.default, dict(setting.piles))
     questions, remarks = [], []
     for text in texts:
-        left, right, _, side_spot = parse_question(text, lexicon)
+        left, right = parse_question(text, lexicon)
         asked, given = binder.side(left), None
         if right is not None:
             given = phrases.condition(binder.side(right), right.syntax.spot)
             _check_given(binder.defaulted, right.syntax.spot, setting.default)
-        if (drawn := _among_new_draws(left, asked, given, binder, setting.held)) != left:
-            asked = binder.side(drawn)
-            remarks.append("drawing counts only the cards that come after the opening hand")
         given_spot = right and right.syntax.spot
-        questions.append(Question(asked, given, left.syntax.spot, given_spot, side_spot))
+        questions.append(Question(asked, given, left.syntax.spot, given_spot))
     if setting.redraws and setting.game.redraw and questions:
         kept = binder.kept(setting.game.redraw, questions[0].spot)
         cards = setting.game.redraw.find(setting.catalog)
@@ -193,23 +168,9 @@ def compile_questions(texts: tuple[str, ...], setting: QuestionContext) -> Compi
         tuple(legend.sets.items()),
         (*map(caveat, dict.fromkeys(remarks)), *legend.remarks()),
         tuple((word.name, argument, cards) for (word, argument), cards in legend.words.items()),
-        tuple(binder.checks.items()),
         binder.moves_hand_traps,
         frozenset(scope.used),
     )
-
-
-def _among_new_draws(
-    side: Side, asked: Phrase, given: Phrase | None, binder: Binder, held: int
-) -> Side:
-    if not side.verbs and not given:
-        return side
-    places = [use.name for use in binder.places]
-    known = list(known_from(given.formula, places)) if given else []
-    otherwise = [Known(1 << card, OPENING, 1) for card in members(held)]
-    otherwise += known_from(asked.formula, places)
-    draws = NewDraws(side.verbs, known, otherwise, binder.count_of)
-    return side._replace(syntax=draws.rewritten(side.syntax)) if known or otherwise else side
 
 
 def _check_given(defaulted: Spot | None, spot: Spot, default: PlaceName | None) -> None:

@@ -110,6 +110,10 @@ class Lexicon:
         is_other = key in self.words or key in self.definitions or self.is_attribute(word)
         return not is_other and self.knows(word)
 
+    def names_cards(self, word: str) -> bool:
+        """Whether a word can be counted or asked by itself, unlike the value of an attribute."""
+        return self.is_own(word) or fold(word) in self._printed
+
     def cards_of(self, word: str) -> int:
         """The cards that are known to go by a word."""
         catalog = self.catalog
@@ -143,7 +147,7 @@ class Lexicon:
         """The known word that this is, or is the plural, the singular or a synonym of."""
         if self.knows(word):
             return word
-        forms = {_SYNONYMS.get(form, form) for form in _forms(fold(word))}
+        forms = {_SYNONYMS.get(form, form) for form in forms_of(fold(word))}
         found = [form for form in forms if self.knows(form)]
         return found[0] if len(found) == 1 else None
 
@@ -172,7 +176,7 @@ class Lexicon:
 
     def _spelt_by(self, run: Sequence[Token], key: str, typed: str) -> str:
         marks = [token.text.replace("’", "'") for token in run if token.kind in _PUNCTUATION]
-        for form in _forms(key):
+        for form in forms_of(key):
             for labels, _ in self._indexes:
                 label = labels.get(form, "").replace("’", "'")
                 if (
@@ -205,7 +209,7 @@ class Lexicon:
         )
 
 
-def _forms(key: str) -> Iterator[str]:
+def forms_of(key: str) -> Iterator[str]:
     """A folded word, then each word that it could be the plural or the singular of."""
     yield key
     for many, one in _PLURALS:

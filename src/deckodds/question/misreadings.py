@@ -11,9 +11,9 @@ from deckodds.model.names import fold
 from deckodds.model.option_names import escape_marks, flag, switch
 from deckodds.model.wording import plural, quoted
 from deckodds.question.lexicon import Lexicon
-from deckodds.question.nouns import COLOURS
-from deckodds.question.syntax import Bracket, Name, Operation, Syntax, Worded, ungrouped
+from deckodds.question.syntax import Bracket, Name, Operation, Syntax, ungrouped
 
+COLOURS = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G"}
 NUMBER_OF = "number of "  # Before a sum of counts, it asks for the sum.
 
 
@@ -49,16 +49,15 @@ def sum_or_both(total: Operation, *, is_whole_question: bool) -> QuestionError:
 
 
 def check_lands(lexicon: Lexicon, syntax: Syntax, cards: int, text: str) -> None:
-    """Refuse `[mv <= 2]` and `noncreatures`, which lands pass by what they lack.
+    """Refuse `[mv <= 2]`, which lands pass by what they lack.
 
     `cards` passed the test, and `text` is the test as it was read.
     """
     test = text[1:-1] if isinstance(syntax, Bracket) else text
-    lacks = {"mv", "not", "colorless", "colourless"} if isinstance(syntax, Worded) else {"mv"}
-    if not any(word in test for word in lacks) or not lexicon.catalog.data:
+    if "mv" not in test or not lexicon.catalog.data:
         return
     words = set(re.findall(r"\w+", re.sub('"[^"]*"', "", test).lower()))
-    if not words & lacks or words & {"land", "lands", "nonland"}:
+    if "mv" not in words or words & {"land", "lands", "nonland"}:
         return
     catalog, lands = lexicon.catalog, lexicon.cards_of("land")
     passing = catalog.copies(cards & lands)
@@ -66,9 +65,8 @@ def check_lands(lexicon: Lexicon, syntax: Syntax, cards: int, text: str) -> None
         return
     inner = syntax.test if isinstance(syntax, Bracket) else syntax
     closed = f"({test})" if isinstance(inner, Operation) and inner.kind == "or" else test
-    without, with_lands = f"[{closed} and not land]", f"[{test}]"
-    if "mv" in words:
-        with_lands = f"[{test} or land{f' and {closed}' if lands & ~cards else ''}]"
+    without = f"[{closed} and not land]"
+    with_lands = f"[{test} or land{f' and {closed}' if lands & ~cards else ''}]"
     raise refusal(
         f"{quoted(syntax.spot)} could count {plural(passing, 'land')} too, or only spells.",
         escape_marks(f"Write {without} for spells, or {with_lands}."),
@@ -116,3 +114,16 @@ def check_redrawn(asked: f.Formula, redraw: Redraw, cards: int, hands: Sequence[
             f"A hand with no {redraw.noun} is redrawn, so every hand that is kept has one.",
             f"To count first hands, mulligans included, add {switch('no_redraw')}.",
         )
+
+
+def in_brackets(attribute: Spot) -> list[str]:
+    """Guesses for `creature and mv <= 2`, where an attribute is compared outside brackets."""
+    text, before = attribute.text, attribute.text[: attribute.start]
+    test = re.match(r"\s*(?:[<>=!]=?)\s*[\w.]+", text[attribute.stop :])
+    guesses = []
+    if test:
+        stop = attribute.stop + test.end()
+        kind = re.search(r"\w+\s+and\s+$", before, re.IGNORECASE) if len(before) < 600 else None
+        for start in (*([kind.start()] if kind else []), attribute.start):
+            guesses.append(f"{text[:start]}[{text[start:stop]}]{text[stop:]}")
+    return [*guesses, attribute.replaced(f"sum({attribute})")]

@@ -1,6 +1,5 @@
 """A parsed question, before its names are looked up."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -11,9 +10,6 @@ from deckodds.model.places import PlaceName
 class TypedPlace(NamedTuple):
     name: PlaceName
     spot: Spot
-    size: int = 0  # The cards that the question says it has, as in `my opening seven`.
-    is_top: bool = False  # Whether it says `the top cards`, which depends on what has been dealt.
-    is_default: bool = False  # Whether it only says `in hand`, which leaves the time unsaid.
 
 
 class Term:
@@ -67,20 +63,8 @@ class Bracket(Term):
         self.test = test
 
 
-class Worded(Bracket):
-    """A test of cards that was written in words, as `red creatures with mana value 2` is."""
-
-    __slots__ = ("adjectives", "ending", "is_negative")
-
-    def __init__(self, spot: Spot, test: "Syntax", *, is_negative: bool = False) -> None:
-        super().__init__(spot, test)
-        self.is_negative = is_negative  # Whether it is one word such as `noncreature`.
-        self.adjectives: tuple[Syntax, ...] = ()
-        self.ending = ""  # From the space before `with`.
-
-
 class Operation(NamedTuple):
-    """`kind` is or, and, not, compare, sum, product or group; or a or no, as in `no lands`.
+    """`kind` is or, and, not, compare, sum, product or group.
 
     `signs` has a chain's comparisons, or the sign of each part of a sum.
     """
@@ -106,5 +90,4 @@ class Side(NamedTuple):
 
     syntax: Syntax
     places: tuple[TypedPlace, ...]
-    verbs: Mapping[Term, Spot]  # For each term that comes after a word such as `drawing`.
-    asks_how_many: bool = False  # Whether it starts with `how many` or `number of`.
+    asks_how_many: bool = False  # Whether it starts with `number of`.

@@ -3,14 +3,13 @@
 import sys
 
 from deckodds.model import limits
-from deckodds.model.errors import QuestionError, Spot, guesses_of, guessing, refusal
+from deckodds.model.errors import QuestionError, Spot, guessing, refusal
 from deckodds.model.places import spelt
 from deckodds.model.wording import quoted
 from deckodds.question.cursor import Cursor
 from deckodds.question.lexer import KEYWORDS, Token, unexpected
 from deckodds.question.lexicon import Lexicon
-from deckodds.question.noun_phrases import may_describe, read_noun
-from deckodds.question.place_syntax import PLACE_KEYWORDS, read_place, starts_place
+from deckodds.question.place_syntax import PLACE_KEYWORDS, read_place
 from deckodds.question.syntax import (
     Bracket,
     Call,
@@ -29,8 +28,6 @@ ARITHMETIC = frozenset(["+", "-", "*"])
 
 _TERM_STARTS = frozenset(["word", "text", "[", "(", "#"])
 _NAME_ENDS = frozenset([*COMPARISONS, "+", "*", ")", "]", "end"])  # No name goes on past these.
-_MAY_START_PLACES = PLACE_KEYWORDS | {"word"}
-_BEFORE_A_NOUN = "(?:cop(?:y|ies) of )?(?:the|my)|cop(?:y|ies) of"
 _FRAMES = 40 * limits.NESTING.most
 
 
@@ -50,12 +47,10 @@ class TermParser(Cursor):
         self._waiting: list[Term] = []  # Terms in these parentheses that have no place yet.
         self._places: list[TypedPlace] = []
         self._plain: dict[tuple[str, bool], bool] = {}
-        self._latest_verb: Spot | None = None
-        self._verbs: dict[Term, Spot] = {}
         self._in_card_test = False
-        self._in_words = False  # Whether any English has been read, outside tests of cards.
+        self._has_loose_names = False  # Whether any was a plural, or several words with no quotes.
 
-    def _inside(self, *, in_arguments: bool) -> Syntax:
+    def _inside(self) -> Syntax:
         """What a pair of parentheses or brackets holds, or one argument of a function."""
         raise NotImplementedError
 
@@ -116,47 +111,21 @@ class TermParser(Cursor):
 
     def _placed(self, term: Syntax) -> Syntax:
         """Read any places after a term, and give them to every term that is waiting for one."""
-        while self.next.kind in _MAY_START_PLACES and starts_place(self):
-            opener = self.next
-            try:
-                self._give(read_place(self))
-            except QuestionError as error:
-                raise self._or_cast(error, term) if opener.kind == "on" else error from None
+        while self.next.kind in PLACE_KEYWORDS:
+            self._places.append(place := read_place(self))
+            for waiting in self._waiting:
+                waiting.place = place
+            self._waiting = []
         return term
-
-    def _or_cast(self, error: QuestionError, term: Syntax) -> QuestionError:
-        """`Sol Ring on turn 1` may be about casting it, too."""
-        guesses = guesses_of(error)
-        if guesses and isinstance(term, Name) and "castable" in self.lexicon.words:
-            cast = Spot(guesses[0], term.spot.start, term.spot.stop)
-            return guessing(error, [*guesses, cast.replaced(f"castable({term.text})")])
-        return error
-
-    def _give(self, place: TypedPlace) -> None:
-        self._places.append(place)
-        start = place.spot.start
-        says_drawn = (
-            place.name[0].kind == "by turn" and self.text[start : start + 5].lower() == "drawn"
-        )
-        for waiting in self._waiting:
-            waiting.place = place
-            if says_drawn:
-                self._verbs[waiting] = Spot(self.text, start, start + 5)
-        self._waiting = []
 
     def _term(self) -> Syntax:
         first, after = self.next, self.tokens[self.at + 1]
         if first.kind == "word" and self._is_plain(first.text, after.kind):
             self.take()
             return self._wait(Name(Spot(self.text, first.start, first.stop), first.text))
-        if first.kind == "word" and after.kind not in ("(", ":"):
-            self._in_words |= bool(self.reads_before_term(_BEFORE_A_NOUN))
-            first, after = self.next, self.ahead(1)
         may_be_words = first.kind == "word" or first.kind in KEYWORDS or after.kind == "word"
-        if may_be_words and first.kind not in "([#" and (noun := read_noun(self)):
-            is_as_listed = isinstance(noun, Name) and noun.text == str(noun.spot) == first.text
-            self._in_words |= not is_as_listed
-            return self._wait(noun)
+        if may_be_words and first.kind not in "([#" and (name := self._loose_name()):
+            return self._wait(name)
         if first.kind == "number":
             return self._number_or_span()
         if first.kind == "-":
@@ -180,7 +149,7 @@ class TermParser(Cursor):
             return False
         key = (word, after in _NAME_ENDS)
         if (plain := self._plain.get(key)) is None:
-            may_go_on = not key[1] and (may_describe(word) or self.lexicon.starts_longer(word))
+            may_go_on = not key[1] and self.lexicon.starts_longer(word)
             plain = self.lexicon.is_own(word) and not may_go_on
             self._plain[key] = plain
         return plain
@@ -190,8 +159,6 @@ class TermParser(Cursor):
     ) -> Syntax:
         """Give a term its place, or keep it waiting for the next place that is read."""
         term.place = place
-        if self._latest_verb:
-            self._verbs[term] = self._latest_verb
         if place is None:
             self._waiting.append(term)
         return term
@@ -205,12 +172,28 @@ class TermParser(Cursor):
             self.take()
         token = self.next
         if kind and self.ahead(1).kind == "word" and (found := self.name_here()):
-            self.move_to(self.at + found.length)
+            self.take(found.length)
             return Name(self.since(first), found.name, kind)
         if token.kind not in ("word", "text") and not (kind and token.text.isalnum()):
             raise unexpected(self.text, token, "a card, a tag or a number")
         self.take()
         return Name(self.since(first), token.text, kind, token.kind == "text")
+
+    def _loose_name(self) -> Name | None:
+        """A name of several words, a plural, or unknown words, which the binder will refuse."""
+        first = self.next
+        if found := self.name_here():
+            self.take(found.length)
+            self._has_loose_names = True
+            return Name(self.since(first), found.name)
+        if first.kind != "word" or self.ahead(1).kind in ("(", ":"):
+            return None
+        word = self.lexicon.meant(self.take().text)
+        while word is None and self.next.kind == "word" and self.ahead(1).kind != "(":
+            self.take()
+        self._has_loose_names |= word != first.text
+        self.has_unknown_words |= word is None
+        return Name(self.since(first), word or str(self.since(first)))
 
     def _number_or_span(self) -> Syntax:
         """`3`, `2..4 land` or `2+ land`."""
@@ -230,9 +213,7 @@ class TermParser(Cursor):
             return Operation(self.since(first), "compare", parts, ("<=", "<="))
         is_spaced = after.start > sign.stop
         is_counted = after.kind in _TERM_STARTS or (
-            after.kind == "number"
-            and is_spaced
-            and (len(after.text) > 5 or self.ahead(2).text.lower() in ("drop", "drops"))
+            after.kind == "number" and is_spaced and len(after.text) > 5
         )
         if sign.kind == "+" and sign.start == first.stop and is_counted:
             self._descend(self.take())
@@ -254,9 +235,9 @@ class TermParser(Cursor):
         opener = self.take()
         self._descend(opener)
         outside, self._waiting = self._waiting, []
-        parts = [self._inside(in_arguments=several or closer == "]")]
+        parts = [self._inside()]
         while several and self.accept(","):
-            parts.append(self._inside(in_arguments=True))
+            parts.append(self._inside())
         if self.next.kind == "end":
             raise self._never_closed(opener, closer)
         self._close(closer, closer)
@@ -275,9 +256,9 @@ class TermParser(Cursor):
     def _card_tests(self, closer: str) -> tuple[tuple[Syntax, ...], TypedPlace | None]:
         """Tests of single cards. A place among them can only be that of the whole term."""
         known, outside, self._waiting = len(self._places), self._waiting, []
-        outer, self._in_card_test = (self._in_card_test, self._in_words), True
+        outer, self._in_card_test = self._in_card_test, True
         parts = self._enclosed(closer, several=closer == ")")
-        self._in_card_test, self._in_words = outer
+        self._in_card_test = outer
         placeless, self._waiting = self._waiting, outside
         inner = self._places[known:]
         if not inner:

@@ -14,7 +14,7 @@ from deckodds.model.places import IMPLIED, WHOLE_DECK, ZONES, PlaceName, spelt
 from deckodds.model.results import NO_MULLIGAN, NOT_PLAYED, Reading, going
 from deckodds.model.wording import listed, plural, quoted
 from deckodds.question.compiler import Question, QuestionContext, compile_questions
-from deckodds.question.parser import misplaced_side
+from deckodds.question.rewording import Situation, check_not_english
 from deckodds.solve import Given
 from deckodds.table.games import games_with_word
 from deckodds.table.setting import TableSetting, known_cards
@@ -22,12 +22,6 @@ from deckodds.table.swapped_hands import Swap
 
 _LONGEST_ORDER = 5_000  # Past this many cards, nobody wants to see how many orders they have.
 _MOST_COUNTS = 4
-
-
-class SideApplied(str):
-    """A question whose `on the draw`, or the like, has been put into the options."""
-
-    __slots__ = ()
 
 
 class Posed:
@@ -42,21 +36,22 @@ class Posed:
     ) -> None:
         self.table, self.default, layout = table, default, table.layout
         piles = tuple([(fold(pile.name), pile.deck) for pile in layout.piles])
-        hands = [pile for pile in layout.piles if pile.name == layout.opening]
-        held = sum(1 << card for hand in hands for card in hand.held)
         setting = QuestionContext(
-            table.catalog, layout.game, default, piles, definitions, table.redraws, held
+            table.catalog, layout.game, default, piles, definitions, table.redraws
         )
         try:
             self.compiled = compile_questions(tuple(texts), setting)
-        except UnknownWordError as error:
-            raise _with_game_advice(error, str(error.spot)) from None
+        except QuestionError as error:
+            check_not_english(texts, dict(definitions), self._situation(setting))
+            if isinstance(error, UnknownWordError):
+                raise _with_game_advice(error, str(error.spot)) from None
+            raise
+        named = {fold(part.name) for use in self.compiled.places for part in use.name}
+        if named - {"", *dict(piles)}:  # It may be a word, as in `in hand`.
+            check_not_english(texts, dict(definitions), self._situation(setting))
         self.questions = self.compiled.questions
         places = len(self.compiled.places)
         self._swap = Swap(layout, table.swapped_in, places) if table.swapped_in else None
-        for text, question in zip(texts, self.questions, strict=True):
-            if question.side_spot and not isinstance(text, SideApplied):
-                raise misplaced_side(question.side_spot)
         self._has_positions = any(use.name == WHOLE_DECK for use in self.compiled.places)
         if self._has_positions:
             self._check_positions()
@@ -70,6 +65,17 @@ class Posed:
                 zones[0].spot,
                 *(["", "in opening"] if zones[0].name[0].kind == "in play" else []),
             )
+
+    def _situation(self, setting: QuestionContext) -> Situation:
+        layout = self.table.layout
+        hands = [pile for pile in layout.piles if pile.name == layout.opening]
+        return Situation(
+            setting.lexicon(),
+            hand=sum(hand.size for hand in hands),
+            dealt=sum(pile.size for pile in layout.piles if not pile.deck),
+            held=sum(1 << card for hand in hands for card in hand.held),
+            knows_cards=layout.knows_cards,
+        )
 
     def deal(self, *, second: bool, turn: int = 0) -> Deal:
         try:

@@ -61,6 +61,18 @@ class MagicData(FiledData):
             or any(fold(card.name) in _BASICS for deck in decks for card in deck.main)
         )
 
+    def by_its_line(self, card: Card, word: str) -> bool | None:
+        """A cost gives a card its colours, and a land has none."""
+        is_land = "makes" in card.attributes or "land" in map(fold, card.tags)
+        cost = card.attributes.get("mana_cost", "" if is_land else None)
+        if cost is None:
+            return None
+        colours = [name for letter, name in COLOURS.items() if letter in str(cost).upper()]
+        shown = {name: name in colours for name in COLOURS.values()}
+        shown |= dict.fromkeys(("colorless", "colourless"), not colours)
+        shown |= dict.fromkeys(("multicolored", "multicoloured"), len(colours) > 1)
+        return shown.get(word)
+
     def facts(self, cards: Sequence[Card]) -> list[Facts | None]:
         from deckodds.tcg.mana.changelings import facts_in_a_list
 

@@ -1,0 +1,263 @@
+"""Questions that another command answers: whether to keep, how many to run, which list is better."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from deckodds.model.cards import FILLER, Card, members
+from deckodds.model.errors import QuestionError
+from deckodds.question.english.parts import (
+    Amount,
+    Cue,
+    Fact,
+    Noun,
+    Part,
+    Time,
+    is_cue,
+)
+from deckodds.question.rewording import Situation
+
+_MULLIGAN = "(?:mulligan|ship|toss|throw (?:it |this )?back|send (?:it |this )?back)"
+_RUN = "(?:run|play|running|playing|include|put|use|be running|be playing)"
+_ASKS_FOR_A_FIGURE = re.compile(r"\b(?:odds|chances?|probability|how (?:often|likely)|average)\b")
+_PATTERNS = {
+    "luck": r"rigged|cheat\w*|shuffler|suspicious|sus|stacked|stacking",
+    "mulligan": rf"(?:should|do|would|can) (?:i|you) (?:ever |even |really |just )?(?:keep|{_MULLIGAN})"
+    rf"|keep (?:or|vs) (?:a )?(?:{_MULLIGAN}|not|no)|{_MULLIGAN} (?:or|vs) keep|worth keeping"
+    rf"|(?:is|are) .*(?:a (?:snap |good |safe )?(?:keep|mulligan)|keepable)|(?:keep|keepable|mulligan)(?: it| this)? \.$"
+    rf"|^(?:keep|keepable|mulligan)(?: this| it)? [.:]|(?:what|which) hands? .*(?:keep|mulligan)|(?:ok|okay|safe|right|correct|greedy) to keep",
+    "mana": r"mana ?base|color (?:screw\w*|issues|problems|balance|split)|(?:enough|many|more) (?:\w+ ){0,2}sources"
+    r"|(?:split|ratio|mix) of|my mana|is mana|colors (?:ok|okay|fine|right)",
+    "compare": r"better|worse|worth|cut|cutting|swap\w*|replac\w+|instead of|add|adding|drop(?:ping)? (?:a|1|to)"
+    r"|go(?:ing)? (?:up|down|from)|trim\w*|hurt|difference|[0-9]+ (?:\w+ )?(?:or|vs) [0-9]+",
+    "tune": rf"how many .*(?:should|need|needed|{_RUN}|would it take|required)|enough|too (?:many|few|much|little|low|high|greedy)"
+    rf"|(?:right|optimal|ideal|best|correct|good) (?:number|amount|count|land count)|(?:should|do) i (?:{_RUN}|need) (?:more|fewer|less|[0-9]+)"
+    r"|get away with",
+    "hits": r"whiff\w*|(?:hit|hits|hitting|miss|missing) .*(?:off|with)",
+    "overview": r"consistent|consistency|how (?:good|is|does) (?:this |my )?(?:deck|list)|any (?:advice|suggestions|tips)"
+    r"|(?:rate|review|analy[sz]e|check|improve) (?:this )?(?:deck|list)|overview|what .*wrong|how .*curve|is curve",
+}
+_MESSAGES = {
+    "luck": "This asks whether a record of games is more than bad luck.",
+    "mulligan": "This asks which hands to keep.",
+    "mana": "This asks whether the lands can pay for the spells.",
+    "compare": "This asks which of two lists is better.",
+    "tune": "This asks how many copies to play.",
+    "hits": "This asks what a card finds.",
+    "overview": "This asks about the deck as a whole.",
+}
+_Options = dict[str, object]
+
+
+class Lead(NamedTuple):
+    command: str
+    options: _Options
+
+    @property
+    def message(self) -> str:
+        return _MESSAGES[self.command]
+
+
+class Adviser:
+    """`condition` writes some parts as a condition, given the noun that `one` stands for."""
+
+    def __init__(
+        self,
+        said: str,
+        parts: Sequence[Part],
+        situation: Situation,
+        condition: Callable[[Sequence[Part], Noun | None], str],
+    ) -> None:
+        self._said, self._parts, self._situation = said, list(parts), situation
+        self._condition, self._catalog = condition, situation.lexicon.catalog
+        self._has_mana = "castable" in situation.lexicon.words
+        nouns = [p for p in parts if isinstance(p, Noun) and p.test and p.kind != "term"]
+        self._nouns = [noun for noun in nouns if noun.cards > 0]
+
+    def lead(self, *, is_answered: bool) -> Lead | None:
+        """The command that the sentence is for. Only plain advice wins over a reading."""
+        if self._catalog.decks[0].built_in:
+            return None
+        wants_a_figure = is_answered and _ASKS_FOR_A_FIGURE.search(self._said)
+        for command, pattern in _PATTERNS.items():
+            is_said = re.search(rf"(?<![^ ])(?:{pattern})(?![^ ])", self._said)
+            if command == "luck" or (is_said and not wants_a_figure):
+                found = getattr(self, f"_{command}")(bool(is_said), is_answered)
+                if found:
+                    sides = [
+                        c.value
+                        for c in self._cues("option")
+                        if c.value[:2] == ("on_the_draw", True)
+                    ]
+                    is_sided = sides and found.command not in ("overview", "hits")
+                    return found._replace(
+                        options=found.options | ({"on_the_draw": True} if is_sided else {})
+                    )
+        return None
+
+    def _cues(self, kind: str) -> list[Cue]:
+        return [part for part in self._parts if isinstance(part, Cue) and part.kind == kind]
+
+    def _luck(self, is_said: bool, is_answered: bool) -> Lead | None:
+        records = [cue.value for cue in self._cues("games") if cue.value[0] is not None]
+        is_past = any(
+            cue.value in ("drew", "kept", "luck")
+            for cue in (*self._cues("verb"), *self._cues("ask"))
+        )
+        is_past = is_past or bool(re.search(r"\b(?:last|past|got|been)\b", self._said))
+        is_record = records and records[0][0] < records[0][1] and is_past
+        if not is_record and (not is_said or is_answered):
+            return None
+        told = [
+            p
+            for p in self._parts
+            if not is_cue(p, "unknown", "games", "stop", "ask", "if", "option")
+        ]
+        try:
+            question = self._condition(told, None)
+        except QuestionError:
+            if records or not self._situation.lexicon.is_cards("land"):
+                return Lead("overview", {}) if not is_said else None
+            question = "land <= 1"
+        evidence = (
+            dict(zip(("hits", "games"), records[0], strict=True)) if records else {"detect": 0.05}
+        )
+        return Lead("luck", {"question": question, **evidence})
+
+    def _mulligan(self, is_said: bool, is_answered: bool) -> Lead | None:
+        if not self._has_mana:
+            return Lead("overview", {}) if not is_answered else None
+        hand: list[str] = []
+        for before, part in zip([None, *self._parts], self._parts, strict=False):
+            if isinstance(part, Noun) and part.kind == "card" and part.cards:
+                count = before.values[0] if isinstance(before, Amount) and before.values else 1
+                hand += [self._catalog.first(part.cards).name] * count
+        held = "; ".join(f"{hand.count(name)} {name}" for name in dict.fromkeys(hand))
+        return Lead("mulligan", {"hold": held} if len(hand) == self._situation.hand else {})
+
+    def _mana(self, is_said: bool, is_answered: bool) -> Lead | None:
+        return Lead("mana", {}) if self._has_mana and not is_answered else None
+
+    def _hits(self, is_said: bool, is_answered: bool) -> Lead | None:
+        cards = [noun for noun in self._nouns if noun.kind == "card"]
+        missing = [cue for cue in self._cues("not") if str(cue.spot).lower().startswith("whiff")]
+        is_subject = cards and missing and cards[0].spot.start < missing[0].spot.start
+        is_timed = any(isinstance(part, Time) and part.kind != "top" for part in self._parts)
+        if not cards or is_timed or (is_answered and not is_subject):
+            return None
+        return Lead(
+            "hits", {"card": self._catalog.first(cards[0 if is_subject else -1].cards).name}
+        )
+
+    def _overview(self, is_said: bool, is_answered: bool) -> Lead | None:
+        return None if is_answered else Lead("overview", {})
+
+    def _tune(self, is_said: bool, is_answered: bool) -> Lead | None:
+        if not self._nouns:
+            return None
+        noun, goal = self._nouns[0], self._goal(self._nouns[0])
+        if noun.test == "land" and self._has_mana and not goal:
+            return Lead("tune", {"mana_base": True})
+        if noun.is_compound or noun.test.startswith("source("):
+            return Lead("mana" if self._has_mana else "overview", {})
+        copies, limit = self._catalog.copies(noun.cards), self._situation.lexicon.game.copy_limit
+        most = max(copies, limit or 4) if noun.kind == "card" and copies <= 4 else copies + 8
+        name = noun.test.removeprefix("name:").strip('"')
+        options: _Options = {"goal": goal or f"{noun.text} >= 1"}
+        options["vary"] = f"{name}={max(1, copies - 6)}..{most}"
+        if noun.tag:
+            options["tag"] = "=".join(noun.tag)
+        for target in self._cues("target")[:1]:
+            options["target"] = target.value
+        if noun.test == "basic" and self._situation.lexicon.game.redraw and not self._has_mana:
+            options |= {"goal": "basic >= 1", "no_redraw": True}
+            if share := re.search(r"mulligan.*?([0-9]+) (?:%|percent)", self._said):
+                options["target"] = f"{100 - int(share[1])}%"
+        return Lead("tune", options)
+
+    def _goal(self, about: Noun) -> str:
+        """What the advice is for: the words from the first verb, or the first time, on."""
+        parts = self._parts
+        first = next(at for at, part in enumerate(parts) if part is about or at == len(parts) - 1)
+        verbs = ("see", "open", "hit", "draw", "have", "cast")
+        starts = [
+            at
+            for at, part in enumerate(parts)
+            if (is_cue(part, "wanted") and "want" in str(part.spot).lower())
+            or (
+                isinstance(part, Cue) and part.kind == "verb" and part.value in verbs and at > first
+            )
+            or (isinstance(part, Time) and part.kind != "hand" and at > first)
+        ]
+        if not starts or any(
+            isinstance(part, Fact) and part.text == "basic == 0" for part in parts
+        ):
+            return ""
+        rest = parts[starts[0] - is_cue(parts[starts[0] - 1], "not") :]
+        stop = next((at for at, part in enumerate(rest) if is_cue(part, "stop")), len(rest))
+        idle = ("option", "target", "wanted", "ask", "runs")
+        said = [p for p in rest[:stop] if not (is_cue(p, *idle) or _is_advice(p))]
+        is_counted = any(isinstance(part, Noun | Fact | Amount | Time) for part in said)
+        return self._condition(said, about) if is_counted else ""
+
+    def _compare(self, is_said: bool, is_answered: bool) -> Lead | None:
+        deck = self._catalog.decks[0]
+        pair = re.search(
+            r"\b([0-9]+) (?:\w+ ){0,4}?(?:or|vs|than|instead of|to|over) ([0-9]+)\b", self._said
+        )
+        numbers = [int(each) for each in pair.groups()] if pair else []
+        is_advice = re.search(
+            r"\b(?:should|better|worse|worth|cut|add|swap|replace|vs)", self._said
+        )
+        is_large = numbers and min(numbers) > self._situation.hand + 2
+        if is_answered and not (is_large or is_advice):
+            return None
+        if not self._nouns:
+            return Lead("tune", {"mana_base": True}) if self._has_mana and is_large else None
+        noun = self._nouns[0]
+        copies = self._catalog.copies(noun.cards)
+        sizes = [*numbers, *(cue.value for cue in self._cues("size"))]
+        if larger := [size - deck.size for size in sizes if 0 < size - deck.size <= 20]:
+            goal = self._goal(noun) or f"{noun.text} >= 1"
+            return Lead("compare", {"goal": goal, "swap": f"+{larger[0]} {FILLER}"})
+        if noun.test == "land" and self._has_mana and not self._goal(noun):
+            return Lead("tune", {"mana_base": True})
+        if numbers and copies not in numbers:
+            return self._tune(is_said, is_answered)
+        goal = self._goal(noun) or f"{noun.text} >= 1"
+        counts = [
+            p.values[0]
+            for p in self._parts
+            if isinstance(p, Amount) and p.values and p.spot.start < noun.spot.start
+        ]
+        if numbers:
+            change = sum(numbers) - 2 * copies
+        elif re.search(r"\b(?:to|at) [0-9]", self._said) and counts:
+            change = counts[-1] - copies
+        else:
+            is_added = re.search(r"\badd", self._said) and not re.search(
+                r"\b(?:cut|swap|replac)", self._said
+            )
+            is_nth = any(isinstance(p, Amount) and p.sign == "nth" for p in self._parts)
+            change = (1 if is_nth else next(iter(counts), 1)) * (
+                1 if is_added or is_nth and counts[0] > copies else -1
+            )
+        others = [each for each in self._nouns[1:2] if not numbers and not each.cards & noun.cards]
+        own, other = self._card(noun).name, self._card(others[0]).name if others else FILLER
+        out, into = (own, other) if change < 0 else (other, own)
+        if not change or (out == FILLER and not self._catalog.own_meanings(FILLER)):
+            return self._tune(is_said, is_answered)
+        return Lead(
+            "compare", {"goal": goal, "swap": f"{-abs(change)} {out}; +{abs(change)} {into}"}
+        )
+
+    def _card(self, noun: Noun) -> Card:
+        """Of a kind of card, the one that has most copies."""
+        return max((self._catalog.cards[at] for at in members(noun.cards)), key=lambda c: c.count)
+
+
+def _is_advice(part: Part) -> bool:
+    words = (
+        "should|enough|better|worse|worth|many|much|good|more|cut|add|instead|right|best|sure|rate"
+    )
+    return is_cue(part, "unknown") and bool(re.fullmatch(words, str(part.spot).lower()))

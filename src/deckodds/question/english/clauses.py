@@ -1,0 +1,232 @@
+"""Telling what a sentence asks from what it says is known, of the hand or of the list."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from deckodds.model.errors import QuestionError, Spot
+from deckodds.question.english.items import Item, items_of
+from deckodds.question.english.parts import (
+    COMMA,
+    Amount,
+    Cue,
+    Group,
+    Noun,
+    Part,
+    Time,
+    is_cue,
+    is_subject,
+    misplaced,
+)
+from deckodds.question.rewording import Situation
+
+_SETTINGS = ("option", "games", "size", "sides", "mulliganed", "target")
+_ASKING = ("ask", "mean", "position")
+_PAST = ("kept", "drew")
+
+
+@dataclass
+class Sentence:
+    asked: list[Item] = field(default_factory=list)
+    known: list[Item] = field(default_factory=list)
+    listed: list[Item] = field(default_factory=list)  # How many of some cards the deck has.
+    settings: list[Cue] = field(default_factory=list)
+    asks: set[str] = field(default_factory=set)  # Of `ask`, `mean`, `position` and `luck`.
+
+    def setting(self, kind: str) -> Cue | None:
+        found = [cue for cue in self.settings if cue.kind == kind]
+        if any(cue != found[0] for cue in found):
+            raise misplaced(found[-1], "Say it once.")
+        return next(iter(found), None)
+
+
+@dataclass
+class _Clause:
+    opener: str  # The kind of cue that starts it.
+    parts: list[Part] = field(default_factory=list)
+
+    @property
+    def has_subject(self) -> bool:
+        return any(is_subject(part) and part != Noun("", "any") for part in self.parts)
+
+    @property
+    def counts(self) -> bool:
+        """Whether it counts something, if only as `see one` does."""
+        return self.has_subject or any(isinstance(p, Amount) or is_cue(p, "it") for p in self.parts)
+
+    @property
+    def is_past(self) -> bool:
+        first = next(filter(is_subject, self.parts), None)
+        is_hand = getattr(first, "is_hand", False)
+        return is_hand or any(isinstance(p, Cue) and p.value in _PAST for p in self.parts)
+
+    @property
+    def is_told(self) -> bool:
+        """Whether its words show that it tells of the game so far, or of the list."""
+        signs = (isinstance(p, Time | Amount) or is_cue(p, "verb") for p in self.parts)
+        return self.is_past or self.opener in ("if", "runs") or any(signs)
+
+
+def sentence_of(parts: Sequence[Part], whole: Spot, situation: Situation) -> Sentence:
+    sentence = Sentence()
+    clauses = _clauses(list(_without_settings(parts, sentence)), sentence)
+    asked = _asked(clauses, sentence)
+    about: Noun | None = None
+    for clause in sorted(clauses, key=lambda each: each is asked):
+        is_wish = clause is not asked and clause.opener == "wanted"
+        items = items_of(clause.parts, about or _first_noun(asked.parts))
+        about = next((item.noun for item in reversed(items) if item.noun), about)
+        if clause is asked:
+            sentence.asked = items
+        elif is_wish and not any(item.times for item in items) and not asked.has_subject:
+            continue  # It only says what `one` is.
+        elif is_wish or not (clause.is_told or not items):
+            raise misplaced(clause.parts[0], "Ask one thing, and say what is known after if.")
+        elif clause.opener == "runs" or any(item.action == "play" for item in items):
+            sentence.listed += items
+        else:
+            sentence.known += items
+    if not sentence.asked:
+        raise QuestionError("The question names no card.", "Ask something like: 3+ lands", whole)
+    _move_hands(sentence)
+    _move_listed(sentence, situation)
+    return sentence
+
+
+def _without_settings(parts: Sequence[Part], sentence: Sentence) -> Iterator[Part]:
+    for part in parts:
+        if isinstance(part, Cue) and part.kind in _SETTINGS:
+            sentence.settings.append(part)
+        elif isinstance(part, Group):
+            inner = tuple(_without_settings(part.parts, sentence))
+            is_aside = any(is_cue(each, "if", "runs", *_ASKING) for each in inner)
+            is_whole = is_aside or sum(map(is_subject, parts)) == 1
+            yield from inner if is_whole else [replace(part, parts=inner)]
+        else:
+            yield part
+
+
+def _clauses(parts: Sequence[Part], sentence: Sentence) -> list[_Clause]:
+    clauses = [_Clause("")]
+    for part in parts:
+        last = clauses[-1]
+        if not isinstance(part, Cue) or part.kind not in (*_ASKING, "if", "wanted", "runs", "stop"):
+            last.parts.append(part)
+        elif part.kind in _ASKING:
+            sentence.asks |= {part.kind, part.value or part.kind}
+            if not (last.opener == "ask" and part.kind != "ask"):
+                clauses.append(_Clause("ask"))
+        elif not (part.kind in ("wanted", "stop") and last.opener == "ask" and not last.parts):
+            clauses.append(_Clause(part.kind))
+    for clause in clauses:
+        while clause.parts and is_cue(clause.parts[-1], "join"):
+            clause.parts.pop()
+    found = [clause for clause in clauses if clause.parts]
+    if not any(clause.opener == "ask" and clause.counts for clause in found):
+        found = [half for clause in found for half in _halves(clause)]
+    return _with_their_times(found) or [_Clause("")]
+
+
+def _halves(clause: _Clause) -> list[_Clause]:
+    """`kept 2 lands, third land by turn 3?` has only a comma between its clauses."""
+    parts = clause.parts
+    commas = [at for at, part in enumerate(parts) if part == COMMA]
+    if commas and (clause.is_past or clause.opener in ("if", "runs")):
+        told, rest = (
+            _Clause(clause.opener, parts[: commas[-1]]),
+            _Clause("ask", parts[commas[-1] + 1 :]),
+        )
+        is_later = any(
+            isinstance(p, Time) and p.kind not in ("opening", "hand") for p in rest.parts
+        )
+        if told.counts and rest.counts and (is_later or clause.opener in ("if", "runs")):
+            return [told, rest]
+    return [clause]
+
+
+def _with_their_times(clauses: list[_Clause]) -> list[_Clause]:
+    """A clause that counts nothing, as `by turn 3` does alone, belongs to the one beside it."""
+    found: list[_Clause] = []
+    spare: list[Part] = []
+    for clause in clauses:
+        is_question = clause.opener == "ask" and found and found[-1].opener != "wanted"
+        is_told = found and (found[-1].is_past or found[-1].opener in ("if", "runs"))
+        has_verb = any(is_cue(part, "verb", "not") for part in clause.parts)
+        if clause.counts or (is_question and (is_told or has_verb) and _has_time(clause)):
+            found.append(_Clause(clause.opener, [*spare, *clause.parts]))
+            spare = []
+        elif is_question and has_verb and any(p == Cue("verb", "hit") for p in clause.parts):
+            found.append(clause)
+        elif found and not (is_told and clause.opener == "stop"):
+            found[-1].parts += clause.parts
+        else:
+            spare += clause.parts
+    if spare:
+        found.append(_Clause("ask", spare))
+    return found
+
+
+def _has_time(clause: _Clause) -> bool:
+    return any(isinstance(p, Time) or p == Cue("verb", "topdeck") for p in clause.parts)
+
+
+def _asked(clauses: list[_Clause], sentence: Sentence) -> _Clause:
+    asking = [clause for clause in clauses if clause.opener == "ask"]
+    if asking[1:]:
+        raise misplaced(asking[1].parts[0], "Ask one question at a time.")
+    free = [clause for clause in clauses if clause.opener not in ("if", "runs")]
+    wishes = [clause for clause in free if clause.opener == "wanted"]
+    present = [clause for clause in free if not clause.is_past]
+    return next(each for each in (asking, wishes, present, free, clauses) if each)[-1]
+
+
+def _first_noun(parts: Sequence[Part]) -> Noun | None:
+    return next((part for part in parts if isinstance(part, Noun) and part.test), None)
+
+
+def _move_hands(sentence: Sentence) -> None:
+    """`a third land with a two-lander` and `does a two-lander hit a third` both know the hand."""
+    items = sentence.asked
+    for at, item in enumerate(items if items[1:] else ()):
+        if not (item.is_hand or item.action == "kept"):
+            continue
+        if at and item.join in ("", "with", ",") and _is_later(items[at - 1], item):
+            sentence.asked, sentence.known = items[:at], sentence.known + items[at:]
+            return
+        starts = (n for n in range(1, len(items)) if items[n].join in ("", ","))
+        stop = next((n for n in starts if _is_later(items[n], item)), 0)
+        if not at and stop:
+            sentence.asked, sentence.known = items[stop:], sentence.known + items[:stop]
+            return
+
+
+def _is_later(item: Item, hand: Item) -> bool:
+    is_next = item.amount is not None and (item.amount.sign == "nth" or item.amount.is_new)
+    has_time = bool(item.times) and item.times[0].kind not in ("opening", "hand")
+    is_drawn = item.action in ("hit", "topdeck") or getattr(item.subject, "turn", None)
+    return not item.is_hand and bool(is_next or has_time or is_drawn)
+
+
+def _move_listed(sentence: Sentence, situation: Situation) -> None:
+    """`with 24 lands` is about the list, since no hand holds so many. So is `3 left in my deck`."""
+    size = sentence.setting("size")
+    is_midgame = (
+        size is not None and not 0 <= size.value - situation.lexicon.catalog.decks[0].size <= 2
+    )
+
+    def is_listed(item: Item, is_known: bool) -> bool:
+        if not (item.noun and item.amount and item.amount.sign in ("bare", "only", "==")):
+            return False
+        if any(time.text == "in deck" for time in item.times) or item.noun.test == "outs":
+            return is_known or item.join == "with"
+        is_large = sum(item.amount.values) > situation.hand + 2 and item.noun.kind != "number"
+        is_aside = is_known or item.join == "with" or (item.noun.test, item.join) == ("land", "")
+        return (is_large and is_aside) or (is_known and is_midgame and not item.times)
+
+    for items, is_known in ((sentence.known, True), (sentence.asked, False)):
+        for item in [each for each in items if is_listed(each, is_known)]:
+            if is_known or items[1:]:
+                items[:] = [each for each in items if each is not item]
+                sentence.listed.append(item)
+    for item in sentence.asked:  # `one of my 4 Bolts`
+        if item.noun and item.amounts[1:] and item.amounts[0].has_list:
+            sentence.listed.append(Item(item.noun, [item.amounts.pop()]))

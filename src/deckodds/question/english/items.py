@@ -1,0 +1,246 @@
+"""The things that a clause counts, each with its amount, its verb and its time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from deckodds.question.english.parts import (
+    ANY,
+    OPENING,
+    Amount,
+    Cue,
+    Fact,
+    Group,
+    Noun,
+    Part,
+    Time,
+    misplaced,
+)
+
+_STEADY = ("hand", "place")  # Times that another may be said beside.
+
+
+@dataclass
+class Item:
+    subject: "Noun | Fact | list[Item] | None" = None
+    amounts: list[Amount] = field(default_factory=list)
+    join: str = ""  # The word before it.
+    verb: str | None = None  # None where the last one still holds.
+    action: str = ""  # The verb that holds.
+    negation: Part | None = None
+    is_either: bool = False
+    is_lone: bool = False
+    times: list[Time] = field(default_factory=list)  # Several, if they were listed.
+    lead: Time | None = None  # Said before it, and overruled by one that follows.
+    closes: bool = False  # Whether its time stands straight after it.
+
+    @property
+    def amount(self) -> Amount | None:
+        return self.amounts[-1] if self.amounts else None
+
+    @property
+    def noun(self) -> Noun | None:
+        return self.subject if isinstance(self.subject, Noun) else None
+
+    @property
+    def is_hand(self) -> bool:
+        return isinstance(self.subject, Noun | Fact) and self.subject.is_hand
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether nothing is said of it, so that it may belong to a list."""
+        has_more = self.amounts not in ([], [ANY]) or self.negation or self.verb is not None
+        return self.noun is not None and self.noun.kind not in ("term", "number") and not has_more
+
+
+def items_of(parts: Sequence[Part], about: Noun | None = None) -> list[Item]:
+    """`about` is what `one` or `it` stands for, until the clause names something."""
+    reader = _Reader(about)
+    for part, after in zip(parts, [*parts[1:], None], strict=False):
+        reader.read(part, after)
+    return reader.finished()
+
+
+class _Reader:
+    def __init__(self, about: Noun | None) -> None:
+        self._about = about
+        self._items: list[Item] = []
+        self._next = Item()  # What has been said since the last subject.
+        self._waiting: list[Item] = []  # Those that a time would be given to.
+        self._lead: Time | None = None
+        self._is_lead_used, self._action = True, ""
+
+    def read(self, part: Part, after: Part | None) -> None:
+        match part:
+            case Noun("", "any") if self._about and self._next.amounts:  # `one of those cards`
+                self._add(self._about)
+            case Noun("", "any"):
+                self._next.amounts = [each for each in self._next.amounts if each != ANY]
+            case Noun() | Fact():
+                self._add(part)
+            case Group(parts):
+                self._group(parts)
+            case Amount():
+                self._amount(part, after)
+            case Time():
+                self._time(part, after)
+            case Cue("it") if self._about:
+                self._add(self._about)
+            case Cue("it"):
+                pass
+            case Cue("join", word):
+                self._close(part)
+                self._next.join = word if self._next.join in ("", ",") else self._next.join
+            case Cue("verb", kind):
+                self._next.verb = (
+                    kind if self._next.verb not in ("cast", "pay", "kept") else self._next.verb
+                )
+                self._action = self._next.verb or self._action
+            case Cue("not") if not self._next.negation:
+                self._next.negation = part
+            case Cue("either"):
+                self._next.is_either = True
+            case Cue("lone") if isinstance(after, Noun | Amount) or not self._items:
+                self._next.is_lone = True
+            case Cue("lone"):
+                self._items[-1].is_lone = True
+            case Cue("out") if self._items:
+                self._items[-1].action = "cast"
+            case _:
+                raise misplaced(part)
+
+    def _add(self, subject: "Noun | Fact | list[Item]") -> None:
+        item, self._next = self._next, Item()
+        item.subject, item.lead, item.action = subject, self._lead, self._action
+        if isinstance(subject, Noun):
+            self._about = subject
+        if item.is_hand and isinstance(subject, Noun):
+            item.times, self._lead = [OPENING], self._lead or OPENING
+        elif self._lead and not self._is_lead_used and self._lead.kind in ("turn", "on"):
+            item.times = [self._lead]
+        else:
+            self._waiting.append(item)
+        self._is_lead_used = True
+        self._items.append(item)
+
+    def _group(self, parts: Sequence[Part]) -> None:
+        """Parentheses hold a condition, or say more of what they follow: `two lands (at least)`."""
+        if not any(isinstance(part, Noun | Fact | Group) for part in parts):
+            for part, after in zip(parts, [*parts[1:], None], strict=False):
+                self.read(part, after)
+            return
+        inner = items_of(parts, self._about)
+        last = self._items[-1] if self._items and self._next == Item() else None
+        if last and last.noun and not all(item.amounts for item in inner):
+            raise misplaced(parts[0], "Name the cards once, as in: Bolt or Shock.")
+        self._add(inner)
+
+    def _amount(self, amount: Amount, after: Part | None) -> None:
+        last = self._items[-1] if self._items else None
+        follows = last is not None and not (self._next.join or self._next.amounts)
+        if amount.sign in (">=", "<=", "==") and not amount.values:
+            target = self._next if self._next.amounts else last
+            if target and (bare := target.amount) and bare.sign == "bare":
+                target.amounts[-1] = replace(bare, sign=amount.sign)
+            elif target and target is last and isinstance(target.subject, Fact):
+                target.amounts.append(amount)
+            elif not (amount.sign == ">=" and target and target.amount in (None, ANY)):
+                self._next.amounts.append(amount)
+        elif last and follows and self._next.verb is None and self._is_trailing(amount, after):
+            last.amounts = [*[each for each in last.amounts if each != ANY], amount]
+        else:
+            self._next.amounts.append(amount)
+
+    def _is_trailing(self, amount: Amount, after: Part | None) -> bool:
+        """`lands >= 3`, `Bolt x2`, and `the Bolts are both prized`."""
+        said = str(amount.spot).lower()
+        is_marked = said[0] in "<>=!≥≤x" and not said.startswith("<3 ")
+        is_last = not isinstance(after, Noun | Fact | Amount | Group)
+        return amount != ANY and (is_last or (is_marked and not self._items[-1].amounts))
+
+    def _close(self, part: Part) -> None:
+        """End what has been said with no subject: `see one`, `is not prized`."""
+        said = self._next
+        is_about_last = self._items and not said.join and not said.amounts
+        if is_about_last and said.negation and not self._items[-1].negation:
+            self._items[-1].negation, said.negation = said.negation, None
+        if is_about_last and said.verb is not None:
+            if said.verb in ("cast", "pay", "play", "attack") or not self._items[-1].action:
+                self._items[-1].action = said.verb
+            said.verb = None
+        if not (said.amounts or (said.negation and said.verb is not None)):
+            return
+        if self._about is None:
+            raise misplaced(said.amounts[0] if said.amounts else part, "Say which cards it counts.")
+        one = Amount("bare", (1,))
+        said.amounts = [ANY if each == one else each for each in said.amounts]
+        self._add(replace(self._about, is_hand=False))
+
+    def _time(self, time: Time, after: Part | None) -> None:
+        starts = isinstance(after, Noun | Fact | Group | Amount)
+        if time.kind == "hand" and (starts or self._next.amounts == [ANY] or not self._waiting):
+            self._next.amounts = [each for each in self._next.amounts if each != ANY]
+            self._action = self._action or "have"
+            return
+        is_before = time.leads or (time.kind == "turn" and isinstance(after, Noun | Fact))
+        if self._next.amounts == [ANY] and (is_before or time.kind != "turn"):
+            self._next.amounts = []
+        if not is_before:
+            self._close(time)
+        last = self._items[-1] if self._items else None
+        is_listed = last and last.closes and not starts and self._next.verb is None
+        if last and not is_before and is_listed and (not self._waiting or self._next.join):
+            self._also(time, last)
+        elif is_before or not self._waiting or (self._next.join and starts) or self._next.verb:
+            if not self._is_lead_used and self._lead and self._lead != time:
+                time = _merged(self._lead, time)
+            self._lead, self._is_lead_used = time, False
+            self._waiting = [item for item in self._waiting if not item.lead]
+        else:
+            for item in self._waiting:
+                is_opened = item.action in ("open", "kept") and item.action != self._action
+                is_led = item.lead == OPENING and item.action != self._action
+                item.times = [OPENING if is_opened or is_led else time]
+            self._waiting[-1].closes, self._waiting, self._next.join = True, [], ""
+
+    def _also(self, time: Time, last: Item) -> None:
+        """A second time after the first: one place in more words, or a list of two."""
+        old, join, self._next.join = last.times, self._next.join, ""
+        new = [*old, time] if join not in ("", ",") else [*old[:-1], _merged(old[-1], time)]
+        for item in self._items:
+            if item.times == old:
+                item.times = new
+                item.action = "have" if old[-1].kind == "hand" else item.action
+
+    def finished(self) -> list[Item]:
+        end = self._lead or Part()
+        if not self._items and self._about and (self._lead or self._next != Item()):
+            self._next.amounts = self._next.amounts or [ANY]
+        self._close(self._next.negation or end)
+        if self._next.negation:
+            raise misplaced(self._next.negation)
+        if not self._is_lead_used and self._lead and self._items:
+            if not self._waiting and self._items[-1].times != [self._lead]:
+                self._items[-1].closes = True
+                self._also(self._lead, self._items[-1])
+            for item in self._waiting:
+                item.times = [self._lead]
+        earlier: list[Time] = []
+        for item in self._items:
+            item.times = earlier = item.times or ([item.lead] if item.lead else earlier)
+        return self._items
+
+
+def _merged(one: Time, other: Time) -> Time:
+    """`in hand by turn 3`, `in play on turn 2`, or the same time said twice."""
+    for first, second in ((one, other), (other, one)):
+        if first.kind == "hand" or first == second or (first.leads and not second.leads):
+            return second
+        if first.text == "in play" and second.turn:
+            return replace(first, text=f"in play by turn {second.turn}")
+        if first.kind == "curve" and second.turn:
+            return replace(second, kind="on")
+        if first.kind == "opening" and second.kind == "cards":
+            return second
+        if first.kind in ("next", "draws") and second == Time("top", 1):
+            return first
+    raise misplaced(other, "Name one time for each count.")

@@ -1,0 +1,102 @@
+"""How far each `and`, `or` and `not` reaches. English has no order for them, so some are choices."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from deckodds.question.english.items import Item
+from deckodds.question.english.names import any_of
+from deckodds.question.english.parts import ANY, NONE, Amount, Choices, Noun, misplaced
+
+
+def written(items: Sequence[Item], write: Callable[[Item], str], choose: Choices) -> str:
+    """The whole clause as one condition. `write` gives that of one item."""
+    items = with_lists(items, choose)
+    texts, joins = [write(item) for item in items], [item.join for item in items[1:]]
+    if "or" not in joins or "and" not in joins:
+        return f" {joins[0] if joins else ''} ".join(texts)
+    starts = [at for at, join in enumerate(joins) if join == "or" and joins[at - 1 : at] != ["or"]]
+    stops = [
+        at + 1 for at, join in enumerate(joins) if join == "or" and joins[at + 1 : at + 2] != ["or"]
+    ]
+    is_closed = all(
+        items[start].is_either or (not start and items[stop].closes)
+        for start, stop in zip(starts, stops, strict=True)
+    )
+    first, last = ("or", "and") if is_closed or choose("or first", True, False) else ("and", "or")
+    groups = [[texts[0]]]
+    for join, text in zip(joins, texts[1:], strict=True):
+        groups += [] if join == first else [[]]
+        groups[-1].append(text)
+    inner = [f"({f' {first} '.join(group)})" if group[1:] else group[0] for group in groups]
+    return f" {last} ".join(inner)
+
+
+def with_lists(items: Sequence[Item], choose: Choices) -> list[Item]:
+    """The items joined only by `and` and `or`, with each list that is counted together as one."""
+    rest, found = _with_plain_joins(items), []
+    while rest:
+        head = rest[0]
+        size = 1
+        while (
+            size < len(rest)
+            and head.noun
+            and rest[size].is_bare
+            and rest[size].times == head.times
+            and rest[size].join == rest[1].join
+            and not (size > 1 and rest[size - 1].closes)
+        ):
+            size += 1
+        together = _as_one(head, rest[1:size], choose) if size > 1 and not head.closes else None
+        found += together or [head]
+        rest = rest[size if together else 1 :]
+    return found
+
+
+def _with_plain_joins(items: Sequence[Item]) -> list[Item]:
+    """A comma is the join that ends its list: `A, B or C`."""
+    found = [replace(item) for item in items]
+    for at in reversed(range(1, len(found))):
+        item, before = found[at], found[at - 1]
+        if item.join == "vs":
+            raise misplaced(item.noun or ANY, "Ask about each of them by itself.")
+        goes_on = found[at + 1 : at + 2] and found[at + 1].join == "or" and found[at + 1].is_bare
+        is_listed = item.is_bare and not (before.amount and before.amount.values[-1:] > (1,))
+        is_choice = item.join in (",", "") and goes_on and is_listed and before.times == item.times
+        if item.join == "," and goes_on and not is_choice:
+            item.is_either = True
+        item.join = "or" if item.join == "or" or is_choice else "and"
+    return found
+
+
+def _as_one(head: Item, others: list[Item], choose: Choices) -> list[Item] | None:
+    """What a list means, or None if what is said of its first noun stays with that noun."""
+    nouns = [item.noun for item in (head, *others) if item.noun]
+    amount, key = head.amount or ANY, nouns[0].spot
+    is_or, has_article = others[0].join == "or", bool(others[0].amounts)
+    if nouns[0].kind in ("term", "number", "commander") or any(
+        n.kind == "commander" for n in nouns
+    ):
+        return None
+    one = replace(head, subject=any_of(nouns), closes=others[-1].closes)
+    if head.negation and amount == ANY:
+        if is_or:
+            return [one] if head.verb is not None or choose(key, True, False) else None
+        each = [replace(item, negation=None) for item in (head, *others)]
+        not_all = Item(each, join=head.join, negation=head.negation)
+        return choose(key, *([[one], None] if head.verb == "" else [[one], [not_all], None]))
+    if amount == NONE:
+        is_plain = amount.has_list or (is_or and not has_article)
+        return [one] if is_plain or (is_or and choose(key, True, False)) else None
+    if amount.sign == "any" or (amount.sign, amount.values) == (">=", (1,)):
+        is_closed = amount.has_list or amount.sign != "any" or head.is_either
+        if is_or:
+            return [one] if is_closed or amount.is_new else None
+        return [one] if amount.has_list and not has_article and choose(key, True, False) else None
+    if has_article or amount.sign in ("nth", "all", "both", "only") and not amount.values:
+        return [one] if is_or and amount.sign in ("all", "only") and not has_article else None
+    if amount.has_list:
+        different = Noun(f"distinct({any_of(nouns).test})", "number", spot=key)
+        return [choose(key, one, replace(one, subject=different))]
+    is_named = nouns[1].kind == "card" and not nouns[1].is_plural and nouns[0].kind != "card"
+    is_open = not is_named if is_or else nouns[1].is_plural and amount != Amount("bare", (1,))
+    return [one] if is_open and choose(key, True, False) else None

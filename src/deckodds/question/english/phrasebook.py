@@ -1,0 +1,256 @@
+"""The phrases that every game shares. `the` and `my` are left out before they are matched."""
+
+from deckodds.question.english.parts import (
+    AND,
+    ANY,
+    COMMA,
+    NONE,
+    NOT,
+    OPENING,
+    OR,
+    Amount,
+    Cue,
+    Fact,
+    Noun,
+    Phrasebook,
+    Time,
+    setting,
+    verb,
+)
+from deckodds.question.rewording import Situation
+
+# No answer depends on these. A word that could change one must never be added.
+IDLE = frozenset(
+    """i you we he she they my our his their its the this that these those there here it is are was
+    were be been being am do does did done will would could can might shall gonna going go goes to
+    of in on at by for from into as about around what which who whos thats theres itll how hows so
+    just really actually even still also too already yet ever somewhere anywhere both overall
+    roughly approximately approx exact realistically typically usually normally generally
+    naturally natural basically honestly literally simply purely raw hard manage able possible
+    hey hi hello yo ok okay alright well please pls plz thanks thx ty lol lmao bro dude man guys
+    tbh btw ngl like um uh hmm ugh damn stupid freaking quick question wondering wonder curious
+    know tell give show calculate calc compute work figure find_out math maths anyone someone
+    somebody help say lets let suppose imagine now right currently today
+    deck decks list build library game games match pod player multiplayer edh cedh modern pioneer
+    standard legacy pauper limited draft mtg magic ygo yugioh ptcg tcg arena
+    happen happens happening occur occurs come comes coming shows showing appear appears up end
+    ends ending ended contain contains containing include includes consist sitting sit among
+    within inside total combined together altogether random fresh single particular specific given
+    reliably consistently reliable consistent time times copy copies piece pieces kind sort type
+    ready available online seeing_it such then anyway though either_way mean means ie eg aka
+    r ya got % : * ~ -""".split()  # noqa: SIM905
+)
+
+_HAND = "(?:hands?|grip)"
+_OPENER = (
+    f"(?:(?:opening|starting|initial|open|start|1th) {_HAND}|openers?|op hand|oh"
+    "|(?:at|from|in) (?:very )?(?:start|beginning)(?: of game)?|off rip|in opening)"
+)
+_TURN = "(?:(?:end of |start of )?(?:turn (?:number )?#|t ?#|@ turn))"
+_MORE = "(?:or|and) (?:more|greater|higher|above|over|up|better|longer|bigger)"
+_FEWER = "or (?:fewer|less|lower|under|below|worse|cheaper|shorter)"
+_CARDS = "(?: (?:cards?|card hands?))"
+
+_ASKING: Phrasebook = {
+    "odds?|chances?|probability|probabilities|probs?|likelihood|percent(?:age)?|pct|rate|frequency"
+    "|(?:what )?% (?:of|chance)|what %|how (?:often|likely|frequently|common|rare|reliably|probable"
+    "|consistently|realistic|unlikely|much of time)|1 in how many|p(?= \\()": Cue("ask"),
+    "(?:(?:how|am i|was i|is (?:that|this|it)|was (?:that|this|it)) (?:just |really )?)?"
+    "(?:unlucky|lucky|bad luck|cursed)|is (?:that|this|it) normal|how bad": Cue("ask", "luck"),
+    "averages?|avg|mean(?= number)|expected|expectation|distribution|how (?:many|much)"
+    "|(?:number|amount|count) of|ev": Cue("mean"),
+    "(?:should|can) (?:i|you) expect|expect": (),
+    "how (?:many cards(?: deep)?|deep|far|long|soon|many (?:turns|draws))(?: (?:into|in) deck)?"
+    "(?: on average)?(?: (?:do|would|will|does|should) (?:i|you|it))?(?: (?:need|have) to| take)?"
+    "(?: (?:go|dig|draw|see|wait))?(?: on average)?(?: (?:until|before|till|to))"
+    "|when (?:will|do|would|should|can) (?:i|you)|(?:what|which) turn|how deep": Cue("position"),
+    "if|when|whenever|given(?! (?:game|hand))|assuming|assume|supposing|provided|knowing|since"
+    "|conditional on|\\|": Cue("if"),
+    "after(?= (?:keeping|opening|drawing|seeing|starting) [^0-9]| keeping)": Cue("if"),
+    "(?:, |and |but )?(?:i )?(?:really |still |just |only )?"
+    "(?:needs?|needing|want|wanna|looking for|digging for|hoping for)": Cue("wanted"),
+    "[.?;]": Cue("stop"),
+    "(?:(?:at least|over|about|around|more than|above) )?# (?:%|percent)(?: \\+)?(?: of time)?": (
+        lambda share: Cue("target", f"{share}%")
+    ),
+    "(?:more than |at least )?(?:half|most of) time|get there|pull (?:it|that|this) off"
+    "|of (?:time|games|hands|deals)|per (?:game|hand|deal)|same hand|(?:at )?same time|at once"
+    "|(?:a )?# (?:player|man|person) (?:pod|game|table)|in commander|commander (?:deck|game)"
+    "|quick 1|at all|in general|find out|work out|figure out|(?:in )?game 1|any (?:1 )?specific card"
+    "|(?:or )?how (?:about|is that)|(?:a|any) given (?:game|hand)|in case|or what|or not": (
+        lambda *_: ()
+    ),
+}
+
+_JOINS: Phrasebook = {
+    "(?:, )?(?:and|as well as|along with|together with|alongside|followed by|then|and then)|\\+": AND,
+    "(?:, )?(?:but|yet|while)": Cue("join", "but"),
+    "with": Cue("join", "with"),
+    "(?:, )?(?:or|and or)": OR,
+    "vs|compared (?:to|with)": Cue("join", "vs"),
+    ",": COMMA,
+    "either": Cue("either"),
+    "(?:, )?(?:but |and )?without": (Cue("join", "but"), NOT, verb("")),
+    "not": NOT,
+    "neither": (NOT, verb("")),
+    "miss(?:es|ing|ed)?(?: out)?|whiff(?:s|ing|ed)?|fail(?:s|ing|ed)?|avoid(?:s|ing)?|lack(?:s|ing)?"
+    "|dodg(?:e|es|ing)": (NOT, verb("hit")),
+    "as only|(?:is|are|being) only(?= [a-z])|for(?= lands?)|as(?= lands?)": Cue("as"),
+    "different|distinct|unique|differently named": Cue("distinct"),
+    "(?:more|greater)(?= [a-z]+(?: [a-z]+)? than)": Cue("versus", ">"),
+    "(?:fewer|less)(?= [a-z]+(?: [a-z]+)? than)": Cue("versus", "<"),
+    "than": Cue("than"),
+    "non": Cue("non"),
+}
+
+_VERBS: Phrasebook = {
+    "(?:draw|draws|drawing|drawn|find|finds|finding|pull|pulling)(?: into)?": verb("draw"),
+    "top ?deck(?:s|ing|ed)?|rip(?:s|ping|ped)?|peel(?:ing)?": verb("topdeck"),
+    "hit|hits|hitting|reach|reaching|make|makes|making|(?:get|getting) to|assemble|assembling"
+    "|complete|completing|catch|catching": verb("hit"),
+    "see|sees|seeing|seen|get|gets|getting|gotten|dealt|pick(?:ing)? up": verb("see"),
+    "have|has|having|hold|holds|holding|(?:have )?access to": verb("have"),
+    "open|opens|opening|start|starts|starting|begin": verb("open"),
+    "(?:open|opens|opening|start|starts|starting|begin) with": verb("open"),
+    "(?:keep|keeps|keeping|kept|opened|started)(?: with)?": verb("kept"),
+    "drew|had|saw|found|(?:have|has) (?:only )?(?:seen|drawn)": verb("drew"),
+    "(?:, |and |but )(?:i )?(?:already )?(?:kept|opened)": (Cue("if"), verb("kept")),
+    ", i (?:already )?(?:have|hold|holding|got)": (Cue("if"), verb("have")),
+    "(?:, )?(?:i )?(?:only )?(?:run|runs|running|ran)|(?:deck|list) (?:has|contains)": Cue("runs"),
+    "(?:get |getting |being |be )?(?:stuck|stall|stalling|stalled) (?:on|at|with) #": (
+        lambda most: (verb("have"), Amount("<=", (most,)))
+    ),
+    "(?:get |getting |being |be )?stuck(?: with)?": verb("have"),
+}
+
+_AMOUNTS: Phrasebook = {
+    "(?:at least|atleast|not? (?:fewer|less) than|(?:a )?min(?:imum)?(?: of)?|>=) #"
+    f'|# (?:{_MORE}|\\+|and(?= [a-z]+s(?: |$))(?!.))|# <=(?= [a-z"])': lambda n: Amount(">=", (n,)),
+    f"(?:at most|not? more than|up to|(?:a )?max(?:imum)?(?: of)?|<=) #|# {_FEWER}": lambda n: (
+        Amount("<=", (n,))
+    ),
+    '(?:more than|greater than|over|above|>) #|# <(?= [a-z"])': lambda n: Amount(">=", (n + 1,)),
+    "(?:fewer than|less than|under|below|<) #": lambda n: Amount("<=", (n - 1,)),
+    "!= #|anything but #": lambda n: Amount("!=", (n,)),
+    "between # (?:and|to|-) #|(?:from )?# (?:to|-|through) #": lambda *ns: Amount("..", ns),
+    "(?:(?:exactly|either|only|just) )?#(?: , #)?(?: , #)?(?: ,)? or #(?: or #)?(?! drop)": (
+        lambda *ns: Amount("or", ns)
+    ),
+    "(?:exactly|precisely|==) #": lambda n: Amount("==", (n,)),
+    "(?:only|just) (?:#|a single)": lambda n=1: Amount("only", (n,)),
+    "#(?: x)?|#x|x ?#": lambda n: Amount("bare", (n,)) if n else NONE,
+    "@": lambda n: Amount("nth", (n,)),
+    "(?:at least )?# (?:more|additional|extra|further|other)": (
+        lambda n: Amount(">=", (n,), is_new=True)
+    ),
+    "(?:at least )?(?:another|more|a further|an? (?:extra|additional))(?: 1)?": (
+        Amount("any", is_new=True)
+    ),
+    "no (?:more|further|other|additional)": Amount("none", is_new=True),
+    "(?:any |either |at least )?1 of|(?:any|either) (?:1 )?of": Amount("any", has_list=True),
+    "(?:at least |atleast )?(?:a|any|some|a single|any 1)|(?:at least )?1 (?:of )?each of": ANY,
+    "no|none|zilch|not (?:a single|even 1|1)(?= [a-z])(?! drop)": NONE,
+    f"at least|atleast|minimum|min|{_MORE}": Amount(">="),
+    f"at most|max|maximum|{_FEWER}": Amount("<="),
+    "exactly": Amount("=="),
+    "doubles?|(?:a )?pair of|(?:a )?couple(?: of)?": Amount("bare", (2,)),
+    "triples?": Amount("bare", (3,)),
+    "(?:a )?(?:duplicates?|dupes?|multiples?|doubles)(?: copies)? of|multiple|duplicate(?= [a-z])": (
+        Amount(">=", (2,))
+    ),
+    "(?:all|both) #(?! drop)": lambda n: Amount(">=", (n,)),
+    "all|every(?: single)?|(?:a )?(?:full |whole |entire )?playset|full set": Amount("all"),
+    "both(?!.* and )(?!$)": Amount("both"),
+    "only|nothing but|full of": Amount("only"),
+    "(?:a |any )?(?:duplicates?|dupes?)(?: cards?)?|(?:2|duplicate) (?:copies )?of (?:a |any )?same card"
+    "|same card twice": Fact("most(name) >= 2"),
+}
+
+_NOUNS: Phrasebook = {
+    "cards?|anything|something": Noun("", "any"),
+    "them|her|him|it(?= (?:by|in|on|before|within) )|ones": Cue("it"),
+    "outs?": Noun("outs", "term"),
+}
+
+_TIMES: Phrasebook = {
+    _OPENER: OPENING,
+    f"(?:in )?{_HAND}": Time("hand"),
+    f"(?:by|through|thru|until|till|come|as of|up to|by time i (?:hit|reach|get to)) {_TURN}"
+    "|by #(?! [a-z]*(?:cards|draws))|(?:1th|within|in|after|over) # turns|(?:in )?a # turn game"
+    "|in 1th # turns": lambda turn: Time("by", turn),
+    f"(?:on or before|by or on|no later than|after) {_TURN}|{_TURN} or (?:earlier|sooner|before)": (
+        lambda turn: Time("by", turn)
+    ),
+    f"before {_TURN}": lambda turn: Time("by", turn - 1) if turn > 1 else OPENING,
+    f"(?:on|at|for|in|during) {_TURN}|on #(?= (?:[.?,]|and|with|on|otp|otd|going)|$)": (
+        lambda turn: Time("on", turn)
+    ),
+    _TURN: lambda turn: Time("turn", turn),
+    "on (?:curve|time|schedule)": Time("curve"),
+    f"(?:in |within |after |among |by )?(?:1th #{_CARDS}?|# cards(?: (?:seen|deep|drawn))?)"
+    "(?! (?:left|remain|deck|in deck|in library|with|that))": lambda count: Time("cards", count),
+    "(?:top|uppermost) (?:#(?: cards?)?|card)(?: of (?:deck|library))?|off top": (
+        lambda count=1: Time("top", count)
+    ),
+    "(?:1th )?# (?:draws|draw steps)|1th draw(?: step)?": lambda count=1: Time("draws", count),
+    "next (?:# )?(?:draws?|cards?|turns?|draw steps?)|next #|# (?:more |extra )(?:draws|cards|turns)"
+    "|draw for turn|(?<=in )a draw|next": lambda count=1: Time("next", count),
+    "@ card(?: drawn)?|card #": lambda nth: Time("place", text=f"in card {nth}"),
+    "cards # (?:to|-|through) #": lambda *ends: Time("place", text="in cards {}..{}".format(*ends)),
+    f"{_TURN} draw|(?:draw|top ?deck) (?:for|on) {_TURN}(?= (?:is|being|be|will))": (
+        lambda turn: Time("place", text=f"drawn on turn {turn}")
+    ),
+    "in play|on (?:battlefield|board|field)": Time("place", text="in play"),
+    "(?:still )?in (?:deck|library)": Time("place", text="in deck"),
+}
+
+_SECOND, _FIRST = setting("on_the_draw", True, "on the draw"), setting("on_the_draw", False)
+_GOING = "(?:going|go|goes|playing|play|went|being)"
+_IF_I = "(?:(?:if|when|while|assuming) )?(?:(?:i|you) )?(?:(?:am|are|was) )?"
+_SETTINGS: Phrasebook = {
+    f"{_IF_I}(?:on draw|otd|{_GOING} 2th|as 2th player|drawing 1th(?! [0-9]))": _SECOND,
+    f"{_IF_I}(?:on play|otp|{_GOING} 1th(?! [0-9])|as 1th player)": _FIRST,
+    "(?:on )?(?:play|draw) (?:vs|or|and|compared to) (?:on )?(?:play|draw)|otp (?:vs|or|and) otd"
+    f"|{_GOING} (?:1th|2th) (?:vs|or|and) (?:{_GOING} )?(?:1th|2th)": Cue("sides"),
+    "(?:twice|# (?:times|games|hands|openers|deals|matches)) (?:in a row|running|straight)"
+    "|# (?:straight|consecutive) (?:games|hands|times)|back to back(?: games| hands)?"
+    "|(?:in )?(?:both|all #) (?:games|hands)": lambda games=2: Cue("games", (games, games)),
+    "(?:at least )?once (?:in|over|across|during|per) (?:a )?(?:# (?:games|hands|deals|rounds)"
+    "|best of #|bo#)(?: match)?": lambda games: Cue("games", (1, games)),
+    "(?:in|over|across|during) (?:a )?(?:# (?:games|hands|deals)|best of #|bo#)(?: match)?": (
+        lambda games: Cue("games", (None, games))
+    ),
+    "(?:in )?(?:at least )?# (?:games |times |hands )?(?:out of|of|in) (?:last |past )?# "
+    "(?:games|hands|openers|times|matches|deals)|# (?:games|times|hands) out of #": (
+        lambda least, games: Cue("games", (least, games))
+    ),
+    "(?:with )?# (?:cards )?(?:left|remaining|remain)(?: in (?:deck|library))"
+    "|(?:with )?# cards (?:left|remaining|remain|in (?:deck|library))"
+    "|(?:deck|library) (?:is (?:at |down to )?|has |of )#(?: cards)(?: left)?"
+    "|remaining #(?: cards)?": lambda cards: Cue("size", cards),
+    "(?:a )?# card (?:deck|list|library)|(?:in|out of) (?:a )?([3-9][0-9]|100)(?: cards)?": (
+        lambda cards: Cue("size", cards)
+    ),
+    "left|remaining|(?:still )?in there": Time("place", text="in deck"),
+}
+
+
+def general(situation: Situation) -> Phrasebook:
+    hand, dealt = situation.hand, situation.dealt
+
+    def hand_of(size: int) -> Time:
+        return OPENING if size == hand else Time("cards", size)
+
+    sized: Phrasebook = {
+        f"(?:opening|starting|initial|open|start) (?:hand of )?#(?!(?: [a-z]+| \\+| -)(?<! in)"
+        f"(?<! on)(?<! has)(?<! have)(?<! with)(?<! going)(?<! is)(?<! and)(?<! or)(?<! had))"
+        f"|(?:opening|starting|initial) #{_CARDS}|(?:in )?(?:opening|starting) ({hand})"
+        f"(?! (?:lands|spells))|(?:a )?# card (?:opening |starting )?(?:hands?|openers?)"
+        f"|(?:opening |starting )?hand of # cards|(?:in )?1th ({hand})(?: cards)?(?! (?:turns|draws|land))"
+        f"|(?:in|a) ({hand})(?= (?:with|has|that|[.?,])|$)": hand_of,
+        "(?:after|by) @ draw(?: step)?": lambda draws: Time("cards", hand + draws),
+        "@ draw(?: step)?": lambda nth: (
+            Time("place", text=f"in card {dealt + nth}") if nth > 1 else None
+        ),
+    }
+    return {**_ASKING, **_JOINS, **_VERBS, **sized, **_AMOUNTS, **_NOUNS, **_TIMES, **_SETTINGS}

@@ -1,0 +1,226 @@
+"""Finding the parts of a sentence. At each word the longest meaning wins, and a name wins a tie."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+
+from deckodds.model.errors import QuestionError, Spot
+from deckodds.model.names import fold
+from deckodds.question.english.names import ShortNames, noun_called
+from deckodds.question.english.parts import (
+    Amount,
+    Cue,
+    Fact,
+    Group,
+    Noun,
+    Part,
+    Phrasebook,
+    Time,
+    is_cue,
+)
+from deckodds.question.english.phrasebook import IDLE
+from deckodds.question.english.words import Word, respelt, words_of
+from deckodds.question.lexer import Token, typed
+from deckodds.question.parser import FUNCTIONS, is_in_symbols, parse_side
+from deckodds.question.rewording import Situation
+from deckodds.question.syntax import Operation, ungrouped
+
+_CLOSERS = {"(": ")", "[": "]"}
+_COSTS = "(?:(?:converted )?mana (?:value|cost)|cmc|mv|cost|costs|costing|costed|mana)"
+_LONGEST_NAME = 5  # In words, of a short name or a slip.
+
+_Found = tuple[int, tuple[Part, ...]]  # So many words mean these parts.
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    whole = pattern.replace("#", "([0-9]{1,3})").replace("@", "([0-9]{1,3})th")
+    return re.compile(f"(?:{whole})(?= |$)")
+
+
+class Scanner:
+    """`said` is the sentence as the phrasebooks see it."""
+
+    def __init__(self, spot: Spot, situation: Situation) -> None:
+        self._text, self._situation, self._lexicon = spot.text, situation, situation.lexicon
+        self._short = ShortNames(self._lexicon)
+        found = words_of(spot.text, spot.start, spot.stop, self._lexicon)
+        self._words = [word._replace(usual=self._respelt(word.usual)) for word in found]
+        self._tokens = [
+            *(word.token for word in self._words),
+            Token("end", "", spot.stop, spot.stop),
+        ]
+        # In bridge, `my` names a seat.
+        silent = ("the",) if self._lexicon.game.seats else ("the", "my", "our")
+        self._heard = [at for at, word in enumerate(self._words) if word.usual not in silent]
+        self.said = " ".join(self._words[at].usual for at in self._heard)
+        starts = [0, *(match.end() for match in re.finditer(" ", self.said))]
+        self._starts = dict(zip(self._heard, starts, strict=False))
+        self._book: Phrasebook = {}
+
+    def _respelt(self, word: str) -> str:
+        near = respelt(word)
+        is_known = near == word or word in IDLE or word[:-1] == near or near[:-1] == word[:-1]
+        return (
+            word if is_known or self._lexicon.meant(word) or self._short.in_part([word]) else near
+        )
+
+    def parts(self, book: Phrasebook) -> list[Part]:
+        """A word that has no meaning gives a Cue of the kind "unknown"."""
+        self._book = {**book, _COSTS: lambda: Cue("attribute", "mana")}
+        return self._between(0, len(self._words))
+
+    def _between(self, at: int, stop: int) -> list[Part]:
+        found: list[Part] = []
+        while at < stop:
+            size, parts = self._enclosed(at, stop) or self._longest(at, stop)
+            spot = self._spot(at, at + size)
+            if self._words[at + size].usual == "of" if at + size < stop else False:
+                parts = tuple(
+                    replace(p, has_list=True) if isinstance(p, Amount) else p for p in parts
+                )
+            found += [part if part.spot.text else replace(part, spot=spot) for part in parts]
+            at += size
+        return list(_as_english_or_tags(found))
+
+    def _spot(self, at: int, stop: int) -> Spot:
+        return Spot(self._text, self._tokens[at].start, self._tokens[stop - 1].stop)
+
+    def _longest(self, at: int, stop: int) -> _Found:
+        phrase, name = self._phrase(at, stop), self._name(at)
+        is_idle = self._words[at].usual in IDLE
+        if name and (not phrase or name[0] >= phrase[0]):
+            size, (noun, *others) = name
+            english = (
+                phrase[1] if phrase and phrase[0] == size else () if is_idle and size == 1 else None
+            )
+            if english and not isinstance(noun, Noun):
+                return size, english
+            is_open = (
+                isinstance(noun, Noun) and english is not None and self._words[at].usual != '"'
+            )
+            return (size, (replace(noun, or_else=english), *others)) if is_open else name
+        sizes = range(min(_LONGEST_NAME, stop - at), phrase[0] if phrase else int(is_idle), -1)
+        runs = [run for size in sizes if (run := self._may_be_a_name(at, size))]
+        for find in (self._short.in_part, self._short.nearly):
+            for run in runs:
+                if found := find(run):
+                    return len(run), (found,)
+            if phrase or is_idle:
+                break
+        return phrase or (1, () if is_idle else (Cue("unknown"),))
+
+    def _may_be_a_name(self, at: int, size: int) -> list[str]:
+        """The words as typed, unless one at an end is plain English or punctuation."""
+        words = self._words[at : at + size]
+        is_plain = any(
+            word.token.kind not in ("word", "text") or word.usual in IDLE or word.usual == "a"
+            for word in (words[0], words[-1])
+        )
+        has_new = any(not self._phrase(each, each + 1) for each in range(at, at + size))
+        is_whole = all(word.token.text[0].isalnum() or word.usual == "and" for word in words)
+        return [word.token.text for word in words] if has_new and is_whole and not is_plain else []
+
+    def _phrase(self, at: int, stop: int) -> _Found | None:
+        if at not in self._starts:
+            return None
+        matches = [
+            (match, meaning)
+            for pattern, meaning in self._book.items()
+            if (match := _compiled(pattern).match(self.said, self._starts[at]))
+        ]
+        # Of two that are as long, the later is the game's own.
+        for match, meaning in sorted(matches[::-1], key=lambda each: -each[0].end()):
+            last = self._heard[self._heard.index(at) + match[0].count(" ")]
+            values = [int(g) if g.isdecimal() else g for g in match.groups() if g is not None]
+            found = meaning(*values) if callable(meaning) and last < stop else meaning
+            if last < stop and isinstance(found, Part | tuple):
+                return last + 1 - at, found if isinstance(found, tuple) else (found,)
+        return None
+
+    def _name(self, at: int) -> _Found | None:
+        lexicon, token = self._lexicon, self._tokens[at]
+        after = [each.text for each in self._tokens[at + 1 : at + 3]]
+        if token.text.lower() in ("name", "tag") and after[:1] == [":"] and after[1]:
+            text = f"{token.text.lower()}:{typed(after[1])}"
+            return 3, (Noun(text, "kind", lexicon.cards_of(after[1])),)
+        found = lexicon.longest(self._text, self._tokens, at)
+        word, size = found or (lexicon.meant(token.text) if token.text[0].isalnum() else None, 1)
+        if token.kind == "number" and not found and len(token.text) < 4:
+            return None
+        if word and lexicon.is_attribute(word) and fold(word) not in lexicon.catalog.totals:
+            return size, (Cue("attribute", fold(word)),)
+        if word and (found or lexicon.names_cards(word)):
+            return size, (noun_called(word, lexicon),)
+        if fold(token.text) in lexicon.piles - {"opening"}:
+            leads = after[0].lower() in ("has", "holds", "is", "having", "holding")
+            return 1, (Time("place", text=f"in {typed(token.text)}", leads=leads),)
+        rest = lexicon.meant(token.text[3:]) if token.text.lower().startswith("non") else None
+        if rest and lexicon.is_cards(rest):
+            return 1, (Cue("non"), noun_called(rest, lexicon))
+        is_leader = lexicon.catalog.unshuffled_zone(token.text)
+        return (1, (noun_called(token.text, lexicon),)) if is_leader else None
+
+    def _enclosed(self, at: int, stop: int) -> _Found | None:
+        """Brackets, a function or parentheses. What is in symbols is kept as it is."""
+        word, lexicon = self._words[at].usual, self._lexicon
+        is_function = (
+            word in (*FUNCTIONS, "cast", *lexicon.catalog.totals) or fold(word) in lexicon.words
+        )
+        is_call = is_function and self._text.startswith("(", self._tokens[at].stop)
+        opener = at + is_call
+        if (end := _closing(self._words[:stop], opener)) is None:
+            return None
+        spot, inside = (
+            self._spot(at, end + 1),
+            Spot(self._text, self._tokens[opener].stop, self._tokens[end].start),
+        )
+        size = end + 1 - at
+        if not is_in_symbols(spot, lexicon):
+            if word == "(":
+                return size, (Group(tuple(self._between(at + 1, end))),)
+            return size, (Cue("test", (word if is_call else "", inside)),)
+        try:
+            side = parse_side(spot, lexicon)
+        except QuestionError:
+            return size, (Cue("unknown"),)
+        inner = ungrouped(side.syntax)
+        if word == "[":
+            return size, (Noun(str(inside), "kind", lexicon.catalog.everything, is_compound=True),)
+        if word == "(" and not isinstance(inner, Operation) and not side.places:
+            return size, (Group(tuple(self._between(at + 1, end))),)
+        own = lexicon.words.get(fold(word))
+        is_condition = word in ("has", "cast") or (own and own.kind == "condition")
+        if is_condition or (isinstance(inner, Operation) and inner.kind not in ("sum", "product")):
+            return size, (Fact(str(spot), is_placed=bool(side.places)),)
+        return size, (Noun(str(spot), "term" if side.places else "number"),)
+
+
+def _closing(words: Sequence[Word], opener: int) -> int | None:
+    if (closer := _CLOSERS.get(words[opener].usual) if opener < len(words) else None) is None:
+        return None
+    depth = 0
+    for at in range(opener, len(words)):
+        depth += (words[at].usual == words[opener].usual) - (words[at].usual == closer)
+        if not depth:
+            return at
+    return None
+
+
+def _as_english_or_tags(parts: list[Part]) -> Iterator[Part]:
+    """A tag such as `draw` or `going second` is a noun only where a noun could stand."""
+    before: Part | None = None
+    for part, after in zip(parts, [*parts[1:], None], strict=False):
+        found: tuple[Part, ...] = (part,)
+        if isinstance(part, Noun) and part.or_else is not None:
+            is_generic = isinstance(after, Noun) and (after.kind == "any" or after.test == "spell")
+            leads_on = isinstance(after, Amount | Noun | Fact) or is_cue(after, "it")
+            is_setting = any(is_cue(each, "option") for each in part.or_else)
+            is_counted = isinstance(before, Amount) or is_generic
+            follows = isinstance(before, Noun | Fact)
+            is_noun = is_counted if is_setting else is_generic or not (leads_on or follows)
+            if not is_noun and not any(isinstance(each, Noun) for each in part.or_else):
+                found = tuple(replace(each, spot=part.spot) for each in part.or_else)
+        yield from found
+        before = found[-1] if found else before

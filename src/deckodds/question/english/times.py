@@ -1,0 +1,246 @@
+"""Which cards a count looks at, given what is known: the hand too, or only the draws after it."""
+
+from typing import NamedTuple
+
+from deckodds.model.places import spelt
+from deckodds.question.english.clauses import Sentence
+from deckodds.question.english.items import Item
+from deckodds.question.english.parts import (
+    ANY,
+    OPENING,
+    Amount,
+    Choices,
+    Fact,
+    Noun,
+    Time,
+    misplaced,
+)
+from deckodds.question.rewording import Situation
+
+_DRAWING = ("draw", "topdeck", "drew")
+_NEXT = Time("next", 1)
+
+
+class Counted(NamedTuple):
+    """A count in a place. A place with | between its parts is any one of them."""
+
+    what: str
+    place: str
+    before: str = ""  # A place whose cards are left out.
+    shift: int = 0  # It is added to any number that the count is compared with.
+
+    def text(self) -> str:
+        whole = f"{self.what} {self.place}".strip()
+        return f"({whole} - {self.what} {self.before})" if self.before else whole
+
+    def test(self, comparison: str) -> str:
+        if self.shift:
+            sign, number = comparison.split()
+            comparison = f"{sign} {max(0, int(number) + self.shift)}"
+        if self.before:
+            return f"{self.text()} {comparison}"
+        is_joined = not comparison and (" and " in self.what or " or " in self.what)
+        return self._placed(f"({self.what})" if is_joined else f"{self.what} {comparison}".strip())
+
+    def span(self, low: int, high: int) -> str:
+        low, high = max(0, low + self.shift), max(0, high + self.shift)
+        if self.before:
+            return f"{low} <= {self.text()} <= {high}"
+        return self._placed(f"{low} <= {self.what} <= {high}")
+
+    def _placed(self, test: str) -> str:
+        each = [f"{test} {place}".strip() for place in self.place.split("|")]
+        return f"({' or '.join(each)})" if each[1:] else each[0]
+
+
+class Times:
+    def __init__(self, sentence: Sentence, situation: Situation, choose: Choices) -> None:
+        self._sentence, self._situation, self._choose = sentence, situation, choose
+        self._game = situation.lexicon.game
+        self._known = sentence.known if self._game.has_turns else []
+        told = [item.times[0] for item in self._known if item.times]
+        later = [time for time in told if time.turn or time.kind == "cards"]
+        # When the cards that are known were seen.
+        self._now = max(
+            later, key=lambda time: time.number, default=OPENING if self._known else None
+        )
+
+    def wants_another(self, noun: Noun) -> bool:
+        return any(
+            item.noun
+            and item.noun.test == noun.test
+            and (item.amount.is_new or item.amount.sign == "nth")
+            for item in self._sentence.asked
+            if item.amount
+        )
+
+    def time_of(self, item: Item) -> Time | None:
+        times, amount = item.times, item.amount or ANY
+        if times[1:] and times[0].kind in ("opening", "hand"):
+            return self._or_later(times[1])
+        time = self._choose("time", *times) if times[1:] else next(iter(times), None)
+        is_land = item.noun is not None and item.noun.test == "land"
+        if time is None or time.kind == "curve":
+            if (
+                is_land
+                and amount.values
+                and (amount.sign == "nth" or time)
+                and item.action != "topdeck"
+            ):
+                return Time("by", amount.values[-1])
+        if time is not None or not item.noun:
+            return time
+        follows_turns = self._situation.lexicon.default != (self._situation.lexicon.default or ())[
+            :0
+        ] and (
+            self._situation.lexicon.default[0].kind == "by turn"
+            if self._situation.lexicon.default
+            else False
+        )
+        is_drawn = self._known and (amount.is_new or item.action in (*_DRAWING, "hit"))
+        if item.action == "topdeck" or (is_drawn and not follows_turns):
+            if item.action != "topdeck" and amount.values > (1,) and amount.sign != "nth":
+                raise misplaced(amount, "Say by which turn.")
+            return _NEXT
+        return None
+
+    def _or_later(self, time: Time) -> Time:
+        """`in my opening hand or my first two draws` is all of those cards."""
+        if time.kind in ("draws", "next", "top"):
+            return Time("cards", self._situation.hand + time.number)
+        if time.kind == "place":
+            return Time("place", text=f"in opening+{time.text.removeprefix('in ')}")
+        return Time("by", time.turn) if time.turn else time
+
+    def place(self, time: Time | None, *, is_whole: bool = False) -> str:
+        """As the formal language has it. With no time, it is empty unless others have one."""
+        if time is None or time.kind == "hand":
+            default = self._situation.lexicon.default
+            is_timed = any(self._has_place(item) for item in self._sentence.asked)
+            return spelt(default) if default and is_timed else ""
+        if time.kind == "place":
+            return (is_whole and time.whole) or time.text
+        if time.kind == "curve":
+            raise misplaced(time, "Say by which turn.")
+        if time.kind == "opening":
+            return "in opening"
+        if time.kind in ("by", "on", "turn"):
+            return f"by turn {time.number}"
+        return _cards(1, time.number) if time.kind == "cards" else self._draws(time).place
+
+    def _has_place(self, item: Item) -> bool:
+        if isinstance(item.subject, list):
+            return any(map(self._has_place, item.subject))
+        if isinstance(item.subject, Fact) and (
+            item.subject.is_placed or item.subject.turn is not None
+        ):
+            return True
+        time = self.time_of(item)
+        return time is not None and time.kind != "hand"
+
+    def _draws(self, time: Time, what: str = "") -> Counted:
+        """So many cards from the top, at the point that the game has reached."""
+        situation, now, count = self._situation, self._now, time.number
+        if now and now.turn:
+            if count == 1:
+                return Counted(what, f"drawn on turn {now.turn + 1}")
+            return Counted(what, f"by turn {now.turn + count}", f"by turn {now.turn}")
+        if now and now.kind == "cards":
+            return Counted(what, _cards(now.number + 1, count))
+        others = [item for item in self._sentence.asked if item.times not in ([time], [])]
+        if (now or situation.knows_cards) and not others:
+            return Counted(what, "in the next draw" if count == 1 else f"in the next {count} draws")
+        first = Counted(what, _cards(1, count))
+        after = Counted(what, _cards(situation.dealt + 1, count))
+        if time.kind == "top" and not others:
+            return first
+        if time.kind != "draws" or others or count == 1:
+            return after
+        with_hand = Counted(what, _cards(1, situation.hand + count))
+        is_every = any(
+            item.amount in (Amount("all"), Amount("only")) for item in self._sentence.asked
+        )
+        usual = after if count < situation.hand else first
+        return usual if is_every else self._choose("draws", usual, with_hand)
+
+    def counted(self, item: Item, noun: Noun, amount: Amount, time: Time | None) -> Counted:
+        now, what = self._now, noun.text
+        least, is_exact = self._held(noun)
+        is_short = time and time.kind == "cards" and now and time.number < self._situation.hand
+        if time and (time.kind in ("next", "top", "draws") or is_short):
+            if amount.sign == "nth" and not is_exact:
+                raise misplaced(amount, "Say how many are in hand, or how many more are needed.")
+            return self._draws(time, what)._replace(shift=-least if amount.sign == "nth" else 0)
+        if (
+            time
+            and time.kind == "on"
+            and item.action in _DRAWING
+            and amount.sign in ("any", "none")
+        ):
+            if item.action == "topdeck" or self._choose("one draw", False, True):
+                return Counted(what, f"drawn on turn {time.turn}")
+        if (
+            time == OPENING
+            and self._is_second()
+            and noun.cards & ~self._situation.lexicon.catalog.hand_traps
+        ):
+            time = self._choose("sixth card", Time("by", 1), OPENING)
+        place = self.place(time)
+        is_later = time is None or time.turn or time.kind == "cards"
+        if not is_later or time == now or not self._is_new(item, noun, amount, least):
+            return Counted(what, place)
+        if is_exact and "mean" not in self._sentence.asks:
+            return Counted(what, place, shift=least)
+        return Counted(what, place, self.place(now or OPENING))
+
+    def _is_second(self) -> bool:
+        """In Yu-Gi-Oh!, players who go second often count their first draw in the opening hand."""
+        said = [cue.value[:2] for cue in self._sentence.settings if cue.kind == "option"]
+        return self._game.name == "yugioh" and ("on_the_draw", True) in said and not self._known
+
+    def _held(self, noun: Noun) -> tuple[int, bool]:
+        """How many of these cards are known to have been seen, and whether that is all of them."""
+        least, is_exact = 0, False
+        for item in self._known:
+            amount, own = item.amount or ANY, item.noun
+            if (
+                own is None
+                or item.join == "or"
+                or (own.cards & ~noun.cards and own.test != noun.test)
+            ):
+                continue
+            is_none = amount.sign == "none" or (item.negation and amount == ANY)
+            count = (
+                0
+                if item.negation or amount.sign in ("none", "<=")
+                else min(amount.values, default=1)
+            )
+            is_number = amount.sign in ("bare", "==", "only") and not item.negation
+            if own.test == noun.test and (
+                is_none or is_number or (amount == ANY and self.wants_another(own))
+            ):
+                least, is_exact = count, True
+            elif not is_exact:
+                least += count
+        return least, is_exact
+
+    def _is_new(self, item: Item, noun: Noun, amount: Amount, least: int) -> bool:
+        """Whether a count leaves out the cards that are known."""
+        is_any = amount.sign in ("any", "none") or (amount.sign, amount.values) == (">=", (1,))
+        is_held = self._situation.held & noun.cards
+        if amount.is_new and not (self._now or is_held):
+            raise misplaced(amount, "Say what is in hand, as in: if I keep 2 lands.")
+        if not self._now:
+            is_open = is_held and item.action in _DRAWING
+            return amount.is_new or bool(is_open and self._choose("new", True, False))
+        if amount.is_new or (amount.sign == "nth" or item.action == "have"):
+            return amount.is_new
+        if is_any:
+            return bool(least) or item.action in _DRAWING
+        if amount.sign in ("bare", ">=") and amount.values[0] <= least and item.action:
+            return True
+        return item.action in _DRAWING and least > 0 and self._choose("new", False, True)
+
+
+def _cards(first: int, count: int) -> str:
+    return f"in card {first}" if count == 1 else f"in cards {first}..{first + count - 1}"

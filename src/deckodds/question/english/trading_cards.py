@@ -1,0 +1,267 @@
+"""The words of trading card games. Where one has no fixed meaning, the answer says which it took."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from math import ceil
+
+from deckodds.model.cards import members
+from deckodds.model.lazy import load
+from deckodds.model.wording import listed
+from deckodds.question.english.names import any_of, noun_called
+from deckodds.question.english.nouns import both, costing, spells
+from deckodds.question.english.parts import (
+    NONE,
+    Amount,
+    Cue,
+    Fact,
+    Meaning,
+    Noun,
+    Phrasebook,
+    Time,
+    setting,
+    verb,
+)
+from deckodds.question.lexicon import Lexicon
+from deckodds.question.misreadings import COLOURS
+from deckodds.question.rewording import Situation
+
+_MANA = COLOURS | {"colorless": "C", "colourless": "C"} | {each: each.upper() for each in "wubrg"}
+_COLOUR = f"({'|'.join(COLOURS)})"
+_SOURCE = "(?:mana )?(?:sources?|producers?|lands?)"
+_TIMES = {"double": 2, "triple": 3}
+# What rules text shows a card to be, by the words for it. A list's own tag of that name wins.
+_ROLES = {
+    "ramp|accelerants?|acceleration|mana ramp": "ramp",
+    "(?:mana )?rocks?": "rock",
+    "(?:mana )?dorks?": "dork",
+    "card draw|draw (?:spells?|cards?(?! by| in)|pieces?)|cantrips?": "draw",
+    "fetch(?:es| ?lands?)?": "fetch",
+    "tap ?lands?|tapped lands?": "tapland",
+    "untapped": "untapped",
+    "duals?|dual ?lands?": "dual",
+}
+
+
+def phrases(situation: Situation) -> Phrasebook:
+    lexicon = situation.lexicon
+    book = {**_any_game(lexicon), **_mulligans(situation)}
+    if lexicon.is_cards("land"):
+        book |= _lands(situation)
+    if "castable" in lexicon.words:
+        book |= _mana(lexicon)
+    if lexicon.game.redraw:
+        book |= _pokemon(lexicon)
+    return book
+
+
+def _called(word: str, lexicon: Lexicon) -> Noun | None:
+    found = (known := lexicon.meant(word)) and noun_called(known, lexicon)
+    return found if isinstance(found, Noun) else None
+
+
+def _any_game(lexicon: Lexicon) -> Phrasebook:
+    starter, trap = _called("starter", lexicon), _called("handtrap", lexicon)
+    book: dict[str, Meaning | Callable[..., Meaning | None]] = {
+        "# drops?": lambda cost: costing(lexicon, f"== {cost}"),
+        "# (?:drops? )?(?:or|-|to) # drops?": lambda low, high: (
+            any_of([costing(lexicon, f"== {cost}") for cost in range(low, high + 1)[:20]])
+            if low < high
+            else None
+        ),
+        "(?:a )?# ofs?(?= (?:by|in|on|is|[.?,])|$)": lambda copies: _with_copies(copies, lexicon),
+        "spells?": spells(lexicon),
+        "play|plays|playing|played": verb("play"),
+    }
+    if trap:
+        book["hts?"] = trap
+    if starter:
+        book[
+            "brick(?:s|ing|ed)(?! in)|(?<=i )brick|(?<=to )brick|brick(?= (?:hand|rate|chance|odds))"
+            "|(?:a )?(?:dead|unplayable|brick|bricked|bricky) hands?|(?<=you )brick|^(?:a )?brick$"
+        ] = Fact(f"{starter.text} == 0", says="a hand with no starter")
+        book["(?:a )?(?:playable|live) hands?"] = Fact(
+            f"{starter.text} >= 1", says="a hand with a starter"
+        )
+    return book
+
+
+def _with_copies(copies: int, lexicon: Lexicon) -> Noun | None:
+    """Every card with so many copies is as likely to be drawn as any other."""
+    catalog = lexicon.catalog
+    names = [
+        each for each in catalog.same_name(catalog.of_deck(0)) if catalog.copies(each) == copies
+    ]
+    noun = _called(catalog.first(names[0]).name, lexicon) if names else None
+    return noun and replace(noun, says=f"any one such card, as {noun.text} is")
+
+
+def _mulligans(situation: Situation) -> Phrasebook:
+    rule, hand = situation.lexicon.game.mulligan, situation.hand
+
+    def down_to(size: int) -> Cue:
+        return setting("down_to", size, f"with mulligans down to {size}")
+
+    never = "(?:with )?(?:no|without(?: a| any)?|before(?: any)?|ignoring|not counting) mulligan(?:s|ing)?"
+    if rule.kind == "none":
+        return {}
+    willing = "(?:with |after |if )?(?:i )?(?:am )?(?:willing to |can |aggressively )?"
+    return {
+        never: (),
+        "(?:with|after|including|counting|allowing(?: for)?|accounting for|factoring in)"
+        " (?:normal |ordinary |london )?mulligan(?:s|ing)": setting(
+            "mulligans", True, "with mulligans"
+        ),
+        "(?:with|after|including|counting|using|allowing) (?:a |1 )?free mulligan": down_to(hand),
+        "(?:with|within|allowing|after|in) (?:up to |at most )?(?:#|a) mulligans?": (
+            lambda count=1: down_to(hand - max(0, count - rule.free))
+        ),
+        f"{willing}mulligan(?:s|ing)? (?:aggressively )?(?:down to|as low as) #(?: cards)?(?: for it)?"
+        f"|{willing}mulligan(?:s|ing)? to #(?: cards)? (?:(?:looking |digging )?for(?: it| 1)?|to find)"
+        "|(?:if )?(?:i )?(?:am )?willing to (?:mulligan|go)(?: down)? to #(?: cards)?": down_to,
+        "(?:if |after |on )?(?:i |a )?mulligan(?:ed|ing)? to #(?: cards)?": (
+            lambda size: Cue("mulliganed", size)
+        ),
+    }
+
+
+def _lands(situation: Situation) -> Phrasebook:
+    lexicon = situation.lexicon
+    land = Noun("land", "kind", lexicon.cards_of("land"))
+
+    def drops(turn: int) -> str:
+        return f"land >= {max(turn, 1)}"
+
+    def screw(turn: int) -> str:
+        return f"land <= {2 if turn > 2 else 1}"
+
+    def flood(turn: int) -> str:
+        """Three cards in five, as 8 of 13 are."""
+        return f"land >= {ceil(0.6 * (situation.hand + max(0, turn - 1)))}"
+
+    def curve(first: int, last: int) -> Fact | None:
+        turns = range(first, last + 1)[:8]
+        each = [f"{costing(lexicon, f'== {turn}').text} >= 1 by turn {turn}" for turn in turns]
+        says = f"a land on every turn, and a spell of cost {listed(map(str, turns))} on that turn"
+        text = " and ".join([*each, f"land >= {last} by turn {last}"])
+        return Fact(text, is_placed=True, says=f"{says}, whatever the colours") if turns else None
+
+    curving = "(?:(?:a )?perfect curve|curv(?:e|es|ing) out(?: perfectly)?)"
+    return {
+        f"landers?|lands? (?:opening |starting )?(?:hands?|openers?|keeps?|{situation.hand}s?)": (
+            replace(land, is_hand=True)
+        ),
+        "@ land(?: drop)?s? on (?:time|curve)|@ land drops?|land (?:drop )?number #": (
+            lambda nth: (Amount("nth", (nth,)), land)
+        ),
+        "(?:all (?:of )?|each of |any of |1 of )?(?:1th )?# land drops(?: in a row| on time)?": (
+            lambda count: Fact(f"land >= {count}", turn=count)
+        ),
+        "(?:all (?:of )?|every |each |a |any )?land drops?(?: (?:every|each) turn)?"
+        "|a land (?:every|each) turn": Fact(drops),
+        "(?:mana |land )?screw(?:ed)?": Fact(screw, turn=4, is_loose=True, says="{}"),
+        "(?:mana |land )?flood(?:ed|ing|s)?(?: out)?": Fact(
+            flood, turn=7, is_loose=True, says="{}"
+        ),
+        "keepable": Fact("2 <= land <= 5", turn=0, is_loose=True, says="{}"),
+        curving: lambda: curve(1, 3),
+        f"{curving} (?:through|to|until|by|up to) (?:turn |t)?#": lambda last: curve(1, last),
+        f"(?:{curving}|curv(?:e|ing)) (?:with |from |on )?(?:turns )?#(?: (?:[-,]|into|to|and|or|through))?"
+        "(?: #(?: (?:[-,]|into|and|or))?)?(?: #(?: (?:[-,]|into|and|or))?)? #(?! drop)": (
+            lambda *costs: curve(costs[0], costs[-1])
+        ),
+    }
+
+
+def _mana(lexicon: Lexicon) -> Phrasebook:
+    def source(colour: str) -> Noun:
+        return Noun(f"source({_MANA[colour]})", "kind", lexicon.cards_of("land"))
+
+    def pays(cost: str) -> Fact:
+        return Fact(f"castable({cost.upper()})")
+
+    def colours(count: int = 0) -> Fact | None:
+        used = [colour for colour in COLOURS if lexicon.cards_of(colour)]
+        text = " and ".join(f"source({COLOURS[colour]}) >= 1" for colour in used)
+        says = f"lands that make {listed(used)}"
+        return Fact(text, says=says) if used and count in (0, len(used)) else None
+
+    def role(name: str) -> Callable[[], Noun | None]:
+        return lambda: _called(name, lexicon) or _role(name, lexicon)
+
+    def sources(first: str, join: str, second: str) -> Meaning:
+        each = [source(first), source(second)]
+        if join == "or":
+            return any_of(each)
+        text = " and ".join(f"{noun.text} >= 1" for noun in each)
+        return Fact(text, says="a source of each colour")
+
+    untapped = role("untapped")
+    return {
+        "cast|casts|casting|slam|slamming|resolve|deploy|landing|(?<=to )land(?= a )": verb("cast"),
+        "castable|pay(?:ing)?(?: for)?|afford|(?:enough )?mana (?:for|to cast|to play)": verb(
+            "pay"
+        ),
+        "(?:(?:get|getting|have|having) )?(?:commander|general|cmdr)(?: out| down)?": Noun(
+            "commander", "commander"
+        ),
+        "out(?= (?:by|on|before|turn|t[0-9]))|down(?= (?:by|on|before|turn|t[0-9]))": Cue("out"),
+        "into(?= (?:a )?(?:turn|t[0-9]))": Cue("join", "and"),
+        "(?:something|anything|a spell) to (?:cast|play|do)|(?:a|any) play": (
+            verb("cast"),
+            spells(lexicon),
+        ),
+        "no play|nothing to (?:cast|play|do)": (verb("cast"), NONE, spells(lexicon)),
+        f"({'|'.join(_MANA)}) {_SOURCE}|sources? of {_COLOUR}|{_COLOUR} mana"
+        f"|lands? (?:that|which) (?:makes?|produces?|taps? for) {_COLOUR}": source,
+        f"untapped {_COLOUR}(?: {_SOURCE}| mana)?": lambda colour: (
+            (noun := untapped()) and both([noun, source(colour)])
+        ),
+        f"(?:a )?{_COLOUR} (and|or) (?:a )?{_COLOUR} (?:{_SOURCE}|mana)": sources,
+        f"(double|triple) {_COLOUR}(?: mana| pips?| sources)?": (
+            lambda times, colour: pays(COLOURS[colour] * _TIMES[times])
+        ),
+        "([0-9]?(?:ww|uu|bb|rr|gg)[wubrg]*|[0-9][wubrg]+|wubrg)(?: mana)?": pays,
+        "(?:at least )?# (?:\\+ |or more )?mana(?= (?:by|on|at|available|before|turn|t[0-9]|[.?,])|$)": (
+            lambda mana: pays(str(mana))
+        ),
+        "(?:all|every|each)(?: of)?(?: #)? colors?|(?:a source of |1 of )(?:each|every) color": colours,
+        "both(?: of)? colors": lambda: colours(2),
+        **{pattern: role(name) for pattern, name in _ROLES.items()},
+    }
+
+
+def _role(name: str, lexicon: Lexicon) -> Noun | None:
+    catalog = lexicon.catalog
+    cards: int = load("deckodds.tcg.mana.roles:cards_in_role")(catalog, lexicon.game, name)
+    names = list(dict.fromkeys(catalog.cards[index].name for index in members(cards)))
+    says = f"these, by their rules text: {listed(names, most=30)}"
+    return Noun(name, "kind", cards, tag=(name, "; ".join(names)), says=says) if names else None
+
+
+def _pokemon(lexicon: Lexicon) -> Phrasebook:
+    basic, energy = _called("basic", lexicon), _called("energy", lexicon)
+    no_basic = Fact("basic == 0", turn=0, says="a first hand with no Basic Pokémon")
+    mulligan = (no_basic, setting("no_redraw", True))
+    book: dict[str, Meaning | Callable[..., Meaning | None]] = {
+        "(?:a )?mulligan(?:s|ing|ed)?": mulligan,
+        "mulligan(?:ing|ed)? (?:at least )?(?:twice|#(?: or more| \\+)? times)(?: in a row| or more)?"
+        "|(?:at least )?#(?: or more| \\+)? mulligans(?: in a row)?|double mulligan": (
+            lambda times=2: (*mulligan, Cue("games", (times, times)))
+        ),
+        "lone|solo|alone|by itself|lonely": Cue("lone"),
+        "attack(?:s|ing)?(?: with)?": verb("attack"),
+        "(?:in )?(?:active(?: spot)?)|as starter": verb("open"),
+        "(?:forced to|have to|having to) (?:start|open)(?: with)?|forced": (
+            verb("open"),
+            Cue("lone"),
+        ),
+    }
+    if basic:
+        book["basic (?:pokemon|pokémon|mons?)"] = basic
+    if energy:
+        book["nrg"] = energy
+    if "prizes" in lexicon.piles:
+        prizes = Time("place", text="in prizes")
+        book["prized|(?:in )?(?:6 )?(?:prizes|prize cards?|prize pool)"] = prizes
+        book["priz(?:e|ing)"] = replace(prizes, leads=True)
+    return book

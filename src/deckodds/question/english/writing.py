@@ -1,0 +1,335 @@
+"""Writing one reading of a sentence in the formal language."""
+
+import re
+from dataclasses import replace
+
+from deckodds.model.lazy import load
+from deckodds.model.places import OPENING as IN_OPENING
+from deckodds.model.wording import quoted
+from deckodds.question.english import joining
+from deckodds.question.english.clauses import Sentence
+from deckodds.question.english.items import Item
+from deckodds.question.english.names import any_of
+from deckodds.question.english.parts import (
+    ANY,
+    OPENING,
+    Amount,
+    Choices,
+    Fact,
+    Noun,
+    Part,
+    Time,
+    misplaced,
+)
+from deckodds.question.english.times import Counted, Times
+from deckodds.question.rewording import Situation
+
+_FEW_COPIES = 4
+
+
+class Writer:
+    def __init__(self, sentence: Sentence, situation: Situation, choose: Choices) -> None:
+        self.options: dict[str, object] = {}
+        self.notes: list[str] = []
+        self._sentence, self._situation, self._choose = sentence, situation, choose
+        self._lexicon, self._catalog = situation.lexicon, situation.lexicon.catalog
+        self._times = Times(sentence, situation, choose)
+        self._granted: list[str] = []  # What the facts that are asked take for granted.
+
+    def question(self) -> str:
+        sentence = self._sentence
+        known = _added_up(sentence.known)
+        given = [joining.written(known, self._known, self._choose)] if known else []
+        given = [f"({text})" if " or " in text else text for text in given]
+        if sentence.asks & {"mean", "position"} or self._is_a_bare_count():
+            asked = self._number()
+        else:
+            counts_lands = any(_counts_lands(item) for item in sentence.asked)
+            items = [i for i in sentence.asked if not (counts_lands and _is_loose(i))]
+            asked = joining.written(items, self._asked, self._choose)
+        given += dict.fromkeys(self._granted)
+        return f"{asked} given {' and '.join(given)}" if given else asked
+
+    def _is_a_bare_count(self) -> bool:
+        """`red creatures` asks for their number, as `creature` does in symbols."""
+        item, *others = self._sentence.asked
+        is_said = others or item.amounts or item.action or item.negation or item.is_lone
+        is_timed = any(time.kind in ("on", "turn", "curve") for time in item.times)
+        noun = item.noun if not (is_said or is_timed or self._sentence.known) else None
+        if noun is None or noun.kind == "commander":
+            return False
+        return noun.kind == "number" or not (self._sentence.asks or self._sentence.setting("games"))
+
+    def _number(self) -> str:
+        first, *others = items = self._sentence.asked
+        nouns = [item.noun for item in items if item.noun]
+        is_position = "position" in self._sentence.asks
+        amount = first.amount or ANY
+        is_counted = amount.sign not in (("any", "nth", "bare", ">=") if is_position else ("any",))
+        if (
+            len(nouns) < len(items)
+            or first.negation
+            or is_counted
+            or not all(o.is_bare for o in others)
+        ):
+            whole = first.subject if isinstance(first.subject, Part) else amount
+            raise misplaced(whole, "An average is of one kind of card: average lands by turn 3.")
+        noun = self._meant(any_of(nouns))
+        if is_position:
+            self.notes.append("This counts the cards seen, with those of the opening hand.")
+            return f"position({noun.test}, {max(amount.values, default=1)})"
+        time = self._times.time_of(first)
+        return self._times.counted(first, noun, amount, time).text()
+
+    def _meant(self, noun: Noun) -> Noun:
+        if noun.others:
+            noun = self._choose(
+                noun.spot, *(replace(n, spot=noun.spot) for n in (noun, *noun.others))
+            )
+        return noun
+
+    def say(self, part: Part, meaning: str) -> None:
+        self.notes.append(f"Took {quoted(part.spot)} to mean {meaning}.")
+
+    def _known(self, item: Item) -> str:
+        """What a player says that they hold, they hold exactly."""
+        if isinstance(item.subject, list):
+            return self._negated(
+                item, f"({joining.written(item.subject, self._known, self._choose)})"
+            )
+        time = item.times[0] if item.times and item.times[0].kind != "hand" else OPENING
+        is_played = item.action == "cast" or time.text.startswith(("in play", "in deck"))
+        if is_played or time.kind in ("next", "curve") or item.times[1:]:
+            fix = "Say which cards have been seen, as in: if I have 3 lands by turn 3."
+            raise misplaced(time if time.spot.text else item.noun or time, fix)
+        if isinstance(item.subject, Fact):
+            return self._fact(item, item.subject, item.times[0] if item.times else None, OPENING)
+        assert item.noun is not None
+        noun, amounts = self._meant(item.noun), _amounts(item)
+        exact = [
+            replace(a, sign="==") if a.sign in ("bare", "only") and a.values else a for a in amounts
+        ]
+        if amounts == [ANY] and self._times.wants_another(noun):
+            exact = [Amount("==", (1,))]
+        return self._compared(item, noun, exact, Counted(noun.text, self._times.place(time)))
+
+    def _asked(self, item: Item) -> str:
+        if isinstance(item.subject, list):
+            inner = [replace(each, times=each.times or item.times) for each in item.subject]
+            return self._negated(item, f"({joining.written(inner, self._asked, self._choose)})")
+        time = self._times.time_of(item)
+        if isinstance(item.subject, Fact):
+            return self._fact(item, item.subject, time, None)
+        assert item.noun is not None
+        noun, amounts = self._meant(item.noun), _amounts(item)
+        if word := self._played_by(item, noun, time):
+            return self._played(item, word, noun, time)
+        if self._lexicon.game.redraw and (text := self._in_pokemon(item, noun, time)):
+            return text
+        counted = self._times.counted(item, noun, amounts[-1], time)
+        return self._compared(item, noun, amounts, counted)
+
+    def _negated(self, item: Item, text: str) -> str:
+        return f"not ({text})" if item.negation else text
+
+    def _fact(self, item: Item, fact: Fact, time: Time | None, usual: Time | None) -> str:
+        amount = item.amount or ANY
+        if amount.sign not in ("any", "none", "all") and amount != Amount(">="):
+            raise misplaced(amount)
+        if (time is None or time.kind in ("curve", "hand")) and fact.turn is not None:
+            time = Time("by", fact.turn) if fact.turn else OPENING
+        time = time or usual
+        if callable(fact.text) and not (time and (time.turn or time == OPENING and fact.is_loose)):
+            raise misplaced(fact, "Say by which turn.")
+        text = fact.text(time.turn) if callable(fact.text) and time else str(fact.text)
+        if fact.other:
+            text = (
+                fact.other if amount == Amount(">=") else self._choose(fact.spot, text, fact.other)
+            )
+        place = "" if fact.is_placed else self._times.place(time, is_whole=True)
+        if fact.says == "{}":
+            self.say(
+                fact, f"{_in_words(text)} {place.replace('in opening', 'in the opening hand')}"
+            )
+        self._granted += [fact.given] if fact.given else []
+        text = Counted(text, place).test("")
+        return f"not ({text})" if bool(item.negation) != (amount.sign == "none") else text
+
+    def _played_by(self, item: Item, noun: Noun, time: Time | None) -> str:
+        """The formal word for playing this, if the item is about that."""
+        words = self._lexicon.words
+        if item.action == "attack":
+            return "attack"
+        lands = self._lexicon.cards_of("land") if "castable" in words else -1
+        is_spell = noun.kind in ("card", "kind", "any", "ending") and (
+            noun.cards & ~lands or not noun.cards
+        )
+        if noun.kind == "commander" or (is_spell and "castable" in words and item.action == "pay"):
+            return "castable"
+        if not is_spell or "castable" not in words or noun.cards & lands == lands:
+            return ""
+        if item.action in ("cast", "play") or (time and time.kind == "curve"):
+            return "cast"
+        if (
+            time is None
+            or (item.amount or ANY).sign not in ("any", "none")
+            or time.kind not in ("turn", "on")
+        ):
+            return ""
+        if time.kind == "turn" and time.spot.start < noun.spot.start and not time.leads:
+            return "cast"
+        return "" if item.action else self._choose("cast", "cast", "")
+
+    def _played(self, item: Item, word: str, noun: Noun, time: Time | None) -> str:
+        amount = item.amount or ANY
+        if amount.sign not in ("any", "none") and amount.values != (1,):
+            raise misplaced(amount, "Ask for one spell, or count them with: in play by turn 4.")
+        if (time is None and self._lexicon.default == IN_OPENING) or (
+            time and time.kind == "curve"
+        ):
+            time = Time("by", self._turn_for(noun))
+        if time and time.kind == "opening":
+            time = Time("by", 1)
+        place = self._times.place(time)
+        together = [each for each in self._sentence.asked if each.times == item.times]
+        if (
+            word == "cast"
+            and sum(e.action in ("cast", "play") and e.join != "or" for e in together) > 1
+        ):
+            if not noun.cards & ~self._lexicon.cards_of("permanent"):
+                return self._negated(item, f"{noun.text} >= 1 in play {place}")
+            raise misplaced(noun, "Give each spell a turn of its own, or ask for their whole cost.")
+        name = noun.text if word == "cast" else noun.test.removeprefix("name:")
+        text = f"{word}({name}) {place}".strip()
+        return f"not ({text})" if bool(item.negation) != (amount.sign == "none") else text
+
+    def _turn_for(self, noun: Noun) -> int:
+        if cost := re.search(r"mv == (\d+)", noun.test):
+            return max(1, int(cost[1]))
+        if noun.kind not in ("card", "commander") or "castable" not in self._lexicon.words:
+            raise misplaced(noun, "Say by which turn.")
+        turn: int = load("deckodds.tcg.mana.roles:turn_on_curve")(self._catalog, noun.test)
+        return turn
+
+    def _in_pokemon(self, item: Item, noun: Noun, time: Time | None) -> str:
+        amount, place = item.amount or ANY, self._times.place(time)
+        is_first = time is None or time.kind in ("opening", "hand")
+        if item.is_lone or (amount == Amount("only") and is_first and noun.kind == "card"):
+            own = "" if noun.test == "basic" else f"{noun.text} >= 1 and "
+            return self._negated(item, Counted(f"{own}basic == 1", place).test(""))
+        if (
+            noun.test == "basic"
+            and is_first
+            and amount.values < (2,)
+            and amount.sign in ("any", "none", ">=")
+        ):
+            self.options["no_redraw"] = True
+            self.notes.append("This counts first hands, before any mulligan.")
+        copies, least = self._catalog.copies(max(noun.cards, 0)), max(amount.values, default=1)
+        is_spared = item.negation and item.negation.spot.start > noun.spot.start
+        if place == "in deck" and not item.negation and amount.sign in ("any", ">="):
+            return f"{noun.text} <= {copies - least} in opening+prizes"
+        if place == "in prizes" and is_spared:
+            is_every = amount.sign in ("all", "both") or (
+                not item.amounts and self._choose(noun.spot, True, False)
+            )
+            return f"{noun.text} <= {0 if is_every else copies - least} in prizes"
+        return ""
+
+    def _compared(self, item: Item, noun: Noun, amounts: list[Amount], counted: Counted) -> str:
+        if item.is_lone:
+            raise misplaced(noun)
+        if noun.kind == "term" and amounts[0].sign in ("any", "none"):
+            text = counted.text()
+            return f"not ({text})" if bool(item.negation) != (amounts[0].sign == "none") else text
+        if item.negation and amounts == [ANY]:
+            return counted.test("== 0")
+        tests = [self._test(item, noun, amount, counted) for amount in amounts]
+        text = " and ".join(tests)
+        return self._negated(item, f"({text})" if tests[1:] and not item.negation else text)
+
+    def _test(self, item: Item, noun: Noun, amount: Amount, counted: Counted) -> str:
+        sign, values = amount.sign, amount.values
+        if sign in ("any", "none"):
+            return counted.test(">= 1" if sign == "any" else "== 0")
+        if sign in ("all", "both", "only") and not values:
+            return self._every(noun, amount, counted)
+        if not values:
+            raise misplaced(amount, "Give a number.")
+        if sign == "or" and list(values) != list(range(values[0], values[-1] + 1)):
+            return f"({' or '.join(counted.test(f'== {value}') for value in values)})"
+        if sign in ("..", "or"):
+            if values[0] > values[-1]:
+                raise misplaced(amount, f"This span is empty. Write {values[-1]} to {values[0]}.")
+            return counted.span(values[0], values[-1])
+        is_luck = "luck" in self._sentence.asks
+        if sign == "only" or (sign == "bare" and noun.is_hand):
+            return counted.test(f"{'<=' if is_luck and sign == 'only' else '=='} {values[0]}")
+        if sign == "nth" or (sign == "bare" and item.action == "hit"):
+            return counted.test(f">= {values[0]}")
+        if sign == "bare":
+            return counted.test(
+                f"{self._choose('bare', '>=', '<=' if is_luck else '==')} {values[0]}"
+            )
+        return counted.test(f"{sign} {values[0]}")
+
+    def _every(self, noun: Noun, amount: Amount, counted: Counted) -> str:
+        """`all` is every copy, or else every card that is looked at."""
+        copies = self._catalog.copies(max(noun.cards, 0))
+        if noun.kind in ("term", "number") or not copies or counted.before:
+            raise misplaced(amount, "Give a number.")
+        if amount.sign == "both":
+            return counted.test(">= 2")
+        is_set = self._catalog.decks[0].built_in and copies > _FEW_COPIES
+        is_each = amount.sign == "all" and copies < self._situation.hand and not is_set
+        if is_each or (
+            amount.sign == "all" and noun.kind == "card" and "playset" in str(amount.spot)
+        ):
+            return counted.test(f">= {copies}")
+        return Counted(
+            f"[not ({noun.test})]" if noun.is_compound else f"[not {noun.test}]", counted.place
+        ).test("== 0")
+
+
+def _amounts(item: Item) -> list[Amount]:
+    """`a 2 land hand` has one amount, and `2 <= lands <= 4` has two."""
+    amounts = [each for each in item.amounts if each != ANY] or [ANY]
+    if amounts[0] == Amount(">=") and amounts[1:]:
+        first = amounts[1]
+        amounts = [replace(first, sign=">=") if first.sign == "bare" else first, *amounts[2:]]
+    if amounts[1:] and not all(each.sign in (">=", "<=", "!=") and each.values for each in amounts):
+        raise misplaced(amounts[1], "Give one number for each kind of card.")
+    return amounts
+
+
+def _counts_lands(item: Item) -> bool:
+    if isinstance(item.subject, list):
+        return any(map(_counts_lands, item.subject))
+    return item.noun is not None and item.noun.test == "land"
+
+
+def _is_loose(item: Item) -> bool:
+    return isinstance(item.subject, Fact) and item.subject.is_loose and not item.negation
+
+
+def _added_up(known: list[Item]) -> list[Item]:
+    """A hand that is listed card by card may name one twice."""
+    found: list[Item] = []
+    for item in known:
+        is_one = item.noun and item.noun.kind == "card" and not (item.amounts or item.negation)
+        twin = next(
+            (each for each in found if (each.noun, each.times) == (item.noun, item.times)), None
+        )
+        if is_one and twin and item.join != "or":
+            twin.amounts = [Amount("bare", (sum((twin.amount or ANY).values or (1,)) + 1,))]
+        else:
+            found.append(replace(item))
+    return found
+
+
+def _in_words(test: str) -> str:
+    """A count of lands, as a player says it."""
+    numbers = re.findall(r"\d+", test)
+    if numbers[1:]:
+        return f"{numbers[0]} to {numbers[1]} lands"
+    return f"{numbers[0]} or {'more' if '>=' in test else 'fewer'} lands"
