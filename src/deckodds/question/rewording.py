@@ -90,3 +90,14 @@ def not_of_the_whole(text: str) -> QuestionError:
         "Leave it out of a keep rule or a definition, and say the same in every case.",
         Spot(text, 0, len(text)),
     )
+
+
+def card_test(text: str, lexicon: Lexicon) -> str:
+    """A test of one card, in symbols, whether or not it has English between its brackets."""
+    is_closed = text.startswith("[") and text.endswith("]") and len(text) <= _LONGEST
+    if not is_closed or is_in_symbols(Spot(text, 0, len(text)), lexicon):
+        return text
+    try:
+        return str(load(f"{_ENGLISH}:in_brackets")(text, Situation(lexicon)))
+    except QuestionError:
+        return text  # The formal language says what is wrong with it.

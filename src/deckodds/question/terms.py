@@ -282,6 +282,7 @@ class TermParser(Cursor):
         elif name in FUNCTIONS:
             arguments = self._enclosed(")", several=True)
         else:  # A game's word reads its own argument.
+            self.has_unknown_words |= name in ("p", "pr", "prob")
             arguments, depth = (), 0
             while depth := depth + {"(": 1, ")": -1}.get(self.take().kind, 0):
                 if self.next.kind == "end":

@@ -1,6 +1,7 @@
 """A question compiled for a table, checked against the deal, and described as understood."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from math import factorial
 
 from deckodds.model.cards import members
@@ -13,7 +14,7 @@ from deckodds.model.option_names import command, flag, switch
 from deckodds.model.places import IMPLIED, WHOLE_DECK, ZONES, PlaceName, spelt
 from deckodds.model.results import NO_MULLIGAN, NOT_PLAYED, Reading, going
 from deckodds.model.wording import listed, plural, quoted
-from deckodds.question.compiler import Question, QuestionContext, compile_questions
+from deckodds.question.compiler import Compiled, Question, QuestionContext, compile_questions
 from deckodds.question.rewording import Situation, check_not_english
 from deckodds.solve import Given
 from deckodds.table.games import games_with_word
@@ -40,15 +41,9 @@ class Posed:
             table.catalog, layout.game, default, piles, definitions, table.redraws
         )
         try:
-            self.compiled = compile_questions(tuple(texts), setting)
-        except QuestionError as error:
-            check_not_english(texts, dict(definitions), self._situation(setting))
-            if isinstance(error, UnknownWordError):
-                raise _with_game_advice(error, str(error.spot)) from None
-            raise
-        named = {fold(part.name) for use in self.compiled.places for part in use.name}
-        if named - {"", *dict(piles)}:  # It may be a word, as in `in hand`.
-            check_not_english(texts, dict(definitions), self._situation(setting))
+            self.compiled = self._compiled(tuple(texts), setting)
+        except UnknownWordError as error:
+            raise _with_game_advice(error, str(error.spot)) from None
         self.questions = self.compiled.questions
         places = len(self.compiled.places)
         self._swap = Swap(layout, table.swapped_in, places) if table.swapped_in else None
@@ -65,6 +60,19 @@ class Posed:
                 zones[0].spot,
                 *(["", "in opening"] if zones[0].name[0].kind == "in play" else []),
             )
+
+    def _compiled(self, texts: tuple[str, ...], setting: QuestionContext) -> Compiled:
+        definitions = dict(setting.definitions)
+        try:
+            compiled = compile_questions(texts, setting)
+        except QuestionError:
+            check_not_english(texts, definitions, self._situation(setting))
+            raise
+        named = {fold(part.name) for use in compiled.places for part in use.name}
+        if named - {"", *dict(setting.piles)}:  # It may be no pile, as in `in hand`.
+            with suppress(UnknownWordError):
+                check_not_english(texts, definitions, self._situation(setting))
+        return compiled
 
     def _situation(self, setting: QuestionContext) -> Situation:
         layout = self.table.layout

@@ -25,7 +25,7 @@ _PATTERNS = {
     "mulligan": rf"(?:should|do|would|can) (?:i|you) (?:ever |even |really |just )?(?:keep|{_MULLIGAN})"
     rf"|keep (?:or|vs) (?:a )?(?:{_MULLIGAN}|not|no)|{_MULLIGAN} (?:or|vs) keep|worth keeping"
     rf"|(?:is|are) .*(?:a (?:snap |good |safe )?(?:keep|mulligan)|keepable)|(?:keep|keepable|mulligan)(?: it| this)? \.$"
-    rf"|^(?:keep|keepable|mulligan)(?: this| it)? [.:]|(?:what|which) hands? .*(?:keep|mulligan)|(?:ok|okay|safe|right|correct|greedy) to keep",
+    rf"|^(?:keep|keepable|mulligan)(?: this| it)? [.:]|(?:what|which) hands? .*(?:keep|mulligan)|(?:ok|okay|safe|right|correct|greedy) to keep|mulligan(?:s|ing)?(?: rate)?(?= \.|$| with)",
     "mana": r"mana ?base|color (?:screw\w*|issues|problems|balance|split)|(?:enough|many|more) (?:\w+ ){0,2}sources"
     r"|(?:split|ratio|mix) of|my mana|is mana|colors (?:ok|okay|fine|right)",
     "compare": r"better|worse|worth|cut|cutting|swap\w*|replac\w+|instead of|add|adding|drop(?:ping)? (?:a|1|to)"
@@ -245,11 +245,23 @@ class Adviser:
         others = [each for each in self._nouns[1:2] if not numbers and not each.cards & noun.cards]
         own, other = self._card(noun).name, self._card(others[0]).name if others else FILLER
         out, into = (own, other) if change < 0 else (other, own)
-        if not change or (out == FILLER and not self._catalog.own_meanings(FILLER)):
+        if out == FILLER and not self._catalog.own_meanings(FILLER):
+            out = self._spare(abs(change))
+        if not change or not out:
             return self._tune(is_said, is_answered)
         return Lead(
             "compare", {"goal": goal, "swap": f"{-abs(change)} {out}; +{abs(change)} {into}"}
         )
+
+    def _spare(self, copies: int) -> str:
+        """A card to make room with. Any that the question does not count gives the same chance."""
+        counted = self._situation.lexicon.cards_of("land") | self._situation.lexicon.cards_of(
+            "basic"
+        )
+        for noun in self._nouns:
+            counted |= noun.cards
+        cards = [self._catalog.cards[at] for at in members(self._catalog.of_deck(0) & ~counted)]
+        return next((card.name for card in reversed(cards) if card.count >= copies), "")
 
     def _card(self, noun: Noun) -> Card:
         """Of a kind of card, the one that has most copies."""

@@ -22,10 +22,10 @@ _OURS, _THEIRS = "north+south", "east+west"
 _SEATS = {
     "i|my(?: hand)?|you|declarer": "north",
     "(?:my )?(?:partners?|pard|dummy)(?: hand)?": "south",
-    "we|our (?:side|partnership|2 hands|hands|combined hands)|our|(?:a )?partnership|n ?s|north (?:or )?south"
+    "we|our (?:side|partnership|2 hands|hands|combined hands)|our|(?:a )?partnership|n ?s|north (?:and |\\+ )?south"
     "|(?:my )?partner and i|(?:i|you) and (?:my )?partner|between (?:we|them|(?:our )?2 hands|2 of we)"
     "|between (?:i and (?:my )?partner|(?:my )?partner and i)|combined": _OURS,
-    "opponents|opps|defenders|they|east (?:or )?west|e ?w": _THEIRS,
+    "opponents|opps|defenders|they|east (?:and |\\+ )?west|e ?w": _THEIRS,
     "lho|left hand opponent": "east",
     "rho|right hand opponent": "west",
     "(?:a|1|either) (?:opponent|defender)|1 of (?:opponents|defenders)": "east|in west",

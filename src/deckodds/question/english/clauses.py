@@ -9,6 +9,7 @@ from deckodds.question.english.parts import (
     COMMA,
     Amount,
     Cue,
+    Fact,
     Group,
     Noun,
     Part,
@@ -62,7 +63,7 @@ class _Clause:
     @property
     def is_told(self) -> bool:
         """Whether its words show that it tells of the game so far, or of the list."""
-        signs = (isinstance(p, Time | Amount) or is_cue(p, "verb") for p in self.parts)
+        signs = (isinstance(p, Time | Amount | Fact) or is_cue(p, "verb") for p in self.parts)
         return self.is_past or self.opener in ("if", "runs") or any(signs)
 
 
@@ -70,13 +71,15 @@ def sentence_of(parts: Sequence[Part], whole: Spot, situation: Situation) -> Sen
     sentence = Sentence()
     clauses = _clauses(list(_without_settings(parts, sentence)), sentence)
     asked = _asked(clauses, sentence)
-    about: Noun | None = None
+    about: Noun | Fact | None = None
     for clause in sorted(clauses, key=lambda each: each is asked):
         is_wish = clause is not asked and clause.opener == "wanted"
         items = items_of(clause.parts, about or _first_noun(asked.parts))
-        about = next((item.noun for item in reversed(items) if item.noun), about)
+        about = _topic(items, situation) or about
         if clause is asked:
             sentence.asked = items
+            for item in items if clause.opener == "wanted" else ():
+                item.action = item.action or "hit"
         elif is_wish and not any(item.times for item in items) and not asked.has_subject:
             continue  # It only says what `one` is.
         elif is_wish or not (clause.is_told or not items):
@@ -150,6 +153,7 @@ def _with_their_times(clauses: list[_Clause]) -> list[_Clause]:
     for clause in clauses:
         is_question = clause.opener == "ask" and found and found[-1].opener != "wanted"
         is_told = found and (found[-1].is_past or found[-1].opener in ("if", "runs"))
+        is_told = is_told or (is_question and _has_time(found[-1]))
         has_verb = any(is_cue(part, "verb", "not") for part in clause.parts)
         if clause.counts or (is_question and (is_told or has_verb) and _has_time(clause)):
             found.append(_Clause(clause.opener, [*spare, *clause.parts]))
@@ -166,7 +170,10 @@ def _with_their_times(clauses: list[_Clause]) -> list[_Clause]:
 
 
 def _has_time(clause: _Clause) -> bool:
-    return any(isinstance(p, Time) or p == Cue("verb", "topdeck") for p in clause.parts)
+    return any(
+        (isinstance(p, Time) and p.kind != "hand") or p == Cue("verb", "topdeck")
+        for p in clause.parts
+    )
 
 
 def _asked(clauses: list[_Clause], sentence: Sentence) -> _Clause:
@@ -177,6 +184,12 @@ def _asked(clauses: list[_Clause], sentence: Sentence) -> _Clause:
     wishes = [clause for clause in free if clause.opener == "wanted"]
     present = [clause for clause in free if not clause.is_past]
     return next(each for each in (asking, wishes, present, free, clauses) if each)[-1]
+
+
+def _topic(items: list[Item], situation: Situation) -> Noun | Fact | None:
+    """What `one` or `it` stands for after these: the last thing counted, or a draw in poker."""
+    kinds = (Noun, Fact) if situation.lexicon.game.name == "poker" else Noun
+    return next((item.subject for item in reversed(items) if isinstance(item.subject, kinds)), None)
 
 
 def _first_noun(parts: Sequence[Part]) -> Noun | None:

@@ -1,5 +1,6 @@
 """The things that a clause counts, each with its amount, its verb and its time."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -13,10 +14,9 @@ from deckodds.question.english.parts import (
     Noun,
     Part,
     Time,
+    is_cue,
     misplaced,
 )
-
-_STEADY = ("hand", "place")  # Times that another may be said beside.
 
 
 @dataclass
@@ -52,7 +52,7 @@ class Item:
         return self.noun is not None and self.noun.kind not in ("term", "number") and not has_more
 
 
-def items_of(parts: Sequence[Part], about: Noun | None = None) -> list[Item]:
+def items_of(parts: Sequence[Part], about: Noun | Fact | None = None) -> list[Item]:
     """`about` is what `one` or `it` stands for, until the clause names something."""
     reader = _Reader(about)
     for part, after in zip(parts, [*parts[1:], None], strict=False):
@@ -61,12 +61,13 @@ def items_of(parts: Sequence[Part], about: Noun | None = None) -> list[Item]:
 
 
 class _Reader:
-    def __init__(self, about: Noun | None) -> None:
+    def __init__(self, about: Noun | Fact | None) -> None:
         self._about = about
         self._items: list[Item] = []
         self._next = Item()  # What has been said since the last subject.
         self._waiting: list[Item] = []  # Those that a time would be given to.
         self._lead: Time | None = None
+        self._leads: list[Time] = []  # Those that some item must end up with.
         self._is_lead_used, self._action = True, ""
 
     def read(self, part: Part, after: Part | None) -> None:
@@ -103,6 +104,11 @@ class _Reader:
                 self._next.is_lone = True
             case Cue("lone"):
                 self._items[-1].is_lone = True
+            case Cue("row") if self._waiting and (
+                count := (self._waiting[-1].amount or ANY).values
+            ):
+                self._waiting[-1].amounts = [Amount(">=", count[:1], spot=part.spot)]
+                self._time(Time("next", count[0], spot=part.spot), after)
             case Cue("out") if self._items:
                 self._items[-1].action = "cast"
             case _:
@@ -137,7 +143,16 @@ class _Reader:
     def _amount(self, amount: Amount, after: Part | None) -> None:
         last = self._items[-1] if self._items else None
         follows = last is not None and not (self._next.join or self._next.amounts)
-        if amount.sign in (">=", "<=", "==") and not amount.values:
+        if self._next.amounts == [Amount("only")] and (amount.sign == "bare" or amount == ANY):
+            self._next.amounts = [replace(amount, sign="only", values=amount.values or (1,))]
+        elif (
+            amount.sign in ("all", "both")
+            and last
+            and last.join
+            and self._is_trailing(amount, after)
+        ):
+            pass  # `A and B both in hand`
+        elif amount.sign in (">=", "<=", "==") and not amount.values:
             target = self._next if self._next.amounts else last
             if target and (bare := target.amount) and bare.sign == "bare":
                 target.amounts[-1] = replace(bare, sign=amount.sign)
@@ -155,21 +170,33 @@ class _Reader:
         said = str(amount.spot).lower()
         is_marked = said[0] in "<>=!≥≤x" and not said.startswith("<3 ")
         is_last = not isinstance(after, Noun | Fact | Amount | Group)
+        noun = self._items[-1].noun
+        between = noun.spot.through(amount.spot) if noun else ""
+        if amount.sign == "bare" and not (
+            is_marked or re.search(r"\b(?:is|are|of|be)\b", str(between))
+        ):
+            return False
         return amount != ANY and (is_last or (is_marked and not self._items[-1].amounts))
 
     def _close(self, part: Part) -> None:
         """End what has been said with no subject: `see one`, `is not prized`."""
         said = self._next
         is_about_last = self._items and not said.join and not said.amounts
+        is_acted = said.verb is not None
         if is_about_last and said.negation and not self._items[-1].negation:
             self._items[-1].negation, said.negation = said.negation, None
         if is_about_last and said.verb is not None:
-            if said.verb in ("cast", "pay", "play", "attack") or not self._items[-1].action:
+            if (
+                said.verb in ("cast", "pay", "play", "attack", "field")
+                or not self._items[-1].action
+            ):
                 self._items[-1].action = said.verb
             said.verb = None
         if not (said.amounts or (said.negation and said.verb is not None)):
             return
-        if self._about is None:
+        if self._about is None or (
+            self._items and not said.join and said.verb is None and not is_acted
+        ):
             raise misplaced(said.amounts[0] if said.amounts else part, "Say which cards it counts.")
         one = Amount("bare", (1,))
         said.amounts = [ANY if each == one else each for each in said.amounts]
@@ -181,7 +208,10 @@ class _Reader:
             self._next.amounts = [each for each in self._next.amounts if each != ANY]
             self._action = self._action or "have"
             return
-        is_before = time.leads or (time.kind == "turn" and isinstance(after, Noun | Fact))
+        ends = self._items and (after is None or is_cue(after, "join")) and not self._next.join
+        is_before = (time.leads and not ends) or (
+            time.kind == "turn" and isinstance(after, Noun | Fact)
+        )
         if self._next.amounts == [ANY] and (is_before or time.kind != "turn"):
             self._next.amounts = []
         if not is_before:
@@ -192,8 +222,10 @@ class _Reader:
             self._also(time, last)
         elif is_before or not self._waiting or (self._next.join and starts) or self._next.verb:
             if not self._is_lead_used and self._lead and self._lead != time:
+                self._leads = [each for each in self._leads if each is not self._lead]
                 time = _merged(self._lead, time)
             self._lead, self._is_lead_used = time, False
+            self._leads += [] if time.leads or time.kind in ("opening", "hand") else [time]
             self._waiting = [item for item in self._waiting if not item.lead]
         else:
             for item in self._waiting:
@@ -205,6 +237,8 @@ class _Reader:
     def _also(self, time: Time, last: Item) -> None:
         """A second time after the first: one place in more words, or a list of two."""
         old, join, self._next.join = last.times, self._next.join, ""
+        if join == "and" and "place" in (old[-1].kind, time.kind):
+            raise misplaced(time, "Name one place for each count.")
         new = [*old, time] if join not in ("", ",") else [*old[:-1], _merged(old[-1], time)]
         for item in self._items:
             if item.times == old:
@@ -219,7 +253,7 @@ class _Reader:
         if self._next.negation:
             raise misplaced(self._next.negation)
         if not self._is_lead_used and self._lead and self._items:
-            if not self._waiting and self._items[-1].times != [self._lead]:
+            if not self._waiting and self._items[-1].times not in ([], [self._lead]):
                 self._items[-1].closes = True
                 self._also(self._lead, self._items[-1])
             for item in self._waiting:
@@ -227,7 +261,16 @@ class _Reader:
         earlier: list[Time] = []
         for item in self._items:
             item.times = earlier = item.times or ([item.lead] if item.lead else earlier)
+        for time in self._leads if self._items else ():
+            if not any(_merged_into(time, each) for item in self._items for each in item.times):
+                raise misplaced(time, "Name one time for each count.")
         return self._items
+
+
+def _merged_into(time: Time, other: Time) -> bool:
+    return time == other or bool(
+        time.turn and (time.turn == other.turn or f"turn {time.turn}" in other.text)
+    )
 
 
 def _merged(one: Time, other: Time) -> Time:

@@ -52,7 +52,10 @@ def noun_called(word: str, lexicon: Lexicon) -> Noun | Fact:
         card = Noun(f"{'name:' if is_both else ''}{typed(meaning.label)}", "card", meaning.cards)
         tag = Noun(f"tag:{typed(word)}", "kind", lexicon.cards_of(word))
         return replace(card, others=(tag,)) if is_both else card
-    label = catalog.tags[key].label if key in catalog.tags else word.lower()
+    if key == "nonland" and not is_own:
+        return Noun("not land", "adjective", lexicon.cards_of(word), is_compound=True)
+    marked = catalog.marked_type(word) or catalog.tags.get(key)
+    label = marked.label if marked else word.lower()
     return Noun(typed(label), "adjective" if key in _ADJECTIVES else "kind", lexicon.cards_of(word))
 
 

@@ -36,7 +36,15 @@ def both(nouns: Sequence[Noun]) -> Noun:
     test = " and ".join(
         f"({n.test})" if " or " in n.test and n.is_compound else n.test for n in tests
     )
-    return Noun(test, "kind", cards, is_compound=True, is_hand=nouns[-1].is_hand, spot=spot)
+    return Noun(
+        test,
+        "kind",
+        cards,
+        is_compound=True,
+        is_hand=nouns[-1].is_hand,
+        tag=tests[0].tag,
+        spot=spot,
+    )
 
 
 def spells(lexicon: Lexicon) -> Noun:
@@ -59,8 +67,10 @@ def costing(lexicon: Lexicon, comparison: str) -> Noun:
     return Noun(test, "kind", cards, is_compound=True)
 
 
-def joined_nouns(parts: Sequence[Part], lexicon: Lexicon, choose: Choices) -> list[Part]:
-    nouns = _Nouns(lexicon, choose)
+def joined_nouns(
+    parts: Sequence[Part], lexicon: Lexicon, choose: Choices, *, is_test: bool
+) -> list[Part]:
+    nouns = _Nouns(lexicon, choose, is_test)
     found = list(parts)
     for rule in (nouns.attribute, nouns.adjectives, nouns.reach, nouns.adjacent, nouns.compared):
         at = 0
@@ -79,8 +89,8 @@ _Change = tuple[int, list[Part]] | None  # So many parts give way to these.
 class _Nouns:
     """Each rule is shown the part before a point in the sentence, and the few that follow it."""
 
-    def __init__(self, lexicon: Lexicon, choose: Choices) -> None:
-        self._lexicon, self._choose = lexicon, choose
+    def __init__(self, lexicon: Lexicon, choose: Choices, is_test: bool) -> None:
+        self._lexicon, self._choose, self._is_test = lexicon, choose, is_test
         self._everything = lexicon.catalog.everything
 
     def attribute(self, before: Part | None, parts: list[Part]) -> _Change:
@@ -92,7 +102,9 @@ class _Nouns:
                 test = f"not ({noun.test})" if noun.is_compound else f"not {noun.test}"
                 cards, spot = self._everything & ~noun.cards, non.spot.through(noun.spot)
                 return 2, [Noun(test, "adjective", cards, is_compound=True, spot=spot)]
-            case [Cue("attribute", "mana"), Noun() as noun, *_] if not isinstance(before, Amount):
+            case [Cue("attribute", "mana"), Noun() as noun, *_] if not (
+                isinstance(before, Amount) and before.values
+            ):
                 return 2, [noun]
             case [Amount() as n, Cue("attribute", "mana"), Noun(test) as noun, *_] if (
                 test in _MAKE_MANA and noun.is_plural and not isinstance(before, Amount)
@@ -148,7 +160,16 @@ class _Nouns:
                 are_negative = [each.test.startswith("not ") for each in (one, other)]
                 if all(are_negative) and join in (COMMA, AND):
                     return size, [replace(both([one, other]), kind="adjective")]
-                if any(are_negative) or not isinstance(next(iter(parts[3:]), None), Noun | Cue):
+                after = next(iter(parts[3:]), None)
+                if are_negative[0] and join == OR and isinstance(after, Noun):
+                    cards = one.cards & ~other.cards
+                    neither = replace(one, test=f"{one.test} and not {other.test}", cards=cards)
+                    return size, [
+                        replace(
+                            self._choose(one.spot, neither, any_of([one, other])), kind="adjective"
+                        )
+                    ]
+                if any(are_negative) or not (isinstance(after, Noun) or after in (OR, COMMA, AND)):
                     return None
                 ways = [any_of([one, other]), *([both([one, other])] if join == AND else [])]
                 if join in (OR, COMMA, AND):
@@ -247,7 +268,7 @@ class _Nouns:
         if noun.test == "not basic" and lands:
             return both([noun, Noun("land", "kind", lands, spot=noun.spot)])
         spell = Noun("not land", "kind", ~lands, is_compound=True, spot=noun.spot)
-        is_open = lands & noun.cards and "land" not in fold(noun.test)
+        is_open = lands & noun.cards and "land" not in fold(noun.test) and not self._is_test
         found = self._choose(noun.spot, both([noun, spell]), noun) if is_open else noun
         return replace(found, kind="kind")
 

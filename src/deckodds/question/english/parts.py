@@ -62,6 +62,7 @@ class Amount(Part):
     values: tuple[int, ...] = ()
     is_new: bool = False  # Whether it counts beyond what is known, as `2 more` does.
     has_list: bool = False  # Whether `of` follows it.
+    is_strict: bool = False  # Whether it was `more than` the whole number before, or the like.
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ _CARDS = "(?: (?:cards?|card hands?))"
 _ASKING: Phrasebook = {
     "odds?|chances?|probability|probabilities|probs?|likelihood|percent(?:age)?|pct|rate|frequency"
     "|(?:what )?% (?:of|chance)|what %|how (?:often|likely|frequently|common|rare|reliably|probable"
-    "|consistently|realistic|unlikely|much of time)|1 in how many|p(?= \\()": Cue("ask"),
+    "|consistently|realistic|unlikely|much of time)|1 in how many": Cue("ask"),
     "(?:(?:how|am i|was i|is (?:that|this|it)|was (?:that|this|it)) (?:just |really )?)?"
     "(?:unlucky|lucky|bad luck|cursed)|is (?:that|this|it) normal|how bad": Cue("ask", "luck"),
     "averages?|avg|mean(?= number)|expected|expectation|distribution|how (?:many|much)"
@@ -74,10 +74,10 @@ _ASKING: Phrasebook = {
         lambda share: Cue("target", f"{share}%")
     ),
     "(?:more than |at least )?(?:half|most of) time|get there|pull (?:it|that|this) off"
-    "|of (?:time|games|hands|deals)|per (?:game|hand|deal)|same hand|(?:at )?same time|at once"
+    "|of (?:time|games|hands|deals)|per (?:game|hand|deal)|same(?= (?:opening |starting )?(?:hand|opener))|(?:at )?same time|at once"
     "|(?:a )?# (?:player|man|person) (?:pod|game|table)|in commander|commander (?:deck|game)"
     "|quick 1|at all|in general|find out|work out|figure out|(?:in )?game 1|any (?:1 )?specific card"
-    "|(?:or )?how (?:about|is that)|(?:a|any) given (?:game|hand)|in case|or what|or not": (
+    "|(?:or )?how (?:about|is that)|(?:a|any) given (?:game|hand)|in case|or (?:what|not)(?= [.?]|$)": (
         lambda *_: ()
     ),
 }
@@ -113,7 +113,7 @@ _VERBS: Phrasebook = {
     "open|opens|opening|start|starts|starting|begin": verb("open"),
     "(?:open|opens|opening|start|starts|starting|begin) with": verb("open"),
     "(?:keep|keeps|keeping|kept|opened|started)(?: with)?": verb("kept"),
-    "drew|had|saw|found|(?:have|has) (?:only )?(?:seen|drawn)": verb("drew"),
+    "drew|had|saw|found|(?:have|has|i) (?:only )?(?:seen|drawn)": verb("drew"),
     "(?:, |and |but )(?:i )?(?:already )?(?:kept|opened)": (Cue("if"), verb("kept")),
     ", i (?:already )?(?:have|hold|holding|got)": (Cue("if"), verb("have")),
     "(?:, )?(?:i )?(?:only )?(?:run|runs|running|ran)|(?:deck|list) (?:has|contains)": Cue("runs"),
@@ -129,8 +129,10 @@ _AMOUNTS: Phrasebook = {
     f"(?:at most|not? more than|up to|(?:a )?max(?:imum)?(?: of)?|<=) #|# {_FEWER}": lambda n: (
         Amount("<=", (n,))
     ),
-    '(?:more than|greater than|over|above|>) #|# <(?= [a-z"])': lambda n: Amount(">=", (n + 1,)),
-    "(?:fewer than|less than|under|below|<) #": lambda n: Amount("<=", (n - 1,)),
+    '(?:more than|greater than|over|above|>) #|# <(?= [a-z"])': lambda n: Amount(
+        ">=", (n + 1,), is_strict=True
+    ),
+    "(?:fewer than|less than|under|below|<) #": lambda n: Amount("<=", (n - 1,), is_strict=True),
     "!= #|anything but #": lambda n: Amount("!=", (n,)),
     "between # (?:and|to|-) #|(?:from )?# (?:to|-|through) #": lambda *ns: Amount("..", ns),
     "(?:(?:exactly|either|only|just) )?#(?: , #)?(?: , #)?(?: ,)? or #(?: or #)?(?! drop)": (
@@ -143,7 +145,7 @@ _AMOUNTS: Phrasebook = {
     "(?:at least )?# (?:more|additional|extra|further|other)": (
         lambda n: Amount(">=", (n,), is_new=True)
     ),
-    "(?:at least )?(?:another|more|a further|an? (?:extra|additional))(?: 1)?": (
+    "(?:at least )?(?:another|more(?!.* than)|a further|an? (?:extra|additional))(?: 1)?": (
         Amount("any", is_new=True)
     ),
     "no (?:more|further|other|additional)": Amount("none", is_new=True),
@@ -168,8 +170,8 @@ _AMOUNTS: Phrasebook = {
 
 _NOUNS: Phrasebook = {
     "cards?|anything|something": Noun("", "any"),
-    "them|her|him|it(?= (?:by|in|on|before|within) )|ones": Cue("it"),
-    "outs?": Noun("outs", "term"),
+    "it|them|her|him|ones|those|these": Cue("it"),
+    "outs|(?<=[0-9] )out": Noun("outs", "kind"),
 }
 
 _TIMES: Phrasebook = {
@@ -187,8 +189,14 @@ _TIMES: Phrasebook = {
     ),
     _TURN: lambda turn: Time("turn", turn),
     "on (?:curve|time|schedule)": Time("curve"),
+    "(?:a|#) turns? (?:early|ahead(?: of (?:curve|schedule))?)|ahead of (?:curve|schedule)": lambda turns=1: (
+        Time("curve", turns)
+    ),
+    "in a row|back to back": Cue("row"),
     f"(?:in |within |after |among |by )?(?:1th #{_CARDS}?|# cards(?: (?:seen|deep|drawn))?)"
-    "(?! (?:left|remain|deck|in deck|in library|with|that))": lambda count: Time("cards", count),
+    "(?! (?:left|remain|deck|in deck|in library|that|turns|draws|land drops))": lambda count: Time(
+        "cards", count
+    ),
     "(?:top|uppermost) (?:#(?: cards?)?|card)(?: of (?:deck|library))?|off top": (
         lambda count=1: Time("top", count)
     ),
@@ -197,7 +205,7 @@ _TIMES: Phrasebook = {
     "|draw for turn|(?<=in )a draw|next": lambda count=1: Time("next", count),
     "@ card(?: drawn)?|card #": lambda nth: Time("place", text=f"in card {nth}"),
     "cards # (?:to|-|through) #": lambda *ends: Time("place", text="in cards {}..{}".format(*ends)),
-    f"{_TURN} draw|(?:draw|top ?deck) (?:for|on) {_TURN}(?= (?:is|being|be|will))": (
+    f"{_TURN} draw|drawn on {_TURN}|(?:draw|top ?deck) (?:for|on) {_TURN}(?= (?:is|being|be|will))": (
         lambda turn: Time("place", text=f"drawn on turn {turn}")
     ),
     "in play|on (?:battlefield|board|field)": Time("place", text="in play"),
@@ -214,7 +222,9 @@ _SETTINGS: Phrasebook = {
     f"|{_GOING} (?:1th|2th) (?:vs|or|and) (?:{_GOING} )?(?:1th|2th)": Cue("sides"),
     "(?:twice|# (?:times|games|hands|openers|deals|matches)) (?:in a row|running|straight)"
     "|# (?:straight|consecutive) (?:games|hands|times)|back to back(?: games| hands)?"
-    "|(?:in )?(?:both|all #) (?:games|hands)": lambda games=2: Cue("games", (games, games)),
+    "|(?:in )?(?:both|all #|each of #) (?:games|hands)": lambda games=2: Cue(
+        "games", (games, games)
+    ),
     "(?:at least )?once (?:in|over|across|during|per) (?:a )?(?:# (?:games|hands|deals|rounds)"
     "|best of #|bo#)(?: match)?": lambda games: Cue("games", (1, games)),
     "(?:in|over|across|during) (?:a )?(?:# (?:games|hands|deals)|best of #|bo#)(?: match)?": (

@@ -44,7 +44,12 @@ _DRAWS = {
     "(?:gutshot|gutter|inside straight)(?: straight)?(?: draw)?": "gutshot",
     "straight draws?": "(open_ended or gutshot)",
 }
-_MADE_FROM = {"flush_draw": "flush", "open_ended": "straight", "gutshot": "straight"}
+_MADE_FROM = {
+    "flush_draw": "flush",
+    "open_ended": "straight",
+    "gutshot": "straight",
+    "(open_ended or gutshot)": "straight",
+}
 # With hole cards, a pair is one that they help to make.
 _OWN = {
     "pair": ("(top_pair or middle_pair or weak_pair)", "weak_pair_or_better"),
@@ -120,6 +125,16 @@ def _hand(word: str, *, or_better: bool = False) -> Fact:
     return Fact(f"{word}_or_better" if or_better and word != "royal_flush" else word)
 
 
+def _of_one_suit(first: str | int, join: str, second: str | int, suit: str) -> Meaning:
+    one, other = (Noun(RANKS[_rank(rank) - 2] + suit[0], "card") for rank in (first, second))
+    return one, Cue("join", join), replace(other, says=f"that both cards are {suit}")
+
+
+OF_ONE_SUIT: Phrasebook = {
+    f"({_NAMED}|[2-9]|10) (or|and) ({_NAMED}|[2-9]|10) of ({'|'.join(SUITS)})": _of_one_suit
+}
+
+
 def phrases(situation: Situation) -> Phrasebook:
     suited, unpaired = _hole("most(suit) == 2"), _hole("most(rank) == 1")
     ends = "(suited|off ?suit(?:ed)?|off|unsuited|s|o)"
@@ -134,7 +149,7 @@ def phrases(situation: Situation) -> Phrasebook:
         **{f"exactly (?:a )?(?:{pattern})": Fact(f"({word})") for pattern, word in _HANDS.items()},
         **{pattern: Fact(word) for pattern, word in _DRAWS.items()},
         f"({_PLURAL})": lambda rank: _of_rank(_rank(rank)),
-        "a (deuce|[2-9])(?! (?:card|pair|of|flush|to|out))": lambda rank: (
+        "a (deuce|[2-9]|10)(?! (?:card|pair|of|flush|to|out))": lambda rank: (
             ANY,
             _of_rank(_rank(rank)),
         ),
@@ -159,9 +174,7 @@ def phrases(situation: Situation) -> Phrasebook:
         "monotone|(?:all )?(?:of )?(?:1|same) suit": Fact("most(suit) == 3", turn=-3),
         "rainbow": Fact("most(suit) == 1", turn=-3),
         "2 tone": Fact("most(suit) == 2", turn=-3),
-        "paired|pairs(?<=board pairs)|pairs(?<=flop pairs)|pairing(?<=board pairing)": Fact(
-            "most(rank) >= 2", turn=-3
-        ),
+        "paired|(?:(?<=board )|(?<=flop ))pair(?:s|ing)?": Fact("most(rank) >= 2", turn=-3),
         "flops?(?: (?:is|comes|has|shows|brings|contains))": replace(_FLOP, leads=True),
         "(?<=on )flop|flop(?![^ ]| (?:a|at|2|top|quads|trips) )": _FLOP,
         "flop(?:s|ping|ped)?(?= )(?! (?:is|comes|has))(?<!on flop)(?= (?:a|at|2|top|quads|trips|set|exactly|1|3|4|any))": (
@@ -253,6 +266,8 @@ def _ask(item: Item, now: int, hole: _Hole | None) -> None:
         item.subject = replace(
             item.noun, test=f"rank > {hole.lowest}", kind="kind", is_compound=True
         )
+    elif text.removesuffix("_or_better") in _OWN and text not in _OWN and now:
+        item.subject = Fact(_OWN[text.removesuffix("_or_better")][1])
     elif text == "pair" and hole and hole.ranks:
         item.subject = Fact(f"{hole.ranks} >= 1", spot=hole.spot, says="")
         item.times = [replace(time, whole=_street(3, time.number).text)]
@@ -273,10 +288,11 @@ def _ask(item: Item, now: int, hole: _Hole | None) -> None:
 def _hold_named_cards(sentence: Sentence) -> None:
     """Cards that are named one by one are dealt so, which is quicker than waiting for them."""
     named = [item for item in sentence.known if item.noun and item.noun.kind == "card"]
-    names = [item.noun.test.strip('"') for item in named if item.noun]
     if len(named) not in (2, 5, 6) or any(item.negation or item.join == "or" for item in named):
         return
-    if len(named) > 2 and named[0].times == _FLOP.times if False else False:
+    named.sort(key=lambda item: item.times[0].number)
+    names = [item.noun.test.strip('"') for item in named if item.noun]
+    if sum(item.times[0].number == 2 for item in named) not in (2, len(named)):
         return
     sentence.known = [item for item in sentence.known if all(item is not each for each in named)]
     holds, piles = [" ".join(names[:2])], []

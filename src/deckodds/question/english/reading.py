@@ -15,6 +15,7 @@ from deckodds.question.english.items import Item, items_of
 from deckodds.question.english.nouns import joined_nouns
 from deckodds.question.english.parts import (
     ANY,
+    COMMA,
     NONE,
     Amount,
     Choices,
@@ -34,7 +35,6 @@ from deckodds.question.lexer import typed
 from deckodds.question.parser import is_in_symbols
 from deckodds.question.rewording import MOST_READINGS, Rewording, Situation
 
-LONGEST = 2000  # Characters. A longer question must be in symbols.
 _MOST_TRIED = 24
 _ASIDES = ("option", "games", "ask", "stop")
 
@@ -63,14 +63,15 @@ def has_english(text: str, situation: Situation) -> bool:
     return not has_symbols or any(word in (*plain, "odds", "chance", "a") for word in words)
 
 
-def card_test(spot: Spot, situation: Situation, choose: Choices | None = None) -> str:
-    """What English words between brackets say of one card, in symbols."""
-    reader = _Reader(spot, situation)
-    return reader.card_test(choose or Choices({}))
+def in_brackets(text: str, situation: Situation) -> str:
+    """A test of one card that has English between its brackets, in symbols."""
+    reader = _Reader(Spot(text, 1, len(text) - 1), situation, is_test=True)
+    return f"[{reader.card_test(Choices({}))}]"
 
 
 class _Reader:
-    def __init__(self, spot: Spot, situation: Situation) -> None:
+    def __init__(self, spot: Spot, situation: Situation, *, is_test: bool = False) -> None:
+        self._is_test = is_test  # Whether it stands between brackets.
         self._spot, self._situation, self._lexicon = spot, situation, situation.lexicon
         scanner, game = Scanner(spot, situation), situation.lexicon.game
         if game.seats:
@@ -79,6 +80,8 @@ class _Reader:
             own = poker.phrases(situation)
         else:
             own = trading_cards.phrases(situation)
+        if self._lexicon.catalog.decks[0].built_in:
+            own = {**own, **poker.OF_ONE_SUIT}
         self.said, self._parts = (
             scanner.said,
             scanner.parts({**phrasebook.general(situation), **own}),
@@ -164,12 +167,14 @@ class _Reader:
             elif isinstance(part, Cue) and part.kind == "test":
                 part = self._tested(part, choose)
             found.append(part)
-        return joined_nouns(found, self._lexicon, choose)
+        return joined_nouns(found, self._lexicon, choose, is_test=self._is_test)
 
     def _tested(self, cue: Cue, choose: Choices) -> Part:
         """Brackets or a function, with English inside."""
         name, inside = cue.value
-        test = _Reader(inside, self._situation).card_test(choose, has_arguments=bool(name))
+        test = _Reader(inside, self._situation, is_test=True).card_test(
+            choose, has_arguments=bool(name)
+        )
         if name in ("has", "cast"):
             return Fact(f"{name}({test})", spot=cue.spot)
         if name:
@@ -178,9 +183,10 @@ class _Reader:
 
     def card_test(self, choose: Choices, *, has_arguments: bool = False) -> str:
         self._check_known(self.flat)
-        return self._test(self._joined(self._parts, choose), has_arguments)
+        parts = [Cue("argument") if has_arguments and p == COMMA else p for p in self._parts]
+        return self._test(self._joined(parts, choose))
 
-    def _test(self, parts: Sequence[Part], has_arguments: bool = False) -> str:
+    def _test(self, parts: Sequence[Part]) -> str:
         words = []
         for part in parts:
             if isinstance(part, Noun) and part.test:
@@ -188,8 +194,9 @@ class _Reader:
             elif isinstance(part, Group):
                 words.append(f"({self._test(part.parts)})")
             elif isinstance(part, Cue) and part.kind == "join" and part.value != "vs":
-                is_comma = part.value == "," and has_arguments
-                words.append("," if is_comma else "or" if part.value == "or" else "and")
+                words.append("or" if part.value == "or" else "and")
+            elif is_cue(part, "argument"):
+                words.append(",")
             elif isinstance(part, Cue) and part.kind == "attribute":
                 words.append("mv" if part.value == "mana" else part.value)
             elif part == NONE or is_cue(part, "not"):

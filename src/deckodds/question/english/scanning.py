@@ -90,7 +90,8 @@ class Scanner:
     def _longest(self, at: int, stop: int) -> _Found:
         phrase, name = self._phrase(at, stop), self._name(at)
         is_idle = self._words[at].usual in IDLE
-        if name and (not phrase or name[0] >= phrase[0]):
+        is_pack = self._lexicon.catalog.decks[0].built_in  # Its names are no player's own.
+        if name and (not phrase or name[0] >= phrase[0] + is_pack):
             size, (noun, *others) = name
             english = (
                 phrase[1] if phrase and phrase[0] == size else () if is_idle and size == 1 else None
@@ -153,18 +154,44 @@ class Scanner:
             return size, (Cue("attribute", fold(word)),)
         if word and (found or lexicon.names_cards(word)):
             return size, (noun_called(word, lexicon),)
-        if fold(token.text) in lexicon.piles - {"opening"}:
-            leads = after[0].lower() in ("has", "holds", "is", "having", "holding")
-            return 1, (Time("place", text=f"in {typed(token.text)}", leads=leads),)
+        if piles := self._piles(at):
+            return piles
         rest = lexicon.meant(token.text[3:]) if token.text.lower().startswith("non") else None
         if rest and lexicon.is_cards(rest):
             return 1, (Cue("non"), noun_called(rest, lexicon))
         is_leader = lexicon.catalog.unshuffled_zone(token.text)
         return (1, (noun_called(token.text, lexicon),)) if is_leader else None
 
+    def _piles(self, at: int) -> _Found | None:
+        """A pile's name of one word or two, or several with + between them."""
+        names, stop = [], at
+        while True:
+            runs = (self._tokens[stop : stop + size] for size in (2, 1))
+            known = self._lexicon.piles - {"opening"}
+            run = next(
+                (
+                    r
+                    for r in runs
+                    if r[-1].kind == "word" and fold("".join(t.text for t in r)) in known
+                ),
+                None,
+            )
+            if run is None:
+                break
+            names.append(typed("_".join(token.text for token in run)))
+            end, stop = stop + len(run), stop + len(run) + 1
+            if self._tokens[end].kind != "+":
+                break
+        if not names:
+            return None
+        leads = self._tokens[end].text.lower() in ("has", "holds", "is", "having", "holding")
+        return end - at, (Time("place", text=f"in {'+'.join(names)}", leads=leads),)
+
     def _enclosed(self, at: int, stop: int) -> _Found | None:
         """Brackets, a function or parentheses. What is in symbols is kept as it is."""
         word, lexicon = self._words[at].usual, self._lexicon
+        if word in ("p", "pr", "prob") and self._text.startswith("(", self._tokens[at].stop):
+            return 1, (Cue("ask"),)
         is_function = (
             word in (*FUNCTIONS, "cast", *lexicon.catalog.totals) or fold(word) in lexicon.words
         )
@@ -222,5 +249,7 @@ def _as_english_or_tags(parts: list[Part]) -> Iterator[Part]:
             is_noun = is_counted if is_setting else is_generic or not (leads_on or follows)
             if not is_noun and not any(isinstance(each, Noun) for each in part.or_else):
                 found = tuple(replace(each, spot=part.spot) for each in part.or_else)
+        if part == Cue("it") and not (is_cue(before, "verb") or isinstance(before, Amount)):
+            continue
         yield from found
         before = found[-1] if found else before

@@ -57,6 +57,8 @@ class Times:
     def __init__(self, sentence: Sentence, situation: Situation, choose: Choices) -> None:
         self._sentence, self._situation, self._choose = sentence, situation, choose
         self._game = situation.lexicon.game
+        default = situation.lexicon.default
+        self._follows_turns = default is not None and default[0].kind == "by turn"
         self._known = sentence.known if self._game.has_turns else []
         told = [item.times[0] for item in self._known if item.times]
         later = [time for time in told if time.turn or time.kind == "cards"]
@@ -90,15 +92,8 @@ class Times:
                 return Time("by", amount.values[-1])
         if time is not None or not item.noun:
             return time
-        follows_turns = self._situation.lexicon.default != (self._situation.lexicon.default or ())[
-            :0
-        ] and (
-            self._situation.lexicon.default[0].kind == "by turn"
-            if self._situation.lexicon.default
-            else False
-        )
         is_drawn = self._known and (amount.is_new or item.action in (*_DRAWING, "hit"))
-        if item.action == "topdeck" or (is_drawn and not follows_turns):
+        if item.action == "topdeck" or (is_drawn and not self._follows_turns):
             if item.action != "topdeck" and amount.values > (1,) and amount.sign != "nth":
                 raise misplaced(amount, "Say by which turn.")
             return _NEXT
@@ -187,7 +182,8 @@ class Times:
             time = self._choose("sixth card", Time("by", 1), OPENING)
         place = self.place(time)
         is_later = time is None or time.turn or time.kind == "cards"
-        if not is_later or time == now or not self._is_new(item, noun, amount, least):
+        is_same = place == self.place(now or OPENING) or not (place or self._follows_turns)
+        if not is_later or is_same or not self._is_new(item, noun, amount, least):
             return Counted(what, place)
         if is_exact and "mean" not in self._sentence.asks:
             return Counted(what, place, shift=least)

@@ -31,9 +31,9 @@ _SOURCE = "(?:mana )?(?:sources?|producers?|lands?)"
 _TIMES = {"double": 2, "triple": 3}
 # What rules text shows a card to be, by the words for it. A list's own tag of that name wins.
 _ROLES = {
-    "ramp|accelerants?|acceleration|mana ramp": "ramp",
-    "(?:mana )?rocks?": "rock",
-    "(?:mana )?dorks?": "dork",
+    "ramp|accelerants?|acceleration": "ramp",
+    "rocks?": "rock",
+    "dorks?": "dork",
     "card draw|draw (?:spells?|cards?(?! by| in)|pieces?)|cantrips?": "draw",
     "fetch(?:es| ?lands?)?": "fetch",
     "tap ?lands?|tapped lands?": "tapland",
@@ -72,6 +72,8 @@ def _any_game(lexicon: Lexicon) -> Phrasebook:
         "spells?": spells(lexicon),
         "play|plays|playing|played": verb("play"),
     }
+    if removal := _called("removal", lexicon):
+        book["(?:spot|targeted) removal"] = replace(removal, says="any removal")
     if trap:
         book["hts?"] = trap
     if starter:
@@ -250,6 +252,9 @@ def _pokemon(lexicon: Lexicon) -> Phrasebook:
         ),
         "lone|solo|alone|by itself|lonely": Cue("lone"),
         "attack(?:s|ing)?(?: with)?": verb("attack"),
+        "evolv(?:e|ing|ed)(?: into)?|(?:set|setting) up|(?:on )?bench(?:ed|ing)?|out|down": verb(
+            "field"
+        ),
         "(?:in )?(?:active(?: spot)?)|as starter": verb("open"),
         "(?:forced to|have to|having to) (?:start|open)(?: with)?|forced": (
             verb("open"),

@@ -47,6 +47,8 @@ class Writer:
             counts_lands = any(_counts_lands(item) for item in sentence.asked)
             items = [i for i in sentence.asked if not (counts_lands and _is_loose(i))]
             asked = joining.written(items, self._asked, self._choose)
+            if any(item.noun and item.noun.kind == "term" for item in items):
+                asked = _with_one_place(asked)
         given += dict.fromkeys(self._granted)
         return f"{asked} given {' and '.join(given)}" if given else asked
 
@@ -160,6 +162,8 @@ class Writer:
         words = self._lexicon.words
         if item.action == "attack":
             return "attack"
+        if self._lexicon.game.redraw:
+            return "in play" if self._is_fielded(item, noun, time) else ""
         lands = self._lexicon.cards_of("land") if "castable" in words else -1
         is_spell = noun.kind in ("card", "kind", "any", "ending") and (
             noun.cards & ~lands or not noun.cards
@@ -180,14 +184,34 @@ class Writer:
             return "cast"
         return "" if item.action else self._choose("cast", "cast", "")
 
+    def _is_fielded(self, item: Item, noun: Noun, time: Time | None) -> bool:
+        """Whether a Pokémon is to be in play, as `a turn 2 Dragapult` may be."""
+        if (
+            item.action == "field"
+            or not (time and time.kind == "turn")
+            or self._catalog.facts.unknown
+        ):
+            return item.action == "field"
+        is_pokemon = not noun.cards & ~self._lexicon.cards_of("pokemon")
+        return (
+            is_pokemon and time.spot.start < noun.spot.start and self._choose("field", True, False)
+        )
+
     def _played(self, item: Item, word: str, noun: Noun, time: Time | None) -> str:
         amount = item.amount or ANY
+        if word == "in play":
+            if not (time and time.turn):
+                raise misplaced(noun, "Say by which turn.")
+            least = [replace(a, sign=">=") if a.sign == "bare" else a for a in _amounts(item)]
+            return self._compared(
+                item, noun, least, Counted(noun.text, f"in play by turn {time.turn}")
+            )
         if amount.sign not in ("any", "none") and amount.values != (1,):
             raise misplaced(amount, "Ask for one spell, or count them with: in play by turn 4.")
         if (time is None and self._lexicon.default == IN_OPENING) or (
             time and time.kind == "curve"
         ):
-            time = Time("by", self._turn_for(noun))
+            time = Time("by", max(1, self._turn_for(noun) - (time.number if time else 0)))
         if time and time.kind == "opening":
             time = Time("by", 1)
         place = self._times.place(time)
@@ -267,6 +291,8 @@ class Writer:
             return counted.test(f"{'<=' if is_luck and sign == 'only' else '=='} {values[0]}")
         if sign == "nth" or (sign == "bare" and item.action == "hit"):
             return counted.test(f">= {values[0]}")
+        if amount.is_strict and noun.kind == "number":  # It may have halves.
+            return counted.test(f"{sign[0]} {values[0] + (1 if sign == '<=' else -1)}")
         if sign == "bare":
             return counted.test(
                 f"{self._choose('bare', '>=', '<=' if is_luck else '==')} {values[0]}"
@@ -289,6 +315,12 @@ class Writer:
         return Counted(
             f"[not ({noun.test})]" if noun.is_compound else f"[not {noun.test}]", counted.place
         ).test("== 0")
+
+
+def _with_one_place(text: str) -> str:
+    """A definition may have a place of its own, and can then only share one that follows it."""
+    places = set(re.findall(r" (?:in opening|by turn \d+)\b", text))
+    return text.replace(place := places.pop(), "") + place if len(places) == 1 else text
 
 
 def _amounts(item: Item) -> list[Amount]:
