@@ -26,7 +26,7 @@ _PATTERNS = {
     rf"|keep (?:or|vs) (?:a )?(?:{_MULLIGAN}|not|no)|{_MULLIGAN} (?:or|vs) keep|worth keeping"
     rf"|(?:is|are) .*(?:a (?:snap |good |safe )?(?:keep|mulligan)|keepable)|(?:keep|keepable|mulligan)(?: it| this)? \.$"
     rf"|^(?:keep|keepable|mulligan)(?: this| it)? [.:]|(?:what|which) hands? .*(?:keep|mulligan)|(?:ok|okay|safe|right|correct|greedy) to keep|mulligan(?:s|ing)?(?: rate)?(?= \.|$| with)",
-    "mana": r"mana ?base|color (?:screw\w*|issues|problems|balance|split)|(?:enough|many|more) (?:\w+ ){0,2}sources"
+    "mana": r"mana ?base|color (?:screw\w*|issues|problems|balance|split)|(?:enough|many|(?<!or )more) (?:\w+ ){0,2}sources"
     r"|(?:split|ratio|mix) of|my mana|is mana|colors (?:ok|okay|fine|right)",
     "compare": r"better|worse|worth|cut|cutting|swap\w*|replac\w+|instead of|add|adding|drop(?:ping)? (?:a|1|to)"
     r"|go(?:ing)? (?:up|down|from)|trim\w*|hurt|difference|[0-9]+ (?:\w+ )?(?:or|vs) [0-9]+",
@@ -210,7 +210,8 @@ class Adviser:
             r"\b(?:should|better|worse|worth|cut|add|swap|replace|vs)", self._said
         )
         is_large = numbers and min(numbers) > self._situation.hand + 2
-        if is_answered and not (is_large or is_advice):
+        is_choice = not is_answered and (not numbers or self._said.count(" ") < 8)
+        if not (is_large or is_advice or is_choice):
             return None
         if not self._nouns:
             return Lead("tune", {"mana_base": True}) if self._has_mana and is_large else None

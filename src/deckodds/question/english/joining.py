@@ -64,6 +64,8 @@ def _with_plain_joins(items: Sequence[Item]) -> list[Item]:
         is_choice = item.join in (",", "") and goes_on and is_listed and before.times == item.times
         if item.join == "," and goes_on and not is_choice:
             item.is_either = True
+        if item.join in ("with", "but") and item.verb is None:
+            item.verb = item.action
         item.join = "or" if item.join == "or" or is_choice else "and"
     return found
 

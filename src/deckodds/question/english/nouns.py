@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from deckodds.model.errors import QuestionError, Spot
 from deckodds.model.names import fold
+from deckodds.question.card_tests import CardTests
 from deckodds.question.english.names import any_of
 from deckodds.question.english.parts import (
     AND,
@@ -20,6 +22,8 @@ from deckodds.question.english.parts import (
     misplaced,
 )
 from deckodds.question.lexicon import Lexicon
+from deckodds.question.parser import parse_side
+from deckodds.question.scope import Scope
 
 _WITH = Cue("join", "with")
 _MAKE_MANA = ("rock", "dork")
@@ -80,7 +84,19 @@ def joined_nouns(
                 at -= bool(at) and change[0] > len(change[1])
             else:
                 at += 1
-    return found
+    return [_with_its_cards(each, lexicon) if isinstance(each, Noun) else each for each in found]
+
+
+def _with_its_cards(noun: Noun, lexicon: Lexicon) -> Noun:
+    """The noun, with just the cards that pass its test, if the formal language can tell."""
+    if noun.kind in ("term", "number") or not (noun.is_compound or "(" in noun.test):
+        return noun
+    try:
+        test = parse_side(Spot(noun.test, 0, len(noun.test)), lexicon).syntax
+        tests = CardTests(Scope(lexicon, {}), lexicon.catalog.everything)
+        return replace(noun, cards=tests.select(test, as_written=True)[0])
+    except QuestionError:
+        return noun
 
 
 _Change = tuple[int, list[Part]] | None  # So many parts give way to these.

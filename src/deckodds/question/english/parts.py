@@ -1,6 +1,6 @@
 """The parts of a sentence."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
@@ -120,6 +120,11 @@ def is_cue(part: Part | None, *kinds: str) -> bool:
 
 def is_subject(part: Part | None) -> bool:
     return isinstance(part, Noun | Fact | Group)
+
+
+def flat(parts: Iterable[Part]) -> Iterator[Part]:
+    for part in parts:
+        yield from flat(part.parts) if isinstance(part, Group) else [part]
 
 
 def misplaced(part: Part, fix: str = "") -> QuestionError:

@@ -47,8 +47,8 @@ _OPENER = (
     "|(?:at|from|in) (?:very )?(?:start|beginning)(?: of game)?|off rip|in opening)"
 )
 _TURN = "(?:(?:end of |start of )?(?:turn (?:number )?#|t ?#|@ turn))"
-_MORE = "(?:or|and) (?:more|greater|higher|above|over|up|better|longer|bigger)"
-_FEWER = "or (?:fewer|less|lower|under|below|worse|cheaper|shorter)"
+_MORE = "(?:or|and) (?:more|greater|higher|above|over|up|better|longer|bigger)(?! (?:to|than) )(?!(?<!more) [0-9])"
+_FEWER = "or (?:fewer|less|lower|under|below|worse|cheaper|shorter)(?! than)"
 _CARDS = "(?: (?:cards?|card hands?))"
 
 _ASKING: Phrasebook = {
@@ -125,7 +125,7 @@ _VERBS: Phrasebook = {
 
 _AMOUNTS: Phrasebook = {
     "(?:at least|atleast|not? (?:fewer|less) than|(?:a )?min(?:imum)?(?: of)?|>=) #"
-    f'|# (?:{_MORE}|\\+|and(?= [a-z]+s(?: |$))(?!.))|# <=(?= [a-z"])': lambda n: Amount(">=", (n,)),
+    f'|# (?:{_MORE}|\\+)|# <=(?= [a-z"])': lambda n: Amount(">=", (n,)),
     f"(?:at most|not? more than|up to|(?:a )?max(?:imum)?(?: of)?|<=) #|# {_FEWER}": lambda n: (
         Amount("<=", (n,))
     ),

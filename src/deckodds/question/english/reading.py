@@ -1,7 +1,7 @@
 """Every whole reading of a sentence."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from deckodds.model.errors import QuestionError, Spot, UnknownWordError, guessing, leading_to
@@ -24,6 +24,7 @@ from deckodds.question.english.parts import (
     Group,
     Noun,
     Part,
+    flat,
     is_cue,
     misplaced,
     setting,
@@ -58,7 +59,7 @@ def has_english(text: str, situation: Situation) -> bool:
     """Whether a text that has no reading is a sentence, and not a slip in symbols."""
     said = Scanner(Spot(text, 0, len(text)), situation).said
     words = re.findall("[a-z]+", said)
-    has_symbols = re.search(r'[<>=[(]|\.\.|"', text) or len(words) < 3
+    has_symbols = re.search(r"[<>=[(]|\.\.", text) or len(words) < 3
     plain = phrasebook.IDLE - {"in", "by", "on", "of", "given", "deck"}
     return not has_symbols or any(word in (*plain, "odds", "chance", "a") for word in words)
 
@@ -86,7 +87,7 @@ class _Reader:
             scanner.said,
             scanner.parts({**phrasebook.general(situation), **own}),
         )
-        self.flat = list(_flat(self._parts))
+        self.flat = list(flat(self._parts))
 
     def readings(self) -> list[Rewording]:
         if found := self._in_symbols():
@@ -296,8 +297,3 @@ class _Reader:
         return Rewording(
             {self._spot.text: text}, options, tuple(dict.fromkeys(notes)), games, typed_as
         )
-
-
-def _flat(parts: Sequence[Part]) -> Iterator[Part]:
-    for part in parts:
-        yield from _flat(part.parts) if isinstance(part, Group) else [part]

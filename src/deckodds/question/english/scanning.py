@@ -17,6 +17,7 @@ from deckodds.question.english.parts import (
     Part,
     Phrasebook,
     Time,
+    flat,
     is_cue,
 )
 from deckodds.question.english.phrasebook import IDLE
@@ -34,42 +35,54 @@ _Found = tuple[int, tuple[Part, ...]]  # So many words mean these parts.
 
 
 @cache
-def _compiled(pattern: str) -> re.Pattern[str]:
+def _compiled(pattern: str) -> list[re.Pattern[str]]:
+    """One for each alternative, since a pattern takes its first that fits and not its longest."""
     whole = pattern.replace("#", "([0-9]{1,3})").replace("@", "([0-9]{1,3})th")
-    return re.compile(f"(?:{whole})(?= |$)")
+    ways, depth = [""], 0
+    for piece in re.findall(r"\\.|\[[^]]*]|[^\\[()|]+|.", whole):
+        depth += (piece == "(") - (piece == ")")
+        if piece == "|" and not depth:
+            ways.append("")
+        else:
+            ways[-1] += piece
+    return [re.compile(f"{way}(?= |$)") for way in ways]
 
 
 class Scanner:
     """`said` is the sentence as the phrasebooks see it."""
 
     def __init__(self, spot: Spot, situation: Situation) -> None:
-        self._text, self._situation, self._lexicon = spot.text, situation, situation.lexicon
+        self._text, self._lexicon = spot.text, situation.lexicon
         self._short = ShortNames(self._lexicon)
-        found = words_of(spot.text, spot.start, spot.stop, self._lexicon)
-        self._words = [word._replace(usual=self._respelt(word.usual)) for word in found]
+        self._book: Phrasebook = {}
+        self._hear(list(words_of(spot.text, spot.start, spot.stop, self._lexicon)))
         self._tokens = [
             *(word.token for word in self._words),
             Token("end", "", spot.stop, spot.stop),
         ]
-        # In bridge, `my` names a seat.
-        silent = ("the",) if self._lexicon.game.seats else ("the", "my", "our")
-        self._heard = [at for at, word in enumerate(self._words) if word.usual not in silent]
-        self.said = " ".join(self._words[at].usual for at in self._heard)
+
+    def _hear(self, words: list[Word]) -> None:
+        silent = ("the",) if self._lexicon.game.seats else ("the", "my", "our")  # They name seats.
+        self._words = words
+        self._heard = [at for at, word in enumerate(words) if word.usual not in silent]
+        self.said = " ".join(words[at].usual for at in self._heard)
         starts = [0, *(match.end() for match in re.finditer(" ", self.said))]
         self._starts = dict(zip(self._heard, starts, strict=False))
-        self._book: Phrasebook = {}
-
-    def _respelt(self, word: str) -> str:
-        near = respelt(word)
-        is_known = near == word or word in IDLE or word[:-1] == near or near[:-1] == word[:-1]
-        return (
-            word if is_known or self._lexicon.meant(word) or self._short.in_part([word]) else near
-        )
+        self._phrases: dict[tuple[int, int], _Found | None] = {}
 
     def parts(self, book: Phrasebook) -> list[Part]:
-        """A word that has no meaning gives a Cue of the kind "unknown"."""
-        self._book = {**book, _COSTS: lambda: Cue("attribute", "mana")}
-        return self._between(0, len(self._words))
+        """A word that has no meaning, and is no slip for one that has, is an "unknown" Cue."""
+        self._book = {**book, _COSTS: Cue("attribute", "mana")}
+        found = self._between(0, len(self._words))
+        unknown = {part.spot.start for part in flat(found) if is_cue(part, "unknown")}
+        mended = [
+            w._replace(usual=respelt(w.usual)) if w.token.start in unknown else w
+            for w in self._words
+        ]
+        if mended == self._words:
+            return found
+        self._hear(mended)
+        return self._between(0, len(mended))
 
     def _between(self, at: int, stop: int) -> list[Part]:
         found: list[Part] = []
@@ -124,12 +137,16 @@ class Scanner:
         return [word.token.text for word in words] if has_new and is_whole and not is_plain else []
 
     def _phrase(self, at: int, stop: int) -> _Found | None:
-        if at not in self._starts:
-            return None
+        if (at, stop) not in self._phrases:
+            self._phrases[at, stop] = self._matched(at, stop) if at in self._starts else None
+        return self._phrases[at, stop]
+
+    def _matched(self, at: int, stop: int) -> _Found | None:
         matches = [
             (match, meaning)
             for pattern, meaning in self._book.items()
-            if (match := _compiled(pattern).match(self.said, self._starts[at]))
+            for way in _compiled(pattern)
+            if (match := way.match(self.said, self._starts[at]))
         ]
         # Of two that are as long, the later is the game's own.
         for match, meaning in sorted(matches[::-1], key=lambda each: -each[0].end()):

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from deckodds.model.places import spelt
+from deckodds.model.places import OPENING as IN_OPENING
+from deckodds.model.places import Part, spelt
 from deckodds.question.english.clauses import Sentence
 from deckodds.question.english.items import Item
 from deckodds.question.english.parts import (
@@ -19,6 +20,7 @@ from deckodds.question.rewording import Situation
 
 _DRAWING = ("draw", "topdeck", "drew")
 _NEXT = Time("next", 1)
+_BY_TURN_ONE = (Part("by turn", first=1),)
 
 
 class Counted(NamedTuple):
@@ -57,15 +59,17 @@ class Times:
     def __init__(self, sentence: Sentence, situation: Situation, choose: Choices) -> None:
         self._sentence, self._situation, self._choose = sentence, situation, choose
         self._game = situation.lexicon.game
+        sides = [cue.value[:2] for cue in sentence.settings if cue.kind == "option"]
+        self._goes_second = ("on_the_draw", True) in sides
         default = situation.lexicon.default
+        self._default = _BY_TURN_ONE if self._goes_second and default == IN_OPENING else default
         self._follows_turns = default is not None and default[0].kind == "by turn"
         self._known = sentence.known if self._game.has_turns else []
         told = [item.times[0] for item in self._known if item.times]
         later = [time for time in told if time.turn or time.kind == "cards"]
+        is_opened = any(not i.times or i.times[0].kind in ("opening", "hand") for i in self._known)
         # When the cards that are known were seen.
-        self._now = max(
-            later, key=lambda time: time.number, default=OPENING if self._known else None
-        )
+        self._now = max(later, key=lambda time: time.number, default=OPENING if is_opened else None)
 
     def wants_another(self, noun: Noun) -> bool:
         return any(
@@ -92,12 +96,20 @@ class Times:
                 return Time("by", amount.values[-1])
         if time is not None or not item.noun:
             return time
-        is_drawn = self._known and (amount.is_new or item.action in (*_DRAWING, "hit"))
-        if item.action == "topdeck" or (is_drawn and not self._follows_turns):
-            if item.action != "topdeck" and amount.values > (1,) and amount.sign != "nth":
-                raise misplaced(amount, "Say by which turn.")
+        if item.action == "topdeck":
             return _NEXT
-        return None
+        if (
+            not self._now
+            or self._follows_turns
+            or not (amount.is_new or item.action in (*_DRAWING, "hit"))
+        ):
+            return None
+        is_one = amount.values <= (1,) or amount.sign == "nth"
+        if not any(each.noun and each.noun.cards & item.noun.cards for each in self._known):
+            return self._choose("next draw", _NEXT, None) if is_one else None
+        if not is_one:
+            raise misplaced(amount, "Say by which turn.")
+        return _NEXT
 
     def _or_later(self, time: Time) -> Time:
         """`in my opening hand or my first two draws` is all of those cards."""
@@ -110,7 +122,7 @@ class Times:
     def place(self, time: Time | None, *, is_whole: bool = False) -> str:
         """As the formal language has it. With no time, it is empty unless others have one."""
         if time is None or time.kind == "hand":
-            default = self._situation.lexicon.default
+            default = self._default
             is_timed = any(self._has_place(item) for item in self._sentence.asked)
             return spelt(default) if default and is_timed else ""
         if time.kind == "place":
@@ -182,6 +194,8 @@ class Times:
             time = self._choose("sixth card", Time("by", 1), OPENING)
         place = self.place(time)
         is_later = time is None or time.turn or time.kind == "cards"
+        if time and now and now != OPENING:
+            is_later = is_later and bool(time.turn) == bool(now.turn) and time.number > now.number
         is_same = place == self.place(now or OPENING) or not (place or self._follows_turns)
         if not is_later or is_same or not self._is_new(item, noun, amount, least):
             return Counted(what, place)
@@ -191,8 +205,8 @@ class Times:
 
     def _is_second(self) -> bool:
         """In Yu-Gi-Oh!, players who go second often count their first draw in the opening hand."""
-        said = [cue.value[:2] for cue in self._sentence.settings if cue.kind == "option"]
-        return self._game.name == "yugioh" and ("on_the_draw", True) in said and not self._known
+        is_timed = self._known or any(item.times != [OPENING] for item in self._sentence.asked)
+        return self._game.name == "yugioh" and self._goes_second and not is_timed
 
     def _held(self, noun: Noun) -> tuple[int, bool]:
         """How many of these cards are known to have been seen, and whether that is all of them."""
@@ -232,7 +246,7 @@ class Times:
         if amount.is_new or (amount.sign == "nth" or item.action == "have"):
             return amount.is_new
         if is_any:
-            return bool(least) or item.action in _DRAWING
+            return bool(least) or (item.action in _DRAWING and self._now == OPENING)
         if amount.sign in ("bare", ">=") and amount.values[0] <= least and item.action:
             return True
         return item.action in _DRAWING and least > 0 and self._choose("new", False, True)

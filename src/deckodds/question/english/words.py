@@ -116,4 +116,4 @@ def slips_for(word: str, known: list[str]) -> list[str]:
 
 def respelt(word: str) -> str:
     """A common word of questions, for a slip of it. Any other word is left as it is."""
-    return next(iter(slips_for(word, _OFTEN_MISTYPED)), word)
+    return word if word.startswith("chang") else next(iter(slips_for(word, _OFTEN_MISTYPED)), word)
