@@ -82,6 +82,10 @@ def _answer(request: Any, way: Rewording, run: Run) -> Result:
     if (way.games or way.options.keys() - {"tag"}) and not is_whole:
         raise not_of_the_whole(faulty)
     result: Result = replace(request, **changes | _options(request, way)).answer(run)
+    if way.is_inferred and isinstance(result, ChanceAnswer) and result.fraction in (0, 1):
+        sure = "is certain" if result.fraction else "cannot happen"
+        message = f"As it was read, this {sure}: {short_form(result.reading.question)}."
+        raise QuestionError(message, "If you meant something else, say what is known after if.")
     if way.games:
         result = _over_games(result, *way.games, faulty)
     return replace(result, notes=(*way.notes, *result.notes))

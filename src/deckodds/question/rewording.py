@@ -33,6 +33,7 @@ class Rewording(NamedTuple):
     notes: tuple[str, ...] = ()  # How words were taken.
     games: tuple[int, int] | None = None  # It is to hold in at least so many, of so many games.
     typed: str = ""  # A question that has only this reading, if its options can be said in words.
+    is_inferred: bool = False  # Whether anything is taken as known with no `if` to say so.
 
 
 class InSymbols(str):

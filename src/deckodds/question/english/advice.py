@@ -25,17 +25,17 @@ _PATTERNS = {
     "mulligan": rf"(?:should|do|would|can) (?:i|you) (?:ever |even |really |just )?(?:keep|{_MULLIGAN})"
     rf"|keep (?:or|vs) (?:a )?(?:{_MULLIGAN}|not|no)|{_MULLIGAN} (?:or|vs) keep|worth keeping"
     rf"|(?:is|are) .*(?:a (?:snap |good |safe )?(?:keep|mulligan)|keepable)|(?:keep|keepable|mulligan)(?: it| this)? \.$"
-    rf"|^(?:keep|keepable|mulligan)(?: this| it)? [.:]|(?:what|which) hands? .*(?:keep|mulligan)|(?:ok|okay|safe|right|correct|greedy) to keep|mulligan(?:s|ing)?(?: rate)?(?= \.|$| with)",
+    rf"|^(?:keep|keepable|mulligan)(?: this| it)? [.:]|(?:what|which) hands? .*(?:keep|mulligan)|(?:ok|okay|safe|right|correct|greedy) to keep|(?:i|to|of) (?:have to |need to )?mulligan(?:ing)?(?= \.|$| with this)|mulligan (?:rate|odds|chance)",
     "mana": r"mana ?base|color (?:screw\w*|issues|problems|balance|split)|(?:enough|many|(?<!or )more) (?:\w+ ){0,2}sources"
     r"|(?:split|ratio|mix) of|my mana|is mana|colors (?:ok|okay|fine|right)",
     "compare": r"better|worse|worth|cut|cutting|swap\w*|replac\w+|instead of|add|adding|drop(?:ping)? (?:a|1|to)"
     r"|go(?:ing)? (?:up|down|from)|trim\w*|hurt|difference|[0-9]+ (?:\w+ )?(?:or|vs) [0-9]+",
     "tune": rf"how many .*(?:should|need|needed|{_RUN}|would it take|required)|enough|too (?:many|few|much|little|low|high|greedy)"
     rf"|(?:right|optimal|ideal|best|correct|good) (?:number|amount|count|land count)|(?:should|do) i (?:{_RUN}|need) (?:more|fewer|less|[0-9]+)"
-    r"|get away with",
-    "hits": r"whiff\w*|(?:hit|hits|hitting|miss|missing) .*(?:off|with)",
+    r"|get away with|should i (?:run|play) (?:a|another)",
+    "hits": r"whiff\w*|(?:hit|hits|hitting|miss|missing) .*(?:off|with)|does (?:it|.*) (?:hit|miss|find)",
     "overview": r"consistent|consistency|how (?:good|is|does) (?:this |my )?(?:deck|list)|any (?:advice|suggestions|tips)"
-    r"|(?:rate|review|analy[sz]e|check|improve) (?:this )?(?:deck|list)|overview|what .*wrong|how .*curve|is curve",
+    r"|(?:rate|review|analy[sz]e|check|improve) (?:this )?(?:deck|list)|overview|what .*wrong|(?:hows|is) curve",
 }
 _MESSAGES = {
     "luck": "This asks whether a record of games is more than bad luck.",
@@ -46,6 +46,10 @@ _MESSAGES = {
     "hits": "This asks what a card finds.",
     "overview": "This asks about the deck as a whole.",
 }
+_ADVICE = (
+    r"enough|better|worse|worth|many|much|often|best|help\w*|hurt\w*|chang\w+|drop\w*|improv\w+"
+    r"|increas\w+|decreas\w+|affect\w*|differ\w+|gain|lose|cost|matter|instead|cut\w*|add\w*"
+)
 _Options = dict[str, object]
 
 
@@ -201,57 +205,68 @@ class Adviser:
         return self._condition(said, about) if is_counted else ""
 
     def _compare(self, is_said: bool, is_answered: bool) -> Lead | None:
-        deck = self._catalog.decks[0]
         pair = re.search(
-            r"\b([0-9]+) (?:\w+ ){0,4}?(?:or|vs|than|instead of|to|over) ([0-9]+)\b", self._said
+            r"\b([0-9]+) (?:\w+ ){0,4}?(?:or|vs|than|instead of|to|over) ([0-9]+)\b(?! %)",
+            self._said,
         )
         numbers = [int(each) for each in pair.groups()] if pair else []
         is_advice = re.search(
-            r"\b(?:should|better|worse|worth|cut|add|swap|replace|vs)", self._said
+            r"\b(?:should|better|worse|worth|cut|add|swap|replac|vs|from|trim)", self._said
         )
-        is_large = numbers and min(numbers) > self._situation.hand + 2
-        is_choice = not is_answered and (not numbers or self._said.count(" ") < 8)
-        if not (is_large or is_advice or is_choice):
+        is_large = bool(numbers) and min(numbers) > self._situation.hand + 2
+        is_choice = not is_answered and numbers and self._said.count(" ") < 8
+        if not (
+            is_large or is_choice or (is_advice and not (is_answered and "vs" in is_advice[0]))
+        ):
             return None
         if not self._nouns:
             return Lead("tune", {"mana_base": True}) if self._has_mana and is_large else None
-        noun = self._nouns[0]
-        copies = self._catalog.copies(noun.cards)
-        sizes = [*numbers, *(cue.value for cue in self._cues("size"))]
-        if larger := [size - deck.size for size in sizes if 0 < size - deck.size <= 20]:
-            goal = self._goal(noun) or f"{noun.text} >= 1"
-            return Lead("compare", {"goal": goal, "swap": f"+{larger[0]} {FILLER}"})
+        noun, size = self._nouns[0], self._catalog.decks[0].size
         if noun.test == "land" and self._has_mana and not self._goal(noun):
             return Lead("tune", {"mana_base": True})
-        if numbers and copies not in numbers:
-            return self._tune(is_said, is_answered)
-        goal = self._goal(noun) or f"{noun.text} >= 1"
-        counts = [
-            p.values[0]
-            for p in self._parts
-            if isinstance(p, Amount) and p.values and p.spot.start < noun.spot.start
-        ]
+        # The last kind of card that is named is the one whose chance is to change.
+        goal = self._goal(noun) or f"{(noun if numbers else self._topic()).text} >= 1"
+        sizes = [int(each) - size for each in re.findall(r"\b[0-9]+\b(?! %)", self._said)]
+        if added := next((each for each in sizes if 0 < each <= 20), 0):
+            is_named = re.search(r"\badd", self._said) and self._nouns[1:]
+            return Lead(
+                "compare",
+                {"goal": goal, "swap": f"+{added} {self._card(noun).name if is_named else FILLER}"},
+            )
+        swap = self._swap(noun, numbers)
+        return (
+            Lead("compare", {"goal": goal, "swap": swap})
+            if swap
+            else self._tune(is_said, is_answered)
+        )
+
+    def _topic(self) -> Noun:
+        is_asked = re.search(r"\b(?:odds|chances?|consistency)\b", self._said)
+        return self._nouns[-1 if is_asked else 0]
+
+    def _swap(self, noun: Noun, numbers: list[int]) -> str:
+        """The change to the list, or nothing if the words do not say how many copies move."""
+        copies, said = self._catalog.copies(noun.cards), self._said
+        before = self._parts[[part is noun for part in self._parts].index(True) - 1]
+        amount = before if isinstance(before, Amount) else Amount("any")
+        count = 1 if amount.sign == "nth" else max(amount.values, default=1)
+        is_added = bool(re.search(r"\badd", said)) and not re.search(r"\b(?:cut|swap|replac)", said)
         if numbers:
-            change = sum(numbers) - 2 * copies
-        elif re.search(r"\b(?:to|at) [0-9]", self._said) and counts:
-            change = counts[-1] - copies
+            change = sum(numbers) - 2 * copies if copies in numbers else 0
+        elif to := re.search(r"\b(?:to|at) ([0-9]+)\b(?! %)", said):
+            change = int(to[1]) - copies
         else:
-            is_added = re.search(r"\badd", self._said) and not re.search(
-                r"\b(?:cut|swap|replac)", self._said
-            )
-            is_nth = any(isinstance(p, Amount) and p.sign == "nth" for p in self._parts)
-            change = (1 if is_nth else next(iter(counts), 1)) * (
-                1 if is_added or is_nth and counts[0] > copies else -1
-            )
+            is_added = is_added or (amount.sign == "nth" and amount.values[0] > copies)
+            change = count if is_added else -count
         others = [each for each in self._nouns[1:2] if not numbers and not each.cards & noun.cards]
-        own, other = self._card(noun).name, self._card(others[0]).name if others else FILLER
-        out, into = (own, other) if change < 0 else (other, own)
+        own, other = self._card(noun), self._card(others[0]).name if others else FILLER
+        out, into = (own.name, other) if change < 0 else (other, own.name)
         if out == FILLER and not self._catalog.own_meanings(FILLER):
-            out = self._spare(abs(change))
-        if not change or not out:
-            return self._tune(is_said, is_answered)
-        return Lead(
-            "compare", {"goal": goal, "swap": f"{-abs(change)} {out}; +{abs(change)} {into}"}
+            out = self._spare(change)
+        return (
+            f"{-abs(change)} {out}; +{abs(change)} {into}"
+            if out and -own.count <= change != 0
+            else ""
         )
 
     def _spare(self, copies: int) -> str:
@@ -270,7 +285,4 @@ class Adviser:
 
 
 def _is_advice(part: Part) -> bool:
-    words = (
-        "should|enough|better|worse|worth|many|much|good|more|cut|add|instead|right|best|sure|rate"
-    )
-    return is_cue(part, "unknown") and bool(re.fullmatch(words, str(part.spot).lower()))
+    return is_cue(part, "unknown") and bool(re.fullmatch(_ADVICE, str(part.spot).lower()))

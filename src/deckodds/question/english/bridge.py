@@ -88,6 +88,7 @@ def phrases(situation: Situation, said: str) -> Phrasebook:
         "# (?:-|to) #(?= (?:and )?balanced)": lambda *ends: (Amount("..", ends), hcp),
         "# cards?": lambda count: Amount("bare", (count,)),
         "# cards? or (?:more|longer|better)": lambda count: Amount(">=", (count,)),
+        "(?:other|remaining|missing|outstanding) #(?: cards| trumps)?(?= (?:will |to )?(?:split|break|divide))": (),
         "suits?": Noun("longest", "number"),
         f"{_SUIT} (?:suit|support)": lambda suit: Noun(f"{suit}s", "kind"),
         "(major|minor)s?(?: suit)?": lambda word: Noun(word, "number"),

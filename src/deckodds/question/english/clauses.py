@@ -1,10 +1,12 @@
 """Telling what a sentence asks from what it says is known, of the hand or of the list."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from deckodds.model.errors import QuestionError, Spot
 from deckodds.question.english.items import Item, items_of
+from deckodds.question.english.names import any_of
 from deckodds.question.english.parts import (
     COMMA,
     Amount,
@@ -20,7 +22,7 @@ from deckodds.question.english.parts import (
 )
 from deckodds.question.rewording import Situation
 
-_SETTINGS = ("option", "games", "size", "sides", "mulliganed", "target")
+_SETTINGS = ("option", "games", "size", "sides", "mulliganed", "target", "note", "discards")
 _ASKING = ("ask", "mean", "position")
 _PAST = ("kept", "drew")
 
@@ -32,6 +34,8 @@ class Sentence:
     listed: list[Item] = field(default_factory=list)  # How many of some cards the deck has.
     settings: list[Cue] = field(default_factory=list)
     asks: set[str] = field(default_factory=set)  # Of `ask`, `mean`, `position` and `luck`.
+
+    is_inferred: bool = False  # Whether anything is taken as known with no `if` to say so.
 
     def setting(self, kind: str) -> Cue | None:
         found = [cue for cue in self.settings if cue.kind == kind]
@@ -75,7 +79,7 @@ def sentence_of(parts: Sequence[Part], whole: Spot, situation: Situation) -> Sen
     for clause in sorted(clauses, key=lambda each: each is asked):
         is_wish = clause is not asked and clause.opener == "wanted"
         items = items_of(clause.parts, about or _first_noun(asked.parts))
-        about = _topic(items, situation) or about
+        about = _topic(items, situation, is_listed=sentence.setting("size") is not None) or about
         if clause is asked:
             sentence.asked = items
             for item in items if clause.opener == "wanted" else ():
@@ -88,6 +92,7 @@ def sentence_of(parts: Sequence[Part], whole: Spot, situation: Situation) -> Sen
             sentence.listed += items
         else:
             sentence.known += items
+            sentence.is_inferred |= clause.opener != "if" and bool(items)
     if not sentence.asked:
         raise QuestionError("The question names no card.", "Ask something like: 3+ lands", whole)
     _move_hands(sentence)
@@ -116,17 +121,33 @@ def _clauses(parts: Sequence[Part], sentence: Sentence) -> list[_Clause]:
             last.parts.append(part)
         elif part.kind in _ASKING:
             sentence.asks |= {part.kind, part.value or part.kind}
-            if not (last.opener == "ask" and part.kind != "ask"):
+            if _is_a_heading(last, part):
+                last.opener = "ask"
+            elif not (last.opener == "ask" and part.kind != "ask"):
                 clauses.append(_Clause("ask"))
         elif not (part.kind in ("wanted", "stop") and last.opener == "ask" and not last.parts):
             clauses.append(_Clause(part.kind))
     for clause in clauses:
-        while clause.parts and is_cue(clause.parts[-1], "join"):
+        while (
+            clause.parts
+            and is_cue(clause.parts[-1], "join")
+            and clause is not clauses[-1]
+            or clause.parts[-1:] == [COMMA]
+        ):
             clause.parts.pop()
     found = [clause for clause in clauses if clause.parts]
     if not any(clause.opener == "ask" and clause.counts for clause in found):
         found = [half for clause in found for half in _halves(clause)]
     return _with_their_times(found) or [_Clause("")]
+
+
+def _is_a_heading(clause: _Clause, cue: Cue) -> bool:
+    """Whether the odds are of what stands before the word, as in `flood odds, say 7 lands`."""
+    said, after = str(cue.spot).lower(), cue.spot.text[cue.spot.stop :].lower()
+    if not (clause.parts and is_subject(clause.parts[-1])) or clause.opener or clause.is_past:
+        return False
+    between = cue.spot.text[clause.parts[-1].spot.stop : cue.spot.start]
+    return not (between.strip() or " " in said or re.match(r" (?:of|to|that|i|for|we)\b", after))
 
 
 def _halves(clause: _Clause) -> list[_Clause]:
@@ -186,8 +207,11 @@ def _asked(clauses: list[_Clause], sentence: Sentence) -> _Clause:
     return next(each for each in (asking, wishes, present, free, clauses) if each)[-1]
 
 
-def _topic(items: list[Item], situation: Situation) -> Noun | Fact | None:
+def _topic(items: list[Item], situation: Situation, *, is_listed: bool) -> Noun | Fact | None:
     """What `one` or `it` stands for after these: the last thing counted, or a draw in poker."""
+    nouns = [item.noun for item in items if item.noun]
+    if is_listed and nouns[1:] and all(noun.kind == "card" for noun in nouns):
+        return any_of(nouns)
     kinds = (Noun, Fact) if situation.lexicon.game.name == "poker" else Noun
     return next((item.subject for item in reversed(items) if isinstance(item.subject, kinds)), None)
 
@@ -227,10 +251,10 @@ def _move_listed(sentence: Sentence, situation: Situation) -> None:
     )
 
     def is_listed(item: Item, is_known: bool) -> bool:
+        if item.noun and (item.noun.test == "outs" or any(t.text == "in deck" for t in item.times)):
+            return bool(is_known and (size or item.amounts)) or item.join == "with"
         if not (item.noun and item.amount and item.amount.sign in ("bare", "only", "==")):
             return False
-        if any(time.text == "in deck" for time in item.times) or item.noun.test == "outs":
-            return is_known or item.join == "with"
         is_large = sum(item.amount.values) > situation.hand + 2 and item.noun.kind != "number"
         is_aside = is_known or item.join == "with" or (item.noun.test, item.join) == ("land", "")
         return (is_large and is_aside) or (is_known and is_midgame and not item.times)

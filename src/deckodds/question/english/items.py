@@ -28,7 +28,7 @@ class Item:
     action: str = ""  # The verb that holds.
     negation: Part | None = None
     is_either: bool = False
-    is_lone: bool = False
+    lone: str = ""  # In Pokémon, "lone" for the one Basic, and "forced" for no other kind.
     times: list[Time] = field(default_factory=list)  # Several, if they were listed.
     lead: Time | None = None  # Said before it, and overruled by one that follows.
     closes: bool = False  # Whether its time stands straight after it.
@@ -68,6 +68,8 @@ class _Reader:
         self._waiting: list[Item] = []  # Those that a time would be given to.
         self._lead: Time | None = None
         self._leads: list[Time] = []  # Those that some item must end up with.
+        self._last_join = Part()
+        self._is_for = False  # Whether the next noun is what the last one is wanted for.
         self._is_lead_used, self._action = True, ""
 
     def read(self, part: Part, after: Part | None) -> None:
@@ -90,6 +92,7 @@ class _Reader:
                 pass
             case Cue("join", word):
                 self._close(part)
+                self._last_join = part
                 self._next.join = word if self._next.join in ("", ",") else self._next.join
             case Cue("verb", kind):
                 self._next.verb = (
@@ -98,12 +101,16 @@ class _Reader:
                 self._action = self._next.verb or self._action
             case Cue("not") if not self._next.negation:
                 self._next.negation = part
+            case Cue("for"):
+                self._is_for = (
+                    bool(self._items) and self._next == Item() and isinstance(after, Noun | Amount)
+                )
             case Cue("either"):
                 self._next.is_either = True
-            case Cue("lone") if isinstance(after, Noun | Amount) or not self._items:
-                self._next.is_lone = True
-            case Cue("lone"):
-                self._items[-1].is_lone = True
+            case Cue("lone", kind) if isinstance(after, Noun | Amount) or not self._items:
+                self._next.lone = kind
+            case Cue("lone", kind):
+                self._items[-1].lone = kind
             case Cue("row") if self._waiting and (
                 count := (self._waiting[-1].amount or ANY).values
             ):
@@ -116,6 +123,16 @@ class _Reader:
 
     def _add(self, subject: "Noun | Fact | list[Item]") -> None:
         item, self._next = self._next, Item()
+        if self._is_for:  # `double black for Lili` asks only for the mana.
+            self._is_for, last = False, self._items[-1].subject
+            said = last.test if isinstance(last, Noun) else str(getattr(last, "text", ""))
+            if not (
+                isinstance(subject, Noun) and said.startswith(("land", "source(", "castable("))
+            ):
+                raise misplaced(
+                    subject if isinstance(subject, Part) else Part(), "Join the two with and."
+                )
+            return
         item.subject, item.lead, item.action = subject, self._lead, self._action
         if isinstance(subject, Noun):
             self._about = subject
@@ -181,6 +198,7 @@ class _Reader:
     def _close(self, part: Part) -> None:
         """End what has been said with no subject: `see one`, `is not prized`."""
         said = self._next
+        said.amounts = [each for each in said.amounts if str(each.spot).lower() not in ("a", "an")]
         is_about_last = self._items and not said.join and not said.amounts
         is_acted = said.verb is not None
         if is_about_last and said.negation and not self._items[-1].negation:
@@ -232,6 +250,8 @@ class _Reader:
                 is_opened = item.action in ("open", "kept") and item.action != self._action
                 is_led = item.lead == OPENING and item.action != self._action
                 item.times = [OPENING if is_opened or is_led else time]
+            if self._next.join in ("and", "or"):
+                raise misplaced(time, f"A card is missing after {self._next.join}.")
             self._waiting[-1].closes, self._waiting, self._next.join = True, [], ""
 
     def _also(self, time: Time, last: Item) -> None:
@@ -252,6 +272,8 @@ class _Reader:
         self._close(self._next.negation or end)
         if self._next.negation:
             raise misplaced(self._next.negation)
+        if self._next.join == "or" and self._is_lead_used:
+            raise misplaced(self._last_join, "A card is missing after it.")
         if not self._is_lead_used and self._lead and self._items:
             if not self._waiting and self._items[-1].times not in ([], [self._lead]):
                 self._items[-1].closes = True

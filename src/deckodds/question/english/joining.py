@@ -80,6 +80,8 @@ def _as_one(head: Item, others: list[Item], choose: Choices) -> list[Item] | Non
     ):
         return None
     one = replace(head, subject=any_of(nouns), closes=others[-1].closes)
+    if is_or and (head.lone or others[-1].lone):
+        return [replace(one, lone=head.lone or others[-1].lone)]
     if head.negation and amount == ANY:
         if is_or:
             return [one] if head.verb is not None or choose(key, True, False) else None

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from deckodds.model.names import fold
 from deckodds.model.wording import listed
+from deckodds.question.english.idle import WEIGHTY
 from deckodds.question.english.parts import Fact, Noun
 from deckodds.question.english.words import slips_for
 from deckodds.question.lexer import typed
@@ -17,16 +18,6 @@ _ADJECTIVES = {
     *COLOURS,
     *("colorless", "colourless", "multicolored", "multicoloured", "legendary", "snow"),
 }
-# These say what a card does or what happens in a game. A name that holds one is not meant by it.
-_NO_SHORT_NAMES = frozenset(
-    """opponent opp win lose kill lethal damage life attack block tap untap tapped scry surveil
-    mill cycle search tutor fetch shuffle reveal discard exile graveyard sacrifice counter combo
-    removal wipe wrath burn ramp rock dork token threat answer engine starter extender brick
-    evolve attach active bench board line end last late early back over under good bad dead live
-    big small cheap high low long half full same new old top bottom look left right off out up
-    down mana turn hand deck play set spot sweeper interaction protection recursion finisher
-    power cost color extra side main until before after than each every other else""".split()  # noqa: SIM905
-)
 _MOST_MEANINGS = 3  # Of a short name, besides any of them.
 
 
@@ -93,7 +84,7 @@ class ShortNames:
     def in_part(self, words: Sequence[str]) -> Noun | None:
         """The card whose name has these words in a row."""
         key = "".join(map(fold, words))
-        if len(key) < 3 or any(form in _NO_SHORT_NAMES for form in forms_of(key)):
+        if len(key) < 3 or any(form in WEIGHTY for form in forms_of(key)):
             return None
         found = next((form for form in forms_of(key) if form in self._runs), None)
         return self._one_of(self._runs[found], found) if found else None
@@ -101,7 +92,7 @@ class ShortNames:
     def nearly(self, words: Sequence[str]) -> Noun | Fact | None:
         """The card or the tag for a slip of spelling, for part of a word, or for initials."""
         key, catalog = "".join(map(fold, words)), self._lexicon.catalog
-        if any(form in _NO_SHORT_NAMES for form in forms_of(key)):
+        if any(form in WEIGHTY for form in forms_of(key)):
             return None
         kinds = [*catalog.tags, *(catalog.data.types if catalog.data else ()), *self._lexicon.words]
         for form in forms_of(key):

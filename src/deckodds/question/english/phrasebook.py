@@ -19,28 +19,6 @@ from deckodds.question.english.parts import (
 )
 from deckodds.question.rewording import Situation
 
-# No answer depends on these. A word that could change one must never be added.
-IDLE = frozenset(
-    """i you we he she they my our his their its the this that these those there here it is are was
-    were be been being am do does did done will would could can might shall gonna going go goes to
-    of in on at by for from into as about around what which who whos thats theres itll how hows so
-    just really actually even still also too already yet ever somewhere anywhere both overall
-    roughly approximately approx exact realistically typically usually normally generally
-    naturally natural basically honestly literally simply purely raw hard manage able possible
-    hey hi hello yo ok okay alright well please pls plz thanks thx ty lol lmao bro dude man guys
-    tbh btw ngl like um uh hmm ugh damn stupid freaking quick question wondering wonder curious
-    know tell give show calculate calc compute work figure find_out math maths anyone someone
-    somebody help say lets let suppose imagine now right currently today
-    deck decks list build library game games match pod player multiplayer edh cedh modern pioneer
-    standard legacy pauper limited draft mtg magic ygo yugioh ptcg tcg arena
-    happen happens happening occur occurs come comes coming shows showing appear appears up end
-    ends ending ended contain contains containing include includes consist sitting sit among
-    within inside total combined together altogether random fresh single particular specific given
-    reliably consistently reliable consistent time times copy copies piece pieces kind sort type
-    ready available online seeing_it such then anyway though either_way mean means ie eg aka
-    r ya got % : * ~ -""".split()  # noqa: SIM905
-)
-
 _HAND = "(?:hands?|grip)"
 _OPENER = (
     f"(?:(?:opening|starting|initial|open|start|1th) {_HAND}|openers?|op hand|oh"
@@ -53,30 +31,37 @@ _CARDS = "(?: (?:cards?|card hands?))"
 
 _ASKING: Phrasebook = {
     "odds?|chances?|probability|probabilities|probs?|likelihood|percent(?:age)?|pct|rate|frequency"
-    "|(?:what )?% (?:of|chance)|what %|how (?:often|likely|frequently|common|rare|reliably|probable"
+    "|(?:what )?% (?:of|chance|to)|what %|how (?:often|likely|frequently|common|rare|reliably|probable"
     "|consistently|realistic|unlikely|much of time)|1 in how many": Cue("ask"),
     "(?:(?:how|am i|was i|is (?:that|this|it)|was (?:that|this|it)) (?:just |really )?)?"
     "(?:unlucky|lucky|bad luck|cursed)|is (?:that|this|it) normal|how bad": Cue("ask", "luck"),
     "averages?|avg|mean(?= number)|expected|expectation|distribution|how (?:many|much)"
     "|(?:number|amount|count) of|ev": Cue("mean"),
     "(?:should|can) (?:i|you) expect|expect": (),
-    "how (?:many cards(?: deep)?|deep|far|long|soon|many (?:turns|draws))(?: (?:into|in) deck)?"
+    "how (?:many cards(?: deep)?|deep|far|long|soon|many draws)(?: (?:into|in) deck)?"
     "(?: on average)?(?: (?:do|would|will|does|should) (?:i|you|it))?(?: (?:need|have) to| take)?"
     "(?: (?:go|dig|draw|see|wait))?(?: on average)?(?: (?:until|before|till|to))"
-    "|when (?:will|do|would|should|can) (?:i|you)|(?:what|which) turn|how deep": Cue("position"),
+    "|when (?:will|do|would|should|can) (?:i|you)|how deep": Cue("position"),
+    "(?:by |on )?(?:what|which) turn|how many turns(?: (?:does it|will it|would it) take)?(?: (?:until|before|till|to))?": Cue(
+        "position", "turns"
+    ),
     "if|when|whenever|given(?! (?:game|hand))|assuming|assume|supposing|provided|knowing|since"
     "|conditional on|\\|": Cue("if"),
     "after(?= (?:keeping|opening|drawing|seeing|starting) [^0-9]| keeping)": Cue("if"),
     "(?:, |and |but )?(?:i )?(?:really |still |just |only )?"
     "(?:needs?|needing|want|wanna|looking for|digging for|hoping for)": Cue("wanted"),
     "[.?;]": Cue("stop"),
+    "(?:, )?(?:so (?:that )?i (?:can|could)|in order to|because|cause|cuz|to (?:play|get) (?:through|around))": Cue(
+        "purpose"
+    ),
+    "for": Cue("for"),
     "(?:(?:at least|over|about|around|more than|above) )?# (?:%|percent)(?: \\+)?(?: of time)?": (
         lambda share: Cue("target", f"{share}%")
     ),
     "(?:more than |at least )?(?:half|most of) time|get there|pull (?:it|that|this) off"
     "|of (?:time|games|hands|deals)|per (?:game|hand|deal)|same(?= (?:opening |starting )?(?:hand|opener))|(?:at )?same time|at once"
     "|(?:a )?# (?:player|man|person) (?:pod|game|table)|in commander|commander (?:deck|game)"
-    "|quick 1|at all|in general|find out|work out|figure out|(?:in )?game 1|any (?:1 )?specific card"
+    "|more (?:often|consistently|reliably)|without missing(?: 1| any| a beat)?|quick 1|at all|in general|find out|work out|figure out|(?:in )?game 1|any (?:1 )?specific card"
     "|(?:or )?how (?:about|is that)|(?:a|any) given (?:game|hand)|in case|or (?:what|not)(?= [.?]|$)": (
         lambda *_: ()
     ),
@@ -91,7 +76,7 @@ _JOINS: Phrasebook = {
     ",": COMMA,
     "either": Cue("either"),
     "(?:, )?(?:but |and )?without": (Cue("join", "but"), NOT, verb("")),
-    "not": NOT,
+    "not(?: (?:even )?once)?": NOT,
     "neither": (NOT, verb("")),
     "miss(?:es|ing|ed)?(?: out)?|whiff(?:s|ing|ed)?|fail(?:s|ing|ed)?|avoid(?:s|ing)?|lack(?:s|ing)?"
     "|dodg(?:e|es|ing)": (NOT, verb("hit")),
@@ -252,7 +237,7 @@ def general(situation: Situation) -> Phrasebook:
         return OPENING if size == hand else Time("cards", size)
 
     sized: Phrasebook = {
-        f"(?:opening|starting|initial|open|start) (?:hand of )?#(?!(?: [a-z]+| \\+| -)(?<! in)"
+        f"(?:opening|starting|initial) (?:hand of )?([5-8])(?!(?: [a-z]+| \\+| -)(?<! in)"
         f"(?<! on)(?<! has)(?<! have)(?<! with)(?<! going)(?<! is)(?<! and)(?<! or)(?<! had))"
         f"|(?:opening|starting|initial) #{_CARDS}|(?:in )?(?:opening|starting) ({hand})"
         f"(?! (?:lands|spells))|(?:a )?# card (?:opening |starting )?(?:hands?|openers?)"

@@ -55,6 +55,17 @@ _OWN = {
     "pair": ("(top_pair or middle_pair or weak_pair)", "weak_pair_or_better"),
     "two_pair": ("own_two_pair", "own_two_pair_or_better"),
 }
+_TRIPS = ("8s 8h 8d", "Kc 2s", "full_house_or_better")
+# In five-card draw: the cards that are kept, those that are thrown away, and what improves them.
+_KEPT = {
+    "pair": ("8s 8h", "Kc 5d 2s", "two_pair_or_better"),
+    "two_pair": ("8s 8h 5d 5c", "Kc", "full_house"),
+    "trips": _TRIPS,
+    "three_of_a_kind": _TRIPS,
+    "flush_draw": ("Kh 9h 6h 2h", "4c", "flush"),
+    "open_ended": ("9h 8s 7d 6c", "2c", "straight"),
+    "gutshot": ("9h 8s 6d 5c", "Kc", "straight"),
+}
 _NOTE = "cards 1 and 2 in hand, 3 to 5 on the flop, 6 on the turn and 7 on the river"
 
 
@@ -189,8 +200,13 @@ def phrases(situation: Situation) -> Phrasebook:
         "by (?:river|showdown|end)|at showdown|(?:on )?board|(?:after|with) all [57] cards": _RIVER,
         "pre ?flop|(?:as |in )?hole(?: cards?)?|starting hand": _IN_HAND,
         "and there (?:is|are)": Cue("if"),
+        "(?:and )?draw(?:ing)? #(?: (?:new |more )?cards?)?(?= (?:to|[,.?]|how|what)|$)": lambda cards: (
+            Cue("discards", cards)
+        ),
+        "improv(?:e|es|ing)|fill(?:s|ing)?|get(?:ting)? there|com(?:e|es|ing) in": verb("hit"),
+        "flopped": (verb("kept"), replace(_FLOP, leads=True)),
         "(?:texas )?(?:hold ?em|nlhe?)": Cue("target", "holdem"),
-        "(?:in )?5 card (?:draw|stud|poker)|poker|before draw|pat|straight off|straight away|(?:on|off) deal": (),
+        "(?:in )?5 card (?:draw|stud|poker)|(?:a )?5 card deal|poker|before draw|pat|straight off|straight away|(?:on|off) deal": (),
         "(?:in )?7 card stud": Time("cards", 7),
         "(?:with|from|out of) # cards": lambda count: Time("cards", count),
     }
@@ -203,6 +219,8 @@ def arrange(sentence: Sentence) -> None:
     is_holdem = streets or any(item.is_hand for item in every) or sentence.setting("target")
     if any(item.noun and item.noun.test == "outs" for item in (*sentence.listed, *every)):
         return _count_outs(sentence)
+    if sentence.setting("discards"):
+        return _draw_to(sentence)
     if not is_holdem and not any(_text(item) in _DRAWS.values() for item in every):
         for item in every:
             if (word := _text(item).removesuffix("_or_better")) in ("trips", "set"):
@@ -239,7 +257,7 @@ def _move_held(sentence: Sentence) -> None:
     if (
         not others
         and _text(only) in _MADE_FROM
-        and only.action == "hit"
+        and (only.action == "hit" or any(each.subject == only.subject for each in sentence.known))
         and only.times != [replace(_FLOP, leads=True)]
     ):
         if not sentence.known:
@@ -249,7 +267,11 @@ def _move_held(sentence: Sentence) -> None:
 
 def _ask(item: Item, now: int, hole: _Hole | None) -> None:
     fact, text = item.subject, _text(item)
-    if item.is_hand:
+    if hole and text == hole.text:  # `how often do I miss the flop`
+        if not hole.ranks:
+            raise misplaced(hole, "Say which hand it is to make.")
+        fact, text = Fact("pair"), "pair"
+    elif item.is_hand:
         return
     if not item.times or item.times[0].kind == "hand":
         is_texture = isinstance(fact, Fact) and fact.turn == -3
@@ -300,6 +322,25 @@ def _hold_named_cards(sentence: Sentence) -> None:
         holds += [f"{pile}={' '.join(cards)}"] if cards else []
         piles += [f"{pile}={len(cards)}"] if cards else []
     sentence.settings += [setting("hand", 2), setting("hold", holds), setting("pile", piles)]
+
+
+def _draw_to(sentence: Sentence) -> None:
+    """Five-card draw. Every hand of a kind improves alike, so one stands for all."""
+    items = [*sentence.known, *sentence.asked]
+    cue, kept = sentence.setting("discards"), items[0]
+    assert cue is not None
+    name = _text(kept) if _text(kept) in _KEPT else f"{_text(kept)}_draw"
+    hold, gone, made = _KEPT.get(name, ("", "", ""))
+    if len(gone.split()) != cue.value or sentence.known[1:]:
+        raise misplaced(cue, "Use the command poker discard, with the five cards.")
+    asked = [item for item in items[1:] if item.subject != kept.subject]
+    negation = next((item.negation for item in items if item.negation), None)
+    sentence.known, sentence.asked = [], asked or [Item(Fact(made), negation=negation)]
+    for item in sentence.asked:
+        item.subject = (
+            Fact(_text(item).replace("trips", "three_of_a_kind")) if _text(item) else item.subject
+        )
+    sentence.settings += [setting("hold", hold), setting("gone", gone)]
 
 
 def _count_outs(sentence: Sentence) -> None:

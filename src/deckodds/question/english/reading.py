@@ -10,7 +10,9 @@ from deckodds.model.option_names import escape_marks, flag
 from deckodds.model.wording import listed, quoted
 from deckodds.question.english import bridge, phrasebook, poker, trading_cards
 from deckodds.question.english.advice import Adviser
+from deckodds.question.english.asides import without_asides
 from deckodds.question.english.clauses import Sentence, sentence_of
+from deckodds.question.english.idle import IDLE
 from deckodds.question.english.items import Item, items_of
 from deckodds.question.english.nouns import joined_nouns
 from deckodds.question.english.parts import (
@@ -60,7 +62,7 @@ def has_english(text: str, situation: Situation) -> bool:
     said = Scanner(Spot(text, 0, len(text)), situation).said
     words = re.findall("[a-z]+", said)
     has_symbols = re.search(r"[<>=[(]|\.\.", text) or len(words) < 3
-    plain = phrasebook.IDLE - {"in", "by", "on", "of", "given", "deck"}
+    plain = IDLE - {"in", "by", "on", "of", "given", "deck"}
     return not has_symbols or any(word in (*plain, "odds", "chance", "a") for word in words)
 
 
@@ -80,7 +82,7 @@ class _Reader:
         elif self._lexicon.catalog.decks[0].built_in or game.name == "poker":
             own = poker.phrases(situation)
         else:
-            own = trading_cards.phrases(situation)
+            own = trading_cards.phrases(situation, scanner.said)
         if self._lexicon.catalog.decks[0].built_in:
             own = {**own, **poker.OF_ONE_SUIT}
         self.said, self._parts = (
@@ -88,11 +90,12 @@ class _Reader:
             scanner.parts({**phrasebook.general(situation), **own}),
         )
         self.flat = list(flat(self._parts))
+        self._parts = without_asides(self._parts)
 
     def readings(self) -> list[Rewording]:
         if found := self._in_symbols():
             return [found]
-        self._check_known(self.flat)
+        self._check_known(list(flat(self._parts)))
         readings: dict[str, Rewording] = {}
         waiting, tried, problems = [Choices({})], [], []
         while waiting and len(tried) < _MOST_TRIED and len(readings) < MOST_READINGS:
@@ -227,7 +230,11 @@ class _Reader:
         text = writer.question()
         if tags := ["=".join(p.tag) for p in self.flat if isinstance(p, Noun) and p.tag]:
             writer.options["tag"] = list(dict.fromkeys(tags))
-        taken = [p for p in self.flat if p.says not in ("", "{}") and not getattr(p, "others", ())]
+        taken = [
+            p
+            for p in flat(self._parts)
+            if p.says not in ("", "{}") and not getattr(p, "others", ())
+        ]
         notes = [f"Took {quoted(part.spot)} to mean {part.says}." for part in taken]
         return self._reworded(text, sentence, writer.options, [*notes, *writer.notes])
 
@@ -295,5 +302,10 @@ class _Reader:
         is_whole = set(options) <= {"on_the_draw", "mulligans", "down_to"}
         typed_as = " ".join([text, *dict.fromkeys(words)]) if is_whole else ""
         return Rewording(
-            {self._spot.text: text}, options, tuple(dict.fromkeys(notes)), games, typed_as
+            {self._spot.text: text},
+            options,
+            tuple(dict.fromkeys(notes)),
+            games,
+            typed_as,
+            sentence.is_inferred,
         )

@@ -7,6 +7,7 @@ from functools import cache
 
 from deckodds.model.errors import QuestionError, Spot
 from deckodds.model.names import fold
+from deckodds.question.english.idle import GRAMMAR, IDLE
 from deckodds.question.english.names import ShortNames, noun_called
 from deckodds.question.english.parts import (
     Amount,
@@ -20,7 +21,6 @@ from deckodds.question.english.parts import (
     flat,
     is_cue,
 )
-from deckodds.question.english.phrasebook import IDLE
 from deckodds.question.english.words import Word, respelt, words_of
 from deckodds.question.lexer import Token, typed
 from deckodds.question.parser import FUNCTIONS, is_in_symbols, parse_side
@@ -104,7 +104,7 @@ class Scanner:
         phrase, name = self._phrase(at, stop), self._name(at)
         is_idle = self._words[at].usual in IDLE
         is_pack = self._lexicon.catalog.decks[0].built_in  # Its names are no player's own.
-        if name and (not phrase or name[0] >= phrase[0] + is_pack):
+        if name and (not phrase or name[0] >= phrase[0] + (is_pack or self._is_mana(phrase))):
             size, (noun, *others) = name
             english = (
                 phrase[1] if phrase and phrase[0] == size else () if is_idle and size == 1 else None
@@ -115,21 +115,41 @@ class Scanner:
                 isinstance(noun, Noun) and english is not None and self._words[at].usual != '"'
             )
             return (size, (replace(noun, or_else=english), *others)) if is_open else name
-        sizes = range(min(_LONGEST_NAME, stop - at), phrase[0] if phrase else int(is_idle), -1)
+        sizes = range(min(_LONGEST_NAME, stop - at), phrase[0] if phrase else 0, -1)
         runs = [run for size in sizes if (run := self._may_be_a_name(at, size))]
         for find in (self._short.in_part, self._short.nearly):
             for run in runs:
-                if found := find(run):
+                found = find(run)
+                if found and (run[1:] or not is_idle or self._stands_as_a_noun(at)):
                     return len(run), (found,)
             if phrase or is_idle:
                 break
         return phrase or (1, () if is_idle else (Cue("unknown"),))
 
+    def _is_mana(self, phrase: _Found) -> bool:
+        """A colour that describes no noun is mana, unless it is all that is asked."""
+        return any(isinstance(part, Noun) and part.test.startswith("source(") for part in phrase[1])
+
+    def _stands_as_a_noun(self, at: int) -> bool:
+        """Whether a word that may be chatter has a capital, or is counted or joined to another."""
+        before = self._words[at - 1].usual if at else ""
+        is_led = before.isdecimal() or before in (
+            "and",
+            "or",
+            "+",
+            "of",
+            "no",
+            "cast",
+            "draw",
+            "drawing",
+        )
+        return is_led or (at > 0 and before != "." and self._tokens[at].text.istitle())
+
     def _may_be_a_name(self, at: int, size: int) -> list[str]:
         """The words as typed, unless one at an end is plain English or punctuation."""
         words = self._words[at : at + size]
         is_plain = any(
-            word.token.kind not in ("word", "text") or word.usual in IDLE or word.usual == "a"
+            word.token.kind not in ("word", "text") or word.usual in GRAMMAR or word.usual == "a"
             for word in (words[0], words[-1])
         )
         has_new = any(not self._phrase(each, each + 1) for each in range(at, at + size))
@@ -266,7 +286,8 @@ def _as_english_or_tags(parts: list[Part]) -> Iterator[Part]:
             is_noun = is_counted if is_setting else is_generic or not (leads_on or follows)
             if not is_noun and not any(isinstance(each, Noun) for each in part.or_else):
                 found = tuple(replace(each, spot=part.spot) for each in part.or_else)
-        if part == Cue("it") and not (is_cue(before, "verb") or isinstance(before, Amount)):
+        is_led = is_cue(before, "verb") or isinstance(before, Amount)
+        if part == Cue("it") and (not is_led or isinstance(after, Noun)):
             continue
         yield from found
         before = found[-1] if found else before

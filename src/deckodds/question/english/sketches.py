@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from deckodds.model.cards import FILLER
+from deckodds.model.catalog import Catalog
 from deckodds.model.wording import listed
 from deckodds.question.english.clauses import Sentence
 from deckodds.question.english.items import Item
-from deckodds.question.english.parts import Cue, Fact, Noun, Time, misplaced, setting
+from deckodds.question.english.parts import Amount, Cue, Fact, Noun, Time, misplaced, setting
 from deckodds.question.lexer import typed
 from deckodds.question.rewording import Situation
 
@@ -16,7 +17,9 @@ _FROM_THE_TOP = ("next", "top", "draws", "cards")
 def sketch(sentence: Sentence, situation: Situation) -> None:
     """Where the sentence's counts are not the list's, put a deck that has them in its settings."""
     catalog, deck = situation.lexicon.catalog, situation.lexicon.catalog.decks[0]
-    counts = {noun.test: (noun, copies) for noun, copies in map(_count, sentence.listed)}
+    counts = {
+        noun.test: (noun, copies) for noun, copies in (_count(i, catalog) for i in sentence.listed)
+    }
     said = sentence.setting("size")
     size = deck.size if not said or said.value == deck.size + len(deck.commander) else said.value
     are_own = all(catalog.copies(max(n.cards, 0)) == copies for n, copies in counts.values())
@@ -32,7 +35,10 @@ def sketch(sentence: Sentence, situation: Situation) -> None:
             raise misplaced(
                 said or sentence.listed[0].amounts[0], "Change the list, and ask again."
             )
-        if item.noun.test not in counts:
+        named = sum(noun.cards for noun, _ in counts.values() if noun.kind == "card")
+        if item.noun.test not in counts and not (
+            " or " in item.noun.test and item.noun.cards == named
+        ):
             if size < deck.size or not said:
                 raise misplaced(item.noun, "Say how many of them are in the deck.")
             counts[item.noun.test] = item.noun, catalog.copies(item.noun.cards)
@@ -45,7 +51,7 @@ def sketch(sentence: Sentence, situation: Situation) -> None:
     lines = [f"{copies} {names[test]}" for test, (_, copies) in counts.items()]
     sentence.settings.append(Cue("note", f"This is for {size} cards with {listed(lines)}."))
     for item in items:
-        if item.noun:
+        if item.noun and item.noun.test in names:
             item.subject = replace(
                 item.noun, test=typed(names[item.noun.test]), is_compound=False, others=()
             )
@@ -71,7 +77,9 @@ def sketch(sentence: Sentence, situation: Situation) -> None:
     )
 
 
-def _count(item: Item) -> tuple[Noun, int]:
+def _count(item: Item, catalog: Catalog) -> tuple[Noun, int]:
+    if item.noun and not item.negation and item.amount in (None, Amount("all"), Amount("both")):
+        return item.noun, catalog.copies(item.noun.cards)
     if not (item.noun and item.amount and len(item.amount.values) == 1) or item.negation:
         whole = item.subject if isinstance(item.subject, Noun | Fact) else item.amounts[0]
         raise misplaced(whole, "Say how many of them are in the deck.")

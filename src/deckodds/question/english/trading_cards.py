@@ -1,5 +1,6 @@
 """The words of trading card games. Where one has no fixed meaning, the answer says which it took."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from math import ceil
@@ -42,9 +43,9 @@ _ROLES = {
 }
 
 
-def phrases(situation: Situation) -> Phrasebook:
+def phrases(situation: Situation, said: str) -> Phrasebook:
     lexicon = situation.lexicon
-    book = {**_any_game(lexicon), **_mulligans(situation)}
+    book = {**_any_game(lexicon), **_mulligans(situation), **_playing(said)}
     if lexicon.is_cards("land"):
         book |= _lands(situation)
     if "castable" in lexicon.words:
@@ -52,6 +53,31 @@ def phrases(situation: Situation) -> Phrasebook:
     if lexicon.game.redraw:
         book |= _pokemon(lexicon)
     return book
+
+
+def _playing(said: str) -> Phrasebook:
+    """Whether the deck's own cards help. In a question about casting, `with ramp` says so too."""
+    helps = "(?:(?:mana )?(?:rocks|dorks)|ramp|cantrips|cantripping|card draw|(?:extra )?draw(?:s| spells| effects)?|tutors|search(?:ing| cards)?|treasures)"
+    helps = f"(?:any |all )?{helps}(?: (?:,|and|or) {helps})*"
+    is_casting = re.search(r"\b(?:cast\w*|commander|on curve|mana by|mana on)\b", said)
+    is_aside = "(?: (?:help|included))?(?= [.,?]|$)"
+    played, counted = setting("goldfish", True), setting("goldfish", False)
+    return {
+        f"(?:counting|including|using|factoring in|accounting for|with help of) {helps}": played,
+        f"(?:ignoring|not counting|excluding|without (?:using|casting|playing|counting)) {helps}"
+        "|(?:without|no)(?: any)? (?:cantrips|cantripping|extra draws?|searching)"
+        "|(?:from|off|with|using|counting) (?:just |only )?lands (?:alone|only)|(?:just|only) (?:off|from) lands": counted,
+        "(?:just|only|purely) (?:from|by|off) (?:natural |raw )?draw(?:s|ing)|(?:natural|raw) draws(?: only)?": (),
+        "(?:count|counting|including) (?:fetches|fetch ?lands|duals)": (),
+        **(
+            {
+                f"with {helps}{is_aside}": played,
+                f"(?:without|with no|no) {helps}{is_aside}": counted,
+            }
+            if is_casting
+            else {}
+        ),
+    }
 
 
 def _called(word: str, lexicon: Lexicon) -> Noun | None:
@@ -113,8 +139,13 @@ def _mulligans(situation: Situation) -> Phrasebook:
         " (?:normal |ordinary |london )?mulligan(?:s|ing)": setting(
             "mulligans", True, "with mulligans"
         ),
-        "(?:with|after|including|counting|using|allowing) (?:a |1 )?free mulligan": down_to(hand),
-        "(?:with|within|allowing|after|in) (?:up to |at most )?(?:#|a) mulligans?": (
+        "(?:with|after|including|counting|using|allowing|(?:if )?i (?:take|use)) (?:a |1 )?free mulligan": down_to(
+            hand
+        ),
+        f"{willing}mulligan(?:ing)? (?:up to )?(once|twice)(?: (?:looking |digging )?for(?: it| 1)?| if needed)?": (
+            lambda times: down_to(hand - max(0, (1 if times == "once" else 2) - rule.free))
+        ),
+        "(?:with|within|allowing|after|in|counting|including) (?:up to |at most )?(?:#|a) mulligans?": (
             lambda count=1: down_to(hand - max(0, count - rule.free))
         ),
         f"{willing}mulligan(?:s|ing)? (?:aggressively )?(?:down to|as low as) #(?: cards)?(?: for it)?"
@@ -214,11 +245,14 @@ def _mana(lexicon: Lexicon) -> Phrasebook:
         ),
         "no play|nothing to (?:cast|play|do)": (verb("cast"), NONE, spells(lexicon)),
         f"({'|'.join(_MANA)}) {_SOURCE}|sources? of {_COLOUR}|{_COLOUR} mana"
-        f"|lands? (?:that|which) (?:makes?|produces?|taps? for) {_COLOUR}": source,
+        f"|(?:lands? (?:that|which) )?(?:makes?|making|produces?|producing|taps? for) {_COLOUR}(?: mana)?": source,
         f"untapped {_COLOUR}(?: {_SOURCE}| mana)?": lambda colour: (
             (noun := untapped()) and both([noun, source(colour)])
         ),
         f"(?:a )?{_COLOUR} (and|or) (?:a )?{_COLOUR} (?:{_SOURCE}|mana)": sources,
+        f"{_COLOUR}(?= (?:and|or) {_COLOUR}(?: [.?,]| by| on| in|$)| [.?,]| by| on| in| up| available|$)": (
+            lambda colour, *_: replace(source(colour), says=f"lands that make {colour}")
+        ),
         f"(double|triple) {_COLOUR}(?: mana| pips?| sources)?": (
             lambda times, colour: pays(COLOURS[colour] * _TIMES[times])
         ),
@@ -250,7 +284,7 @@ def _pokemon(lexicon: Lexicon) -> Phrasebook:
         "|(?:at least )?#(?: or more| \\+)? mulligans(?: in a row)?|double mulligan": (
             lambda times=2: (*mulligan, Cue("games", (times, times)))
         ),
-        "lone|solo|alone|by itself|lonely": Cue("lone"),
+        "lone|solo|alone|by itself|lonely": Cue("lone", "lone"),
         "attack(?:s|ing)?(?: with)?": verb("attack"),
         "evolv(?:e|ing|ed)(?: into)?|(?:set|setting) up|(?:on )?bench(?:ed|ing)?|out|down": verb(
             "field"
@@ -258,7 +292,7 @@ def _pokemon(lexicon: Lexicon) -> Phrasebook:
         "(?:in )?(?:active(?: spot)?)|as starter": verb("open"),
         "(?:forced to|have to|having to) (?:start|open)(?: with)?|forced": (
             verb("open"),
-            Cue("lone"),
+            Cue("lone", "forced"),
         ),
     }
     if basic:

@@ -55,7 +55,7 @@ class Writer:
     def _is_a_bare_count(self) -> bool:
         """`red creatures` asks for their number, as `creature` does in symbols."""
         item, *others = self._sentence.asked
-        is_said = others or item.amounts or item.action or item.negation or item.is_lone
+        is_said = others or item.amounts or item.action or item.negation or item.lone
         is_timed = any(time.kind in ("on", "turn", "curve") for time in item.times)
         noun = item.noun if not (is_said or is_timed or self._sentence.known) else None
         if noun is None or noun.kind == "commander":
@@ -77,6 +77,9 @@ class Writer:
             whole = first.subject if isinstance(first.subject, Part) else amount
             raise misplaced(whole, "An average is of one kind of card: average lands by turn 3.")
         noun = self._meant(any_of(nouns))
+        if "turns" in self._sentence.asks:
+            self.options["turns"] = "1..12"
+            return f"{noun.text} >= {max(amount.values, default=1)}"
         if is_position:
             self.notes.append("This counts the cards seen, with those of the opening hand.")
             return f"position({noun.test}, {max(amount.values, default=1)})"
@@ -238,9 +241,10 @@ class Writer:
     def _in_pokemon(self, item: Item, noun: Noun, time: Time | None) -> str:
         amount, place = item.amount or ANY, self._times.place(time)
         is_first = time is None or time.kind in ("opening", "hand")
-        if item.is_lone or (amount == Amount("only") and is_first and noun.kind == "card"):
+        if item.lone or (amount == Amount("only") and is_first and noun.kind == "card"):
             own = "" if noun.test == "basic" else f"{noun.text} >= 1 and "
-            return self._negated(item, Counted(f"{own}basic == 1", place).test(""))
+            others = "basic == 1" if item.lone == "lone" else f"[basic and not ({noun.test})] == 0"
+            return self._negated(item, Counted(own + others, place).test(""))
         if (
             noun.test == "basic"
             and is_first
@@ -261,7 +265,7 @@ class Writer:
         return ""
 
     def _compared(self, item: Item, noun: Noun, amounts: list[Amount], counted: Counted) -> str:
-        if item.is_lone:
+        if item.lone:
             raise misplaced(noun)
         if noun.kind == "term" and amounts[0].sign in ("any", "none"):
             text = counted.text()

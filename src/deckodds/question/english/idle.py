@@ -1,0 +1,52 @@
+"""Words that no answer depends on. One that could change an answer must never be added."""
+
+# These are never part of a card's short name.
+GRAMMAR = frozenset(
+    """i you we he she they my our his their its the this that there here is are was were be been
+    being am do does did done will would could can might shall should gonna going go goes went to of
+    in on at by from into as about around what which who thats theres itll how hows so just really
+    actually even still also too already yet ever both such then got r ya itself myself yourself
+    up now say lets let among within inside during deck decks list library game games time times
+    copy copies % : * ~ - { }""".split()  # noqa: SIM905
+)
+# These give way to a card that has one in its name.
+CHATTER = frozenset(
+    """somewhere anywhere overall roughly approximately approx exact realistically typically usually
+    normally generally naturally natural basically honestly literally simply purely raw hard manage
+    managed able possible completely entirely totally absolutely definitely probably maybe perhaps
+    seriously genuinely legitimately truly fully straight right directly immediately finally
+    hey hi hello yo ok okay alright well please pls plz thanks thank thx ty cheers lol lmao haha bro
+    bruh dude man guys folks tbh btw ngl imo smh wtf omg fr like um uh hmm ugh damn damned dang stupid
+    freaking frickin bloody dreaded dread sad sadly awful terrible horrible nice sweet lovely
+    beautiful perfect ideal dream classic good great decent proper actual real true whole entire
+    quick question questions wondering wonder wondered curious know tell give show calculate calc
+    compute estimate check work figure figures math maths stats statistically mathematically number
+    numbers anyone someone somebody help suppose imagine currently today tonight yesterday night
+    morning week weekend recently lately last sure certain confident guess think feel feels felt
+    seems seem swear apparently kindly wish hope hoping trying try tries noob newbie beginner sorry
+    build precon pile match duel duels round session tournament event league locals fnm regional
+    ladder online paper pod table player players multiplayer edh cedh modern pioneer standard legacy
+    vintage pauper limited draft mtg magic ygo yugioh ptcg tcg arena
+    happen happens happening happened occur occurs come comes coming came shows showing showed appear
+    appears end ends ending ended wind winds contain contains containing include includes consist
+    consists sitting sit sits looking staring facing stare total combined together altogether random
+    randomly fresh single particular specific given typical normal usual regular ordinary shuffle
+    shuffled shuffling reliably consistently reliable consistent piece pieces kind sort type ready
+    available anyway though mean means meaning namely ie eg aka count counts word words scenario
+    situation case thing things stuff deal deals very super pretty quite fairly outright""".split()  # noqa: SIM905
+)
+IDLE = GRAMMAR | CHATTER
+
+# These say what a card does, or what happens in a game. They are never passed over, and never
+# taken for a card that has one in its name.
+WEIGHTY = frozenset(
+    """opponent opp win lose kill lethal damage life attack block tap untap tapped scry surveil
+    mill cycle search tutor fetch reveal discard exile graveyard sacrifice counter combo banish
+    removal wipe wrath burn ramp rock dork token threat answer engine starter extender brick
+    evolve attach active bench board line late early back over under bad dead live using use used
+    big small cheap high low long half full same new old top bottom look left off out except
+    down mana turn hand play set spot sweeper interaction protection recursion finisher unless
+    power cost color extra side main until before after than each every other else twice once
+    mulligan sideboard sideboarding boarding thin thinning crack activate drop change gain help
+    hurt matter cut add swap trim curve often enough better worse best worth many much least most""".split()  # noqa: SIM905
+)
