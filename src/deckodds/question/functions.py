@@ -1,5 +1,6 @@
-"""The functions that look at sets of cards: has, distinct, most, sum and position."""
+"""The functions that look at sets of cards: has, distinct, most, sum, best and position."""
 
+from itertools import pairwise
 from math import lcm
 
 from deckodds.model import formula as f
@@ -18,6 +19,7 @@ _USAGE = {
     "distinct": (1, 1, "distinct(creature)"),
     "most": (1, 2, "most(name) or most(name, not land)"),
     "sum": (1, 2, "sum(mv) or sum(mv, creature)"),
+    "best": (2, 3, "best(2, mv) or best(2, mv, creature)"),
     "position": (1, 2, "position(land, 3)"),
 }
 
@@ -35,8 +37,12 @@ class Functions:
         if not least <= len(call.arguments) <= most:
             message = f"{call.name}() cannot take {len(call.arguments)} arguments."
             raise QuestionError(message, f"Write it like {example}.", call.spot)
-        first, second = (*call.arguments, None)[:2]
+        first, second, third = (*call.arguments, None, None)[:3]
         assert first is not None
+        if call.name == "best":
+            assert second is not None
+            how_many = _whole(first, "Write best(2, mv) for the sum of the two greatest.")
+            return self._best(how_many, self._tests.attribute(second), third, call.spot)
         if call.name == "distinct":
             return self._distinct(first)
         if call.name == "position":
@@ -88,6 +94,23 @@ class Functions:
 
     def total(self, key: str, test: Syntax | None, spot: Spot) -> Phrase:
         cards, text = self._among(key, test)
+        by_value, scale = self._numbers(key, cards, spot)
+        terms = [(value, f.Count(having, self._place)) for value, having in by_value.items()]
+        return term(f.total(terms), "number", f"sum({text})", scale=scale)
+
+    def _best(self, how_many: int, key: str, test: Syntax | None, spot: Spot) -> Phrase:
+        """Each step down to the next value is paid once for each card taken from above it."""
+        cards, text = self._among(key, test)
+        by_value, scale = self._numbers(key, cards, spot)
+        terms, above = list[tuple[int, f.Formula]](), 0
+        for value, lower in pairwise([*sorted(by_value, reverse=True), 0]):
+            above |= by_value[value]
+            taken = f.Apply("min", (f.constant(how_many), f.Count(above, self._place)))
+            terms.append((value - lower, taken))
+        return term(f.total(terms), "number", f"best({how_many}, {text})", scale=scale)
+
+    def _numbers(self, key: str, cards: int, spot: Spot) -> tuple[dict[int, int], int]:
+        """These cards by their value times a scale, and that scale, which makes each whole."""
         values = self._catalog.attribute(key)
         numbers = {value: having for value, having in values.items() if not isinstance(value, str)}
         if not numbers and (values or key == "name"):
@@ -96,21 +119,12 @@ class Functions:
         lacking = cards & ~sum(numbers.values())
         self._tests.require(lacking, key if values == numbers else f"{key} as a number", spot)
         scale = lcm(*[value.denominator for value in numbers])
-        terms = [
-            (int(value * scale), f.Count(having & cards, self._place))
-            for value, having in numbers.items()
-            if having & cards
-        ]
-        return term(f.total(terms), "number", f"sum({text})", scale=scale)
+        return {int(n * scale): each & cards for n, each in numbers.items() if each & cards}, scale
 
     def _position(self, test: Syntax, which: Syntax | None) -> Phrase:
         cards, text = self._tests.select_some(test)
-        nth, copies = 1, self._catalog.copies(cards)
-        if which is not None:
-            if not isinstance(which, Number) or not isinstance(which.value, int) or not which.value:
-                fix = "Write position(land, 3) for the third land."
-                raise QuestionError("This must be a whole number, from 1 up.", fix, which.spot)
-            nth = which.value
+        nth = 1 if which is None else _whole(which, "Write position(land, 3) for the third land.")
+        copies = self._catalog.copies(cards)
         if nth > copies:
             message = f"The deck has only {plural(copies, 'such card')}."
             raise QuestionError(message, spot=(which or test).spot)
@@ -121,7 +135,15 @@ def tests_of(call: Call) -> tuple[Syntax, ...]:
     """The arguments of a function that say which cards it looks at."""
     if call.name in ("has", "distinct"):
         return call.arguments
+    if call.name == "best":
+        return call.arguments[2:]
     return call.arguments[1:] if call.name in ("most", "sum") else ()
+
+
+def _whole(number: Syntax, fix: str) -> int:
+    if not isinstance(number, Number) or not isinstance(number.value, int) or number.value < 1:
+        raise QuestionError("This must be a whole number, from 1 up.", fix, number.spot)
+    return number.value
 
 
 def _without_filler(test: Syntax | None) -> str:

@@ -22,7 +22,7 @@ from deckodds.question.syntax import (
     TypedPlace,
 )
 
-CARD_FUNCTIONS = ("has", "distinct", "most", "sum", "position")
+CARD_FUNCTIONS = ("has", "distinct", "most", "sum", "best", "position")
 FUNCTIONS = (*CARD_FUNCTIONS, "min", "max")
 COMPARISONS = frozenset(["<", "<=", "==", "!=", ">=", ">"])
 ARITHMETIC = frozenset(["+", "-", "*"])
