@@ -193,9 +193,13 @@ def meets(rule, hand):
 
 def after_bottoming(order, hand, size):
     hand = sorted(hand, key=order.ranking.index)
-    for cards, beyond in (*order.steps, (-1, 0)):
-        while len(hand) > size and len(among := [c for c in hand if cards >> c & 1]) > beyond:
-            hand.remove(among[0])
+
+    def count(cards):
+        return sum(cards >> card & 1 for card in hand)
+
+    for cards, floors in (*order.steps, (-1, ())):
+        while len(hand) > size and count(cards) and all(count(c) > stay for c, stay in floors):
+            hand.remove(next(card for card in hand if cards >> card & 1))
     return tuple(sorted(hand))
 
 
@@ -226,7 +230,7 @@ def chance_by_playing(problem, copies, game_for=Game):
             if rule:
                 sizes = sizes[-1:] if meets(rule, hand) else sizes[:-1] or sizes
             return max(replacing(hand, kept) for kept in parts(hand, sizes))
-        order = mulligans.bottom
+        order = mulligans.bottoms.get(size)
         options = [after_bottoming(order, hand, size)] if order else parts(hand, [size])
         keep = max(game.opened(kept, rest, without(hand, kept)) for kept in options)
         if later is None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from deckodds.cards import program as r
 from deckodds.model import formula as f
 from deckodds.model.deal import Deal
-from deckodds.play.problem import BottomOrder, Mulligans, Problem, Window
+from deckodds.play.problem import BottomOrder, BottomStep, Mulligans, Problem, Window
 from tests.problems import Formulas
 
 STEP_KINDS = [  # Those that the exact solver takes.
@@ -277,11 +277,18 @@ def game_with_own_rules(seed, *, effects):
     if problem.mulligans.partial:
         rule = {"keep_cards": rng.randrange(1 << kinds)}
     else:
-        steps = [
-            (rng.randrange(1, 1 << kinds), rng.randint(0, 1)) for _ in range(rng.randint(0, 2))
-        ]
-        rule = {"bottom": BottomOrder(tuple(steps), tuple(rng.sample(range(kinds), kinds)))}
+        sizes = [size for size in problem.mulligans.sizes if seed % 5 or rng.random() < 0.5]
+        rule = {"bottoms": {size: random_order(rng, kinds) for size in sizes}}
     return replace(problem, mulligans=replace(problem.mulligans, **rule)), copies
+
+
+def random_order(rng, kinds):
+    steps = []
+    for _ in range(rng.randint(0, 2)):
+        cards = rng.randrange(1, 1 << kinds)
+        floors = [(cards, 1), (cards | rng.randrange(1 << kinds), rng.randint(1, 2))]
+        steps.append(BottomStep(cards, tuple(each for each in floors if rng.random() < 0.5)))
+    return BottomOrder(tuple(steps), tuple(rng.sample(range(kinds), kinds)))
 
 
 def cost_of(text):

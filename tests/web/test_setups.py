@@ -52,7 +52,7 @@ no_redraw = true
 let = ["good=best >= 1"]
 effect = ["Éclair: draw 1"]
 keep = ["7: 2..5 land", "land >= 1"]
-bottom = "land beyond 3; other"
+bottom = ["land beyond 3; other", "6: land beyond 4"]
 keep_cards = "land"
 method = "simulate"
 precision = "0.5%"

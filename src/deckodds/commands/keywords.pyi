@@ -38,7 +38,7 @@ class _MulliganOptions4(TypedDict, total=False):
     explain: bool | None
     keep: Texts | Mapping[int, str] | Mapping[int | None, str] | None
     down_to: int | None
-    bottom: Texts | None
+    bottom: Texts | Mapping[int, str] | Mapping[int | None, str] | None
     keep_cards: Cards | None
     mulligans: bool | None
 

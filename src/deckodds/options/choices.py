@@ -16,7 +16,7 @@ from deckodds.options import kinds
 from deckodds.options.deal import DealOptions, idle_options
 from deckodds.options.method import MethodOptions
 from deckodds.options.request import Request, option
-from deckodds.play.choices.playing import Habit, Hope, KeepRules, Playing
+from deckodds.play.choices.playing import BySize, Habit, Hope, Playing
 from deckodds.simulate.sampling import Sampler
 from deckodds.table.games import GAMES
 from deckodds.table.posed_question import Posed
@@ -43,40 +43,52 @@ class Counts(kinds.Span):
         return super().parse((value, value) if is_one else value, source)
 
 
-class KeepSource(kinds.Kind):
+class SizedRules(kinds.Kind):
     """`RULE` or `SIZE:RULE`, repeatable. Python may give a mapping from sizes to rules."""
 
     typed = "Texts | Mapping[int, str] | Mapping[int | None, str]"
-    metavar = "[SIZE:]RULE"
     repeats = True
 
-    def parse(self, value: Any, source: kinds.Source) -> KeepRules:
+    def pairs(self, value: Any, source: kinds.Source) -> list[tuple[int | None, str]]:
         if isinstance(value, Mapping):
             pairs = list(value.items())
         else:
             texts = kinds.Many(kinds.Text()).parse(value, source)
             pairs = [(m[1], m[2]) if (m := _SIZED.fullmatch(t)) else (None, t) for t in texts]
+        return [
+            (size, kinds.Text().parse(text, source).strip())
+            for key, text in pairs
+            for size in [None if key is None else kinds.Whole().parse(key, source)]
+        ]
+
+
+class KeepSource(SizedRules):
+    metavar = "[SIZE:]RULE"
+
+    def parse(self, value: Any, source: kinds.Source) -> BySize:
         rules: dict[int | None, str] = {}
-        for key, text in pairs:
-            size = None if key is None else kinds.Whole().parse(key, source)
+        for size, text in self.pairs(value, source):
             if size in rules:
                 hands = "every hand" if size is None else f"a hand of {size}"
                 raise OptionError(
                     f"{flag('keep')} has two rules for {hands}.", "Join them with and, or or."
                 )
-            rules[size] = kinds.QuestionText().parse(
-                kinds.Text().parse(text, source).strip(), source
-            )
+            rules[size] = kinds.QuestionText().parse(text, source)
         return tuple(rules.items())
 
 
-class OrderedCards(kinds.Cards):
-    typed = "Texts"
+class BottomSource(SizedRules):
+    """Entries for the same size are steps of one order."""
 
-    def parse(self, value: Any, source: kinds.Source) -> str:
+    metavar = "[SIZE:]CARDS"
+
+    def parse(self, value: Any, source: kinds.Source) -> BySize:
         if isinstance(value, set | frozenset):
             raise source.refuse(value, "text, or a list in order")
-        return super().parse(value, source)
+        steps: dict[int | None, list[str]] = {}
+        for size, text in self.pairs(value, source):
+            steps.setdefault(size, []).append(text)
+        return tuple((size, "; ".join(texts)) for size, texts in steps.items())
 
 
 class KnownCardsFile(kinds.Kind):
@@ -92,7 +104,7 @@ class KnownCardsFile(kinds.Kind):
 class MulliganOptions(Request):
     heading = "Mulligans"
 
-    keep: KeepRules = option(
+    keep: BySize = option(
         KeepSource(),
         "Keep a hand only if the cards seen meet this rule. SIZE limits it to hands of that size.",
         default=(),
@@ -101,9 +113,11 @@ class MulliganOptions(Request):
         kinds.Whole(),
         f"Mulligan to no fewer than N cards. Without {flag('keep')}, play the best mulligans.",
     )
-    bottom: str | None = option(
-        OrderedCards(),
-        "What goes to the bottom after a mulligan, first to last: 'land beyond 3; ramp; other'.",
+    bottom: BySize = option(
+        BottomSource(),
+        "What goes to the bottom after a mulligan, first to last: 'land beyond 3; ramp; other'. "
+        "SIZE limits it to hands of that size.",
+        default=(),
     )
     keep_cards: str | None = option(
         kinds.Cards(), "In a mulligan of any cards, keep these and replace the rest."
@@ -301,9 +315,8 @@ class GoalOptions(PolicyOptions):
 
     def mentions(self, name: str) -> bool:
         """Whether the name is anywhere in the text of the goal or its options."""
-        pairs = (*self.keep, *self.let, *self.tag)
-        texts = [self.goal, *self.effect, *[text for _, text in pairs]]
-        texts += [self.bottom or "", self.keep_cards or ""]
+        pairs = (*self.keep, *self.bottom, *self.let, *self.tag)
+        texts = [self.goal, *self.effect, *[text for _, text in pairs], self.keep_cards or ""]
         return any(fold(name) in fold(text) for text in texts)
 
     def knows(self, name: str, posed: Posed) -> bool:

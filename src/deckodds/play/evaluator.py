@@ -201,7 +201,7 @@ class Evaluator:
         problem, mulligans = case.problem, case.problem.mulligans
         assert mulligans
         if not mulligans.leave_keeping_open:
-            found, mulligans = None, replace(mulligans, bottom=None)
+            found, mulligans = None, replace(mulligans, bottoms={})
             problem = Problem(
                 goal=constant(1),
                 windows=(Window(0, 0),),

@@ -1,15 +1,23 @@
 """A player's own rules for which cards of a hand go back, in terms of classes of card."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from deckodds.model.cards import members
 from deckodds.model.errors import OptionError
 from deckodds.model.option_names import flag
 from deckodds.play.compiled_rules import CompiledRules
-from deckodds.play.problem import BottomOrder, Mulligans
+from deckodds.play.problem import BottomOrder, BottomStep, Mulligans
 
 Signature = Callable[[int], Hashable]
+
+
+class ClassStep(NamedTuple):
+    """A BottomStep, with lists of classes for its sets."""
+
+    classes: list[int]  # In the order that they go.
+    floors: list[tuple[list[int], int]]
 
 
 def compiled_for(
@@ -28,7 +36,7 @@ def compiled_for(
     rules = build(named)
     class_of = rules.class_of
     runs: dict[int, list[int]] = {card: [] for card in class_of}
-    for order in dict.fromkeys(each.bottom for each in every if each.bottom):
+    for order in dict.fromkeys(order for each in every for order in each.bottoms.values()):
         for cards, _ in _steps(order):
             present = [card for card in cards if card in class_of]
             for number, (_, run) in enumerate(groupby(present, class_of.get)):
@@ -39,12 +47,15 @@ def compiled_for(
     return build(lambda card: (named(card), *runs.get(card, ())))
 
 
-def steps_by_class(order: BottomOrder, classes: Sequence[int]) -> list[tuple[list[int], int]]:
-    """For each step: its classes in the order that they go, and how many of its cards stay."""
+def steps_by_class(order: BottomOrder, classes: Sequence[int]) -> list[ClassStep]:
     class_of = _class_of(classes)
+
+    def classes_in(cards: Iterable[int]) -> list[int]:
+        return list(dict.fromkeys(class_of[card] for card in cards if card in class_of))
+
     return [
-        (list(dict.fromkeys(class_of[card] for card in cards if card in class_of)), beyond)
-        for cards, beyond in _steps(order)
+        ClassStep(classes_in(cards), [(classes_in(members(each)), stay) for each, stay in floors])
+        for cards, floors in _steps(order)
     ]
 
 
@@ -61,10 +72,10 @@ def _class_of(classes: Sequence[int]) -> dict[int, int]:
     return {card: at for at, cards in enumerate(classes) for card in members(cards)}
 
 
-def _steps(order: BottomOrder) -> Iterator[tuple[list[int], int]]:
+def _steps(order: BottomOrder) -> Iterator[tuple[list[int], tuple[tuple[int, int], ...]]]:
     """Each step has only the cards that may still be in the hand. The last takes any card."""
     left = -1
-    for cards, beyond in (*order.steps, (-1, 0)):
-        yield [card for card in order.ranking if (cards & left) >> card & 1], beyond
-        if not beyond:
+    for cards, floors in (*order.steps, BottomStep(-1)):
+        yield [card for card in order.ranking if (cards & left) >> card & 1], floors
+        if not floors:
             left &= ~cards

@@ -81,7 +81,9 @@ class HandStudy:
         )
         rules = dict.fromkeys(self.sizes, constant(1))
         bottom = bottom_order(priced, self.lands, self.helpers.values())
-        mulligans = Mulligans(sizes=self.sizes, rules=rules, bottom=bottom)
+        mulligans = Mulligans(
+            sizes=self.sizes, rules=rules, bottoms=dict.fromkeys(self.sizes, bottom)
+        )
         self._held = {size: self._holding(problem, size) for size in self.sizes}
         any_hand = Case(replace(problem, mulligans=mulligans), self.copies)
         sampler = Sampler(Run(), seed=0)

@@ -38,15 +38,24 @@ class Stage(NamedTuple):
     turns: range
 
 
+class BottomStep(NamedTuple):
+    cards: int
+    # Sets that hold these cards, each with how many of it must stay in the hand.
+    floors: tuple[tuple[int, int], ...] = ()
+
+
 class BottomOrder(NamedTuple):
     """What goes to the bottom after a mulligan, until the hand is small enough.
 
-    Each step is a set of cards, and how many of them it leaves in the hand. After the last step,
-    any card may go. Where several may go, the one that is first in the `ranking` does.
+    After the last step, any card may go. Where several may go, the first in the `ranking` does.
     """
 
-    steps: tuple[tuple[int, int], ...]
+    steps: tuple[BottomStep, ...]
     ranking: tuple[int, ...]  # Every card of the deck.
+
+    @property
+    def sets(self) -> list[int]:
+        return [each for step in self.steps for each in (step.cards, *dict(step.floors))]
 
 
 class Mulligans(Frozen):
@@ -58,14 +67,14 @@ class Mulligans(Frozen):
     sizes: tuple[int, ...]
     partial: bool = False
     rules: Mapping[int, Formula] = field(default_factory=dict)  # By size, on the cards seen.
-    bottom: BottomOrder | None = None
+    bottoms: Mapping[int, BottomOrder] = field(default_factory=dict)  # By size.
     # In a partial mulligan, all but these cards are replaced, unless a rule keeps the whole hand.
     keep_cards: int | None = None
 
     @property
     def sets(self) -> list[int]:
-        """The sets of cards that `bottom` and `keep_cards` name."""
-        named = [cards for cards, _ in self.bottom.steps] if self.bottom else []
+        """The sets of cards that `bottoms` and `keep_cards` name."""
+        named = [cards for order in self.bottoms.values() for cards in order.sets]
         return named if self.keep_cards is None else [*named, self.keep_cards]
 
     @property
@@ -77,7 +86,8 @@ class Mulligans(Frozen):
 
     @property
     def leave_a_choice(self) -> bool:
-        return self.leave_keeping_open or (self.sizes[-1] < self.sizes[0] and not self.bottom)
+        is_open = any(size < self.sizes[0] and size not in self.bottoms for size in self.sizes)
+        return is_open or self.leave_keeping_open
 
 
 class Problem(Frozen):

@@ -118,7 +118,7 @@ def _as_typed(name: str, value: Any) -> str | bool:
 def _on_one_line(name: str, entry: object) -> str:
     if isinstance(entry, tuple):
         subject, text = entry
-        sign = ": " if name == "keep" else "="
+        sign = ": " if name in ("keep", "bottom") else "="
         entry = text if subject in (None, "") else f"{subject}{sign}{text}"
     lines = filter(None, map(str.strip, str(entry).split("\n")))
     return ("; " if name in _LISTS_OF_CARDS else " ").join(lines)

@@ -48,6 +48,15 @@ def test_a_number_has_the_values_that_only_a_smaller_hand_gives():
         ("other; a", "b"),
         ("[a or d]", "d"),
         (["name:c", "a"], "c"),
+        (["a", "6: d"], "d"),
+        ({None: "a", 5: "d"}, "a"),
+        ("[a or b or d] beyond 2 (d; a)", "d"),
+        ("[a or b or d] beyond 2 (d beyond 1; a)", "a"),
+        ("[a or b or d] beyond 2 (b beyond 1)", "d"),
+        ("[a or b or d] beyond 2 (other; b; d)", "a"),
+        ("[a or b] beyond 1 (a beyond 1; b beyond 1)", "b"),
+        ("[a or b] beyond 2 (a); d", "d"),
+        ("[a or b] beyond 1 ([a or land] beyond 3)", "a"),
     ],
 )
 def test_the_order_then_mana_value_then_the_list_says_what_goes(bottom, goes):
@@ -91,6 +100,11 @@ def test_tune_asks_which_cards_give_way_if_the_order_tells_them_apart():
         ({"bottom": "2 land"}, "takes no count"),
         ({"bottom": "land > 3"}, "one test in brackets"),
         ({"bottom": " ; "}, "not 0"),
+        ({"bottom": "9: land"}, "no such hand"),
+        ({"bottom": "land beyond 3 (bolt)"}, 'no card of "bolt" is among "land"'),
+        ({"bottom": "land beyond 3 (land; bolt"}, "one pair of parentheses"),
+        ({"bottom": "land beyond 3 (land beyond 2 (land))"}, "inside another"),
+        ({"bottom": "land beyond 3 ()"}, "not 0"),
         ({"bottom": {"land", "bolt"}}, "in order"),
         ({"bottom": "land", "game": "onepiece"}, "no card on the bottom"),
         ({"keep_cards": "land"}, "the whole hand goes back"),
@@ -104,3 +118,23 @@ def test_refusals(options, words):
 
 def test_an_order_that_is_never_used_gets_a_note():
     assert "changed nothing" in ask(DECK, "bolt >= 1", bottom="land", down_to=7).notes[0]
+    assert "for 4 cards changed nothing" in ask(DECK, "bolt", bottom=["land", "4: bolt"]).notes[1]
+
+
+def test_each_size_has_its_own_order_and_one_with_none_is_left_to_the_player():
+    orders = ["6: land beyond 4; other", "land beyond 3 (land beyond 1); other"]
+    found = ask(DECK, "land >= 4 by turn 4", keep="2..5 land", down_to=4, bottom=orders)
+    lines = [line.partition("; otherwise")[0] for line in found.details if "bottom" in line]
+    assert lines == [
+        "to the bottom, keeping 6: land beyond 4, then other",
+        "to the bottom, keeping 5 or 4: land beyond 3 (land beyond 1), then other",
+    ]
+    partly = ask(DECK, "land >= 4 by turn 4", keep="2..5 land", down_to=4, bottom=orders[0])
+    assert "every other choice is the best for the goal" in partly.details
+    assert partly.fraction > found.fraction
+
+
+def test_a_given_order_replaces_that_of_a_setup_for_its_own_size_alone():
+    setup = 'version = 1\nbottom = ["land", "5: bolt"]\nkeep = "land > 7"'
+    both = chance(DECK, "bolt", keep="land > 7", bottom=["other", "5: bolt"])
+    assert chance(DECK, "bolt", setup=setup, bottom="other") == both

@@ -1,6 +1,7 @@
 """Reading `bottom` and `keep_cards`: a player's own rules for which cards of a hand go back."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -11,18 +12,24 @@ from deckodds.model.errors import OptionError
 from deckodds.model.names import fold
 from deckodds.model.option_names import escape_marks, flag
 from deckodds.model.wording import listed, quoted
-from deckodds.play.choices.effect_cards import find_cards
-from deckodds.play.problem import BottomOrder
+from deckodds.play.choices.effect_cards import NamedCards, find_cards
+from deckodds.play.problem import BottomOrder, BottomStep
 from deckodds.tcg.mana.costs import read_cost
 
-_BEYOND = re.compile(r"(?P<cards>.*\S)\sbeyond\s(?P<stay>[0-9]{1,6})", re.IGNORECASE)
-_ENTRY = re.compile(r"(?:\[[^\[\]]*\]|[^;\n])+")
+_BEYOND = re.compile(
+    r"(?P<cards>.*?\S)\sbeyond\s(?P<stay>[0-9]{1,6})(?:\s?\((?P<among>.*)\))?", re.IGNORECASE
+)
+_AMONG = r"beyond\s+[0-9]+\s*\((?:\([^()]*\)|[^()])*+\)"
+_ENTRY = re.compile(rf"(?:\[[^\[\]]*\]|{_AMONG}|[^;\n])+", re.IGNORECASE)
+_OPENS_AN_ORDER = re.compile(r"\sbeyond\s[0-9]+\s?\(", re.IGNORECASE)
+_EXAMPLE = "land beyond 3 (Forest beyond 1; Mountain); other"
 _MOST_STEPS, _MOST_NAMED = 100, 5
 
 
 class Bottom(NamedTuple):
     order: BottomOrder
-    line: str  # The rule as it was understood.
+    words: str  # The rule as it was understood.
+    ties: str  # What goes first where it is silent.
     by_mana_value: tuple[int, ...]  # The cards of each mana value.
 
 
@@ -31,29 +38,73 @@ class KeptCards(NamedTuple):
     label: str
 
 
+class _Entry(NamedTuple):
+    cards: int
+    label: str
+    stay: int
+    among: "Sequence[_Entry]"  # The order in which its own cards go.
+
+    @property
+    def words(self) -> str:
+        among = f" ({_in_words(self.among)})" if self.among else ""
+        return f"{self.label} beyond {self.stay}{among}" if self.stay or among else self.label
+
+    def steps(self) -> list[BottomStep]:
+        """Cards that its own order names but spares are the last of its cards to go."""
+        floors = ((self.cards, self.stay),) if self.stay else ()
+        inner = [step for each in self.among for step in each.steps()]
+        unnamed = [BottomStep(self.cards & ~union(step.cards for step in inner))] if inner else []
+        return [
+            BottomStep(step.cards & self.cards, step.floors + floors)
+            for step in (*inner, *unnamed, BottomStep(self.cards))
+        ]
+
+
 def read_bottom(text: str, catalog: Catalog) -> Bottom:
-    """`other` is every card that no other step names, unless the list has a card of that name."""
-    entries = _entries(text, "bottom", "land beyond 3; ramp; other")
-    has_own_other = bool(catalog.own_meanings(FILLER))
-    found: list[tuple[int | None, str, int]] = []
-    for entry in entries:
-        match = None if catalog.own_meanings(entry) else _BEYOND.fullmatch(entry)
-        name, stay = (match["cards"], int(match["stay"])) if match else (entry, 0)
-        if fold(name) == FILLER and not has_own_other:
-            found.append((None, "any card not named here", stay))
-        else:
-            found.append((*find_cards(name, catalog, "bottom"), stay))
-    rest = catalog.of_deck(0) & ~union([cards or 0 for cards, _, _ in found])
-    steps = tuple((rest if cards is None else cards, stay) for cards, _, stay in found)
+    entries = _order(text, catalog, catalog.of_deck(0))
+    steps = tuple(step for entry in entries for step in entry.steps())
     values = _mana_values(catalog)
     ranking = sorted(members(catalog.of_deck(0)), key=lambda card: -values.get(card, 0))
     groups: dict[int | Fraction, int] = {}
     for card in ranking:
         groups[values.get(card, 0)] = groups.get(values.get(card, 0), 0) | 1 << card
-    labels = [f"{label} beyond {stay}" if stay else label for _, label, stay in found]
-    order = escape_marks(", then ".join(labels))
-    line = f"to the bottom: {order}; otherwise {_ties(catalog, values)}"
-    return Bottom(BottomOrder(steps, tuple(ranking)), line, tuple(groups.values()))
+    order, words = BottomOrder(steps, tuple(ranking)), escape_marks(_in_words(entries))
+    return Bottom(order, words, _ties(catalog, values), tuple(groups.values()))
+
+
+def _order(text: str, catalog: Catalog, within: int, outer: str = "") -> list[_Entry]:
+    """`other` is every card that no other step names, unless the list has a card of that name."""
+    texts = _entries(text, "bottom", _EXAMPLE if outer else "land beyond 3; ramp; other")
+    found: list[tuple[NamedCards | None, int, str | None]] = []
+    for entry in texts:
+        is_a_name = bool(catalog.own_meanings(entry))
+        match = None if is_a_name else _BEYOND.fullmatch(entry)
+        if not is_a_name and _OPENS_AN_ORDER.search(entry) and (outer or not match):
+            raise OptionError(
+                f"{flag('bottom')}: {quoted(entry)} needs one pair of parentheses, at its end, "
+                "and cannot be inside another.",
+                f"Write it like {quoted(_EXAMPLE)}.",
+            )
+        name, stay, among = match.groups() if match else (entry, 0, None)
+        is_the_rest = fold(name) == FILLER and (outer or not catalog.own_meanings(FILLER))
+        named = None if is_the_rest else find_cards(name, catalog, "bottom")
+        if outer and named and not named.cards & within:
+            raise OptionError(
+                f"{flag('bottom')}: no card of {quoted(name)} is among {quoted(outer)}.",
+                "Parentheses order the cards of the step before them. Move it out of them.",
+            )
+        found.append((named, int(stay), among))
+    unnamed = within & ~union(named.cards for named, _, _ in found if named)
+    rest = NamedCards(unnamed, "any card not named here")
+    return [
+        _Entry(*each, stay, () if among is None else _order(among, catalog, *each))
+        for named, stay, among in found
+        for each in [named or rest]
+    ]
+
+
+def _in_words(entries: Sequence[_Entry]) -> str:
+    return ", then ".join(each.words for each in entries)
 
 
 def dearest_first(catalog: Catalog) -> list[int]:

@@ -8,7 +8,7 @@ from deckodds.model.catalog import Catalog
 from deckodds.model.errors import DeckOddsError
 from deckodds.model.wording import plural
 from deckodds.play.choices.hand_rules import dearest_first
-from deckodds.play.problem import BottomOrder
+from deckodds.play.problem import BottomOrder, BottomStep
 from deckodds.tcg.mana.base import mana_base
 
 HELPER_COSTS = (1, 2)
@@ -56,4 +56,4 @@ def bottom_order(catalog: Catalog, lands: int, helpers: Collection[int] = ()) ->
     ranking = [card for card in dearest_first(catalog) if not lands >> card & 1]
     ranking.sort(key=lambda card: sum(cards >> card & 1 for cards in helpers))
     ranking += sorted(members(lands), key=lambda card: -catalog.cards[card].count)
-    return BottomOrder(((lands, LANDS_KEPT),), tuple(ranking))
+    return BottomOrder((BottomStep(lands, ((lands, LANDS_KEPT),)),), tuple(ranking))

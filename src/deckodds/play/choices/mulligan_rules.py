@@ -7,11 +7,11 @@ from deckodds.model.game import Game
 from deckodds.model.option_names import command, flag
 from deckodds.model.places import OPENING
 from deckodds.model.wording import listed, plural
-from deckodds.play.choices.hand_rules import read_bottom, read_kept_cards
+from deckodds.play.choices.hand_rules import Bottom, read_bottom, read_kept_cards
 from deckodds.play.choices.keep_rule import bottom_words
 from deckodds.play.choices.ordinary_mulligans import Ordinary, ordinary_mulligans
 from deckodds.play.choices.played_cards import PlayedCards
-from deckodds.play.choices.playing import Habit
+from deckodds.play.choices.playing import BySize, Habit
 from deckodds.play.fixed_choices import check_replaceable
 from deckodds.play.problem import Mulligans
 from deckodds.question.phrases import Phrase
@@ -45,7 +45,8 @@ class MulliganRules:
         self._rules = {size: self._rule(text, definitions) for size, text in keep}
         self._check_mulligans()
         self._check_hand_rules(bottom, keep_cards)
-        self._bottom = None if bottom is None else read_bottom(bottom, cards.priced)
+        self._bottoms = {size: read_bottom(text, cards.priced) for size, text in bottom}
+        self._check_sizes()
         self._kept = None if keep_cards is None else read_kept_cards(keep_cards, table.catalog)
         self._ordinary = None
         if is_ordinary or is_risk:
@@ -77,7 +78,8 @@ class MulliganRules:
     def sets(self) -> set[int]:
         """Every set of cards that the rules depend on."""
         sets = card_sets(rule.formula for rule in self._rules.values())
-        return {*sets, *self.of(False).sets, *(self._bottom.by_mana_value if self._bottom else ())}
+        by_value = [cards for each in self._bottoms.values() for cards in each.by_mana_value]
+        return {*sets, *self.of(False).sets, *by_value}
 
     def _check_mulligans(self) -> None:
         kind, name = self._game.mulligan.kind, self._game.name
@@ -93,18 +95,22 @@ class MulliganRules:
                 f"{flag('down_to', self._down_to)}: a mulligan in {name} leaves the hand its size.",
                 f"{flag('down_to', hands[0])} allows the mulligan.",
             )
-        sizes = range(hands[-1] + 1) if kind == "london" else hands
-        if odd := [size for size in self._rules if size is not None and size not in sizes]:
-            raise OptionError(
-                f"{flag('keep')} has a rule for {plural(odd[0], 'card')}, "
-                "but no such hand is ever kept.",
-                f"A hand has {listed(map(str, hands), 'or')} cards.",
-            )
 
-    def _check_hand_rules(self, bottom: str | None, keep_cards: str | None) -> None:
+    def _check_sizes(self) -> None:
+        hands = sorted({self._hand(second) for second in (False, True)})
+        sizes = range(hands[-1] + 1) if self._game.mulligan.kind == "london" else hands
+        for name, rules in (("keep", self._rules), ("bottom", self._bottoms)):
+            if odd := [size for size in rules if size is not None and size not in sizes]:
+                raise OptionError(
+                    f"{flag(name)} has a rule for {plural(odd[0], 'card')}, "
+                    "but no such hand is ever kept.",
+                    f"A hand has {listed(map(str, hands), 'or')} cards.",
+                )
+
+    def _check_hand_rules(self, bottom: BySize, keep_cards: str | None) -> None:
         kind, name = self._game.mulligan.kind, self._game.name
         instead = f"Use {flag('keep_cards' if kind == 'partial' else 'keep')}."
-        if bottom is not None and kind != "london":
+        if bottom and kind != "london":
             message = f"{flag('bottom')}: a mulligan in {name} puts no card on the bottom."
             raise OptionError(message, instead)
         if keep_cards is not None and kind != "partial":
@@ -128,8 +134,12 @@ class MulliganRules:
         fewest = usual if self._down_to is None else self._down_to
         return (hand,) * rule.free + tuple(range(hand, fewest - 1, -1))
 
-    def _shrinks(self, second: bool) -> bool:
-        return self._sizes(second)[-1] < self._hand(second)
+    def _smaller_sizes(self, second: bool) -> list[int]:
+        return [size for size in self._sizes(second) if size < self._hand(second)]
+
+    def _bottoms_in_use(self, second: bool) -> dict[int, Bottom]:
+        own, sizes = self._bottoms, self._smaller_sizes(second)
+        return {size: each for size in sizes if (each := own.get(size) or own.get(None))}
 
     def _rules_in_use(self, second: bool) -> dict[int, Phrase]:
         sizes = self._sizes(second)
@@ -144,7 +154,8 @@ class MulliganRules:
             size: rule for size in sizes[:-1] if (rule := usual.keep(is_smaller=size < sizes[0]))
         }
         rules |= {size: rule.formula for size, rule in self._rules_in_use(second).items()}
-        bottom = self._bottom.order if self._bottom else usual.bottom
+        bottoms = dict.fromkeys(self._smaller_sizes(second), usual.bottom) if usual.bottom else {}
+        bottoms |= {size: each.order for size, each in self._bottoms_in_use(second).items()}
         kind = self._game.mulligan.kind
         if kind == "bottom" and not (rules := rules or ({sizes[0]: keep} if keep else {})):
             raise OptionError(
@@ -157,7 +168,7 @@ class MulliganRules:
             sizes=sizes,
             partial=kind in _REPLACING,
             rules=rules,
-            bottom=bottom if self._shrinks(second) else None,
+            bottoms=bottoms,
             keep_cards=self._kept.cards if self._kept else kept,
         )
 
@@ -199,10 +210,7 @@ class MulliganRules:
         mulligans = self.of(second)
         if (usual := self._ordinary) and not self._kept and None not in self._rules:
             parts.append(f"{'otherwise ' if rules else ''}{usual.words}")
-        if self._bottom and self._shrinks(second):
-            parts.append(self._bottom.line)
-        elif usual and mulligans.bottom:
-            parts.append(f"to the bottom: {bottom_words(has_helpers=usual.spares_helpers)}")
+        parts += self._bottom_lines(second)
         if self._kept:
             parts.append(
                 f"{'otherwise ' if rules else ''}keep {self._kept.label}; replace the rest"
@@ -213,6 +221,20 @@ class MulliganRules:
         first = f"{line}; opening is the cards kept"
         return [first, *parts] if has_rules else ["; ".join([first, *parts])]
 
+    def _bottom_lines(self, second: bool) -> list[str]:
+        own, usual = self._bottoms_in_use(second), self._ordinary
+        by_words: dict[str, list[str]] = {}
+        for size in self._smaller_sizes(second):
+            if size in own:
+                words = f"{own[size].words}; otherwise {own[size].ties}"
+            elif usual and usual.bottom:
+                words = bottom_words(has_helpers=usual.spares_helpers)
+            else:
+                words = ""
+            by_words.setdefault(words, []).append(str(size))
+        whose = "to the bottom, keeping {}" if len(by_words) > 1 else "to the bottom"
+        return [f"{whose.format(listed(on, 'or'))}: {t}" for t, on in by_words.items() if t]
+
     def notes(self) -> tuple[str, ...]:
         used = [rule for second in (False, True) for rule in self._rules_in_use(second).values()]
         notes = tuple(
@@ -221,8 +243,11 @@ class MulliganRules:
             for size, rule in self._rules.items()
             if not any(rule is each for each in used)
         )
-        if self._bottom and not self._shrinks(False) and not self._shrinks(True):
-            notes += (f"{flag('bottom')} changed nothing: no hand that is kept loses a card.",)
+        orders = [each for side in (False, True) for each in self._bottoms_in_use(side).values()]
+        for size, order in self._bottoms.items():
+            if not any(order is each for each in orders):
+                which = flag("bottom") + ("" if size is None else f" for {plural(size, 'card')}")
+                notes += (f"{which} changed nothing: no hand that is kept loses a card by it.",)
         return notes
 
 

@@ -3,15 +3,15 @@
 from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-KeepRules = tuple[tuple[int | None, str], ...]
+BySize = tuple[tuple[int | None, str], ...]  # Rules. That for None is for every other size of hand.
 
 
 class Habit(NamedTuple):
     """How a player mulligans."""
 
-    keep: KeepRules = ()
+    keep: BySize = ()
     down_to: int | None = None
-    bottom: str | None = None
+    bottom: BySize = ()
     keep_cards: str | None = None
     is_ordinary: bool = False  # Whether ordinary mulligans settle what the others leave open.
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from deckodds.model.run import Budget
 from deckodds.play.exact.hand_list import Array, Hands, charge
+from deckodds.play.fixed_choices import ClassStep
 from deckodds.play.problem import Mulligans
 
 
@@ -91,13 +92,15 @@ class Splitter:
         starts = np.searchsorted(hand[order], np.arange(len(self._hands.counts[self._size])))
         return Options(hand[order], size_kept[order], kept[order], starts), order
 
-    def by_order(self, steps: Sequence[tuple[list[int], int]], size: int) -> Options:
+    def by_order(self, steps: Sequence[ClassStep], size: int) -> Options:
         """The one option of each hand, for a player who has an order for the bottom."""
         hands = self._hands
         charge(self._budget, hands.counts[self._size].size, len(steps) + size)
         left = hands.counts[self._size].copy()
-        for classes, beyond in steps:
-            spare = np.minimum(left[:, classes].sum(axis=1) - beyond, left.sum(axis=1) - size)
+        for classes, floors in steps:
+            spare = left.sum(axis=1) - size
+            for among, stay in floors:
+                spare = np.minimum(spare, left[:, among].sum(axis=1) - stay)
             for card in classes:
                 given = np.clip(spare, 0, left[:, card])
                 left[:, card] -= given

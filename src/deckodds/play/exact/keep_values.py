@@ -38,7 +38,7 @@ class MulliganSolver:
         self._last: tuple[Chooser, list[Round]] | None = None
 
     def _options(self, size: int) -> Options:
-        if order := self.mulligans.bottom:
+        if order := self.mulligans.bottoms.get(size):
             return self._splitter.by_order(steps_by_class(order, self.book.classes), size)
         return self._splitter.options([size])[0]
 

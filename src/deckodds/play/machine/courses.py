@@ -1,16 +1,15 @@
 """Writing the course of a problem's games into the tables: the deal, mulligans and turns."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckodds.kernels.records import Span
 from deckodds.model.errors import LimitError
 from deckodds.play import compiled_parts as c
-from deckodds.play.fixed_choices import steps_by_class
+from deckodds.play.fixed_choices import ClassStep, steps_by_class
 from deckodds.play.machine import state as s
 from deckodds.play.machine import tables as t
 from deckodds.play.machine.writing import TableWriter
-from deckodds.play.problem import Problem
+from deckodds.play.problem import BottomOrder, Problem
 
 _MOST_MARKS = 62
 
@@ -79,21 +78,23 @@ def _rounds(writer: TableWriter, problem: Problem) -> list[list[t.Instruction]]:
             is_optional=is_optional,
         )
 
-    def in_order(cards: Sequence[int], to: int, size: int, beyond: int) -> t.Instruction:
-        among, items = writer.cards(sum(1 << each for each in cards)), writer.numbers.span(cards)
-        return t.Instruction(
-            do=t.BY_RULE, to=to, number=size, among=among, items=items, beyond=beyond
-        )
+    def in_order(step: ClassStep, to: int, size: int) -> t.Instruction:
+        spares = [
+            c.Check("hand", sum(1 << each for each in among), stay + 1, None)
+            for among, stay in step.floors
+        ]
+        items, needs = writer.numbers.span(step.classes), writer.test(tuple(spares))
+        return t.Instruction(do=t.BY_RULE, to=to, number=size, items=items, needs=needs)
+
+    def bottoming(size: int, order: BottomOrder | None) -> list[t.Instruction]:
+        if order is None:
+            return [choosing(problem.hand - size, s.BOTTOM)]
+        return [in_order(step, s.BOTTOM, size) for step in steps_by_class(order, classes)]
 
     if not mulligans:
         return [[]]
     if not mulligans.partial:
-        if order := mulligans.bottom:
-            steps = steps_by_class(order, classes)
-            return [
-                [in_order(c, s.BOTTOM, n, beyond) for c, beyond in steps] for n in mulligans.sizes
-            ]
-        return [[choosing(problem.hand - size, s.BOTTOM)] for size in mulligans.sizes]
+        return [bottoming(size, mulligans.bottoms.get(size)) for size in mulligans.sizes]
     replacing = [
         t.Instruction(do=t.REPLACE, to=s.HAND),
         t.Instruction(do=t.ALL, source=s.SEEN, to=s.LIBRARY),
@@ -102,5 +103,5 @@ def _rounds(writer: TableWriter, problem: Problem) -> list[list[t.Instruction]]:
     forced = [choosing(1, s.SEEN), *free]
     if (kept := mulligans.keep_cards) is not None:
         others = [at for at, cards in enumerate(classes) if not cards & kept]
-        free = forced = [in_order(others, s.SEEN, 0, 0)]
+        free = forced = [in_order(ClassStep(others, []), s.SEEN, 0)]
     return [[*free, *replacing], [], [*forced, *replacing]]

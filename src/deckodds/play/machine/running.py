@@ -132,12 +132,12 @@ def _move_all(tables: Tables, game: Game, source: int, to: int) -> None:
 
 @called
 def _follow_rule(tables: Tables, game: Game, step: Instruction) -> None:
-    spare = c.count(tables, game, s.HAND, step.among) - step.beyond
-    spare = min(spare, c.count(tables, game, s.HAND, NONE) - step.number)
+    spare = c.count(tables, game, s.HAND, NONE) - step.number
     for item in range(step.items.start, step.items.stop):
         for at in range(game.size if spare > 0 else 0):
             row = game.rows[at]
-            if spare > 0 and row.zone == s.HAND and row.card == tables.numbers[item]:
+            is_next = spare > 0 and row.zone == s.HAND and row.card == tables.numbers[item]
+            if is_next and c.passes(tables, game, step.needs, NONE):
                 z.move(tables, game, at, step.to)
                 spare -= 1
 

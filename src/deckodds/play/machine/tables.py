@@ -18,7 +18,7 @@ EXTRA_LAND, CREATE, BRANCH, NOTE, PICK, COUNTER, LEAVE, COPY = range(8, 16)
 END = 20  # Of a program.
 MAIN = 21  # The player may play a card, use an ability or end the turn.
 JUDGE = 22  # The opening hand is kept or sent back.
-BY_RULE = 23  # Cards leave the opening hand in an order that is given.
+BY_RULE = 23  # Cards leave the opening hand in an order that is given, while `needs` passes.
 REPLACE = 24  # As many cards are drawn as were set aside.
 OVER = 25
 MAIN_AT, OVER_AT, END_AT = range(3)  # Where those instructions are.
@@ -62,7 +62,6 @@ class Instruction(Record):
     among: Int32 = NONE  # The set that it takes from. NONE has every card.
     items: Span = Span()  # Of `numbers`: units to add, or classes in order. Or of `options`.
     piece: Int16 = 0  # For CREATE.
-    beyond: Int32 = 0  # For BY_RULE: the cards of its set that stay.
 
 
 class Price(Record):

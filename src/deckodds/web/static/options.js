@@ -39,7 +39,7 @@ const EXAMPLES = {
   mix: "weak=3,strong=1",
   turns: "1..5",
 };
-const ROOMY = ["bottom", "keep_cards", "mix"]; // One line of text, but a long one.
+const ROOMY = ["keep_cards", "mix"]; // One line of text, but a long one.
 
 /** What a tool offers when it plays the deck with no goal. */
 export const FOR_A_WHOLE_DECK = [
