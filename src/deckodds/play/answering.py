@@ -83,7 +83,9 @@ class GoalSolver:
         return bool(problem.rules or not problem.mulligans or problem.mulligans.leave_a_choice)
 
     def _how_to_leave_no_choice(self) -> str:
-        return self._policy.mulligans.how_to_leave_no_choice() if self._policy.mulligans else ""
+        """Nothing where cards are played, as that is a choice too."""
+        mulligans = self._policy.mulligans
+        return mulligans.how_to_leave_no_choice() if mulligans and not self._policy.cards else ""
 
     def cases(
         self, conditions: list[f.Formula], deal: Deal, given: Given | None = None

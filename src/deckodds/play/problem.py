@@ -105,7 +105,7 @@ class Problem(Frozen):
     # Cards of which one is swapped into an opening hand that has none. `given` asks for one too.
     swapped_in: int = 0
     hidden: int = 0  # Cards set aside face down after the opening hand.
-    given: Formula | None = None  # About the opening hand as it is dealt.
+    given: Formula | None = None  # About the opening hand as it is dealt, or with mulligans, kept.
     # A condition on the whole game, of whose chance the goal's is a share. The exact solver takes
     # it only with no rules, and if the goal implies it. It then settles ties between choices.
     within: Formula | None = None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from deckodds.model.cards import union
 from deckodds.model.formula import card_sets
 from deckodds.model.results import NO_MULLIGAN, NOT_PLAYED, Reading
-from deckodds.play.choices.policy import Policy
+from deckodds.play.choices.policy import Policy, is_given_later
 from deckodds.play.evaluator import Evaluator, HandsKept
 from deckodds.play.problem import Case
 from deckodds.table.posed_question import Posed
@@ -18,6 +18,10 @@ _PLACES_WITH_EFFECTS = (
 )
 _PLACES_WHEN_GOLDFISHING = (
     '"by turn" counts the cards in hand or in play, and so does "opening" when it is the only place'
+)
+_GIVEN_LATER = (
+    "the player does not aim at the condition after given: the figure is that player's share of "
+    "the games in which it held, and bounds nothing"
 )
 _ZONES = (
     '"in play" and "in deck" are counted as the last turn ends; '
@@ -40,6 +44,7 @@ def read_back(
     cards, lines = policy.cards, choice_lines(policy, evaluator, second=second)
     lines += [_PLACES_WHEN_GOLDFISHING] if cards.goldfish and counted else []
     lines += [_ZONES] if posed.uses_zones else []
+    lines += [_GIVEN_LATER] if cards and is_given_later(posed) else []
     if case and policy.mulligans:
         hands = evaluator.hands_kept(case, hands)
     if hands:

@@ -179,7 +179,6 @@ def test_a_plain_question_imports_none_of_this():
         ("bolt", {"effect": ["dig: draw 1", "dig: scry 1"]}, "twice"),
         ("bolt drawn on turn 2", {"effect": "dig: draw 1"}, "no single meaning"),
         ("bolt in mine", {"effect": "dig: draw 1", "pile": "mine=3"}, "no single meaning"),
-        ("bolt by turn 3 given land by turn 2", {"effect": "dig: draw 1"}, "as it is dealt"),
         ("bolt given land > 7", {"effect": "dig: draw 1"}, "never holds"),
         ("land - bolt", {"effect": "dig: draw 1"}, "need a goal"),
         ("bolt", {"effect": "dig: draw 1", "method": "exact", "budget": 1e-6}, "budget="),
@@ -200,8 +199,9 @@ def test_a_term_that_always_holds_still_makes_opening_the_hand_as_dealt(folds_aw
     options = {"size": 40, "effect": "Cantrip: draw 2"}
     goal = f"key in opening and {folds_away} by turn 2"
     assert chance("4 Key mv=0, 4 Cantrip", goal, **options) == Fraction(5047, 9139)
-    with pytest.raises(DeckOddsError, match="as it is dealt"):
-        ask("4 Key mv=0, 4 Cantrip", f"key in opening given {folds_away} by turn 2", **options)
+    question = f"key in opening given {folds_away} by turn 2"
+    found = ask("4 Key mv=0, 4 Cantrip", question, seed=1, **options)
+    assert found.probability == pytest.approx(5047 / 9139, abs=0.02)
 
 
 @pytest.mark.parametrize("options", [{"down_to": 5}, {"effect": "dig: draw 1"}])

@@ -124,8 +124,7 @@ class Tuner:
             return policy.case(self._posed, second=self._request.on_the_draw).problem
         except DeckOddsError:
             raise BudgetError(
-                "tune can simulate only a goal that counts cards in the opening hand or by turn, "
-                "with any given about the opening hand.",
+                "tune can simulate only a goal that counts cards in the opening hand or by turn.",
                 f"Count this one with {flag('method', 'exact')}, or simulate each deck with "
                 f"{command('ask')}.",
             ) from None

@@ -173,14 +173,12 @@ class MulliganRules:
         )
 
     def how_to_leave_no_choice(self) -> str:
-        """A line to add to a fix. It is empty where cards are played, as that is a choice too."""
-        if self.cards:
-            return ""
+        """A line to add to a fix."""
         rules = {
             "london": f"{flag('keep')} for every hand, and {flag('bottom')}",
             "partial": flag("keep_cards"),
         }.get(self._game.mulligan.kind, flag("keep"))
-        return f"\nOr leave the player no choice, with {rules}."
+        return f"\nOr leave no choice in the mulligans, with {rules}."
 
     @property
     def leave_a_choice(self) -> bool:

@@ -41,6 +41,12 @@ _LANDS_ALONE = f"{switch('goldfish', on=False)} counts lands alone."
 _ZONES: dict[str, Literal["play", "deck"]] = {"in play": "play", "in deck": "deck"}
 
 
+def is_given_later(posed: Posed) -> bool:
+    """Whether a condition looks past the opening hand, as written: a term may have folded out."""
+    conditions = [each.given for each in posed.questions if each.given]
+    return any(place != OPENING for each in conditions for place in each.places)
+
+
 class Policy:
     def __init__(
         self,
@@ -122,10 +128,12 @@ class Policy:
         windows = [self._window(use, turn) for use in posed.compiled.places]
         if second and posed.compiled.moves_hand_traps:
             windows.append(Window(0, 1))  # With a turn to play in, the opening hand stays as dealt.
+        is_later = is_given_later(posed)
         if swapped_in := self.table.swapped_in:  # The player weighs such hands itself.
             own = posed.questions[0].given
-            holds = AtLeast(Count(swapped_in, 0), 1)
-            given = Given(all_of([own.formula, holds]) if own else holds, given and given.spot)
+            parts = [own.formula] if own else []
+            parts += [] if is_later else [AtLeast(Count(swapped_in, 0), 1)]
+            given = Given(all_of(parts), given and given.spot)
         asked = payables([goal, given.condition] if given else [goal])
         # Nothing has been played from the first hand.
         if any(window.last for window in windows) and not self.cards.pokemon:
@@ -147,15 +155,12 @@ class Policy:
                     f"or give {flag('turn', 3)}.",
                     use.spot,
                 )
-        # These go by the places that were written: a term may have folded out of the formula.
-        conditions = [each.given for each in posed.questions if each.given]
-        later = any(place != OPENING for each in conditions for place in each.places)
         problem = self.problem_of(goal, windows, second=second, turn=turn or self._last_turn)
         if self.is_ordinary:
             problem = replace(problem, plays_everything=True)
         elif self.avoids and self.has_choices:
             problem = replace(problem, goal=negation(problem.goal), avoids=True)
-        return self._conditioned(problem, given, is_later=later) if given else problem
+        return self._conditioned(problem, given, is_later=is_later) if given else problem
 
     def problem_of(
         self, goal: Formula, windows: Sequence[Window], *, second: bool, turn: int = 0
@@ -234,20 +239,7 @@ class Policy:
         return substituted(goal, counts) if counts else goal, targets
 
     def _conditioned(self, problem: Problem, given: Given, *, is_later: bool) -> Problem:
-        if not problem.mulligans and not is_later:
-            return replace(problem, given=given.condition)
-        if not problem.mulligans and self.cards.goldfish and not payables([given.condition]):
-            return replace(problem, within=given.condition)
-        if not problem.mulligans:
-            raise QuestionError(
-                "When cards are played, what is drawn later depends on the player, so given can "
-                "only be about the hand as it is dealt.",
-                "Write given ... in opening, or join the condition to the goal with and."
-                + (f"\n{_LANDS_ALONE}" if self.cards.is_magic else ""),
-                given.spot,
-            )
-        assert self.mulligans
-        if problem.rules or problem.mulligans.leave_a_choice:
+        if self.mulligans and problem.mulligans and problem.mulligans.leave_a_choice:
             raise QuestionError(
                 "With mulligans, the player's choices change how often this condition holds, so a "
                 "chance given it has no single meaning.",
@@ -256,8 +248,20 @@ class Policy:
                 f"{self.mulligans.how_to_leave_no_choice()}",
                 given.spot,
             )
-        both = all_of([given.condition, problem.goal])
-        return replace(problem, goal=both, within=given.condition)
+        if problem.mulligans and not problem.rules:
+            both = all_of([given.condition, problem.goal])
+            return replace(problem, goal=both, within=given.condition)
+        if not is_later:
+            return replace(problem, given=given.condition)
+        if payables([given.condition]):
+            raise QuestionError(
+                "When cards are played, what can be paid for depends on what the player aims at, "
+                "so it cannot follow given.",
+                "Join it to the goal with and, or count cards: given land >= 3 by turn 3."
+                + (f"\n{_LANDS_ALONE}" if self.cards.is_magic else ""),
+                given.spot,
+            )
+        return replace(problem, within=given.condition)
 
     def _window(self, use: PlaceUse, row: int) -> Window:
         part, *others = use.name

@@ -45,13 +45,18 @@ class MulliganSolver:
     def judge(
         self, copies: Sequence[int], goal: Goal | None = None
     ) -> tuple[Chooser, dict[int, Values]]:
-        """The judge of policies for a deck, and the worth of each option in each round."""
+        """The judge of policies for a deck, and the worth of each option in each round.
+
+        If `goal` is the given condition, an option is worth 1 where it meets that.
+        """
         shuffled, size = self.book.counts(copies), self._size
         deck = tuple(map(add, shuffled, self.book.first))
         weights = self.hands.weights(deck, size)
         charge(self._budget, len(weights), len(self.mulligans.sizes), object)
         options, allowed = self._kept, None
-        if self._player:
+        if goal and goal is self.book.given:
+            values = {n: Values(self._is_given(n).astype(int), 1) for n in self._kept}
+        elif self._player:
             values = self._played(self._player.with_deck(deck), deck, weights)
         else:
             values = self._tabulated(goal or self.book.goal, deck, weights)
@@ -67,6 +72,14 @@ class MulliganSolver:
             weights = self.hands.weights_beside(self.book.first, shuffled, size)
         return Chooser(self.mulligans, options, self._rules, weights, allowed), values
 
+    def _is_given(self, size: int) -> Array:
+        """Whether each option keeps a hand that meets the given condition."""
+        kept = self._kept[size].kept
+        if not self.book.given:
+            return np.ones(len(kept), dtype=bool)
+        found: Array = self.hands.verdicts(self.book.given, size)[kept]
+        return found
+
     def _by_keep_cards(self, options: Options, deck: int) -> Array | None:
         """Which options of a partial mulligan keep just the cards that the player names."""
         if (cards := self.mulligans.keep_cards) is None:
@@ -81,12 +94,12 @@ class MulliganSolver:
         return allowed
 
     def chances(self, copies: Sequence[int]) -> tuple[Fraction, Fraction]:
-        """The chance of the goal under the best policy, and of what it lies within."""
+        """The chance of the goal under the best policy, and of its condition."""
         chooser, values = self.judge(copies)
-        if not self.book.within:
+        if not (condition := self.book.within or self.book.given):
             self._last = chooser, chooser.best(values)
             return chooser.follow(self._last[1], values)[0].chance, Fraction(1)
-        _, wider = self.judge(copies, self.book.within)
+        _, wider = self.judge(copies, condition)
         # The goal must outweigh the tie-break by more than any chance's denominator.
         hands = int(chooser.weights.sum()) ** len(self.mulligans.sizes)
         weight = 2 * hands * max(each.total for each in values.values())
@@ -144,7 +157,7 @@ class MulliganSolver:
         found = {}
         seen = self.hands.counts[self._size]
         for size, options in self._kept.items():
-            wanted = np.flatnonzero(weights[options.hand] > 0)
+            wanted = np.flatnonzero((weights[options.hand] > 0) & self._is_given(size))
             self._budget.spend(len(wanted) * len(deck))
             kept = self.hands.counts[size][options.kept[wanted]]
             back = seen[options.hand[wanted]] - kept

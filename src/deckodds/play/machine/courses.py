@@ -30,6 +30,7 @@ class Course(NamedTuple):
 def course_of(writer: TableWriter, problem: Problem) -> Course:
     last = len(problem.draws)
     looked_at = {w.last for w in problem.windows} | {w.first - 1 for w in problem.windows}
+    looked_at |= {0} if problem.mulligans and problem.given else set()
     marks = {turn: 1 << at for at, turn in enumerate(sorted(looked_at & {*range(last)}))}
     if len(marks) > _MOST_MARKS:
         raise LimitError(f"A simulated goal may look at {_MOST_MARKS} turns, and no more.")

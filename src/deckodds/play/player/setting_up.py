@@ -64,8 +64,10 @@ class Lineup:
         return k.Task(
             number=self._aims.setdefault(aim, len(self._aims)),
             goal=add(problem.goal, problem.windows, course.marks),
-            within=add(problem.within, problem.windows, course.marks),
-            given=add(problem.given),
+            within=add(problem.given, [Window(0, 0)] * len(problem.windows), course.marks)
+            if mulligans and problem.given  # It is known only once cards have gone back.
+            else add(problem.within, problem.windows, course.marks),
+            given=add(None if mulligans else problem.given),
             watched=Rows([add(each, _AS_THEY_ARE) for each in problem.watched]),
             is_rising=f.only_rises(problem.goal)
             and "deck" not in zones
