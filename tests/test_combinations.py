@@ -116,6 +116,7 @@ VALUES = {
     "detect": 0.1,
     "down_to": 6,
     "effect": "pot: draw 2",
+    "either_side": True,
     "executor": ThreadPoolExecutor(1),
     "explain": True,
     "files": [BOARDS[: BOARDS.rindex("[Board")]],

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar, Unpack, cast
 
 from deckodds.commands import keywords as kw
+from deckodds.commands.either_side import mixed_answer, on_each_side
 from deckodds.commands.registry import CASE_DETAILS, CASE_EXAMPLES
 from deckodds.model import limits
 from deckodds.model.answers import (
@@ -28,24 +29,25 @@ from deckodds.model.places import BY_EACH_LATER_TURN, BY_EACH_TURN
 from deckodds.model.results import Chance, Distribution, KeyRow
 from deckodds.model.run import ClockBudgetError, Run
 from deckodds.options import kinds
-from deckodds.options.choices import BoundOptions, PolicyOptions
-from deckodds.options.deal import DealOptions, idle_options
+from deckodds.options.choices import BoundOptions
+from deckodds.options.coin import CoinOptions
+from deckodds.options.deal import idle_options
 from deckodds.options.method import solver_for_table
 from deckodds.options.request import option, refuse_together
-from deckodds.options.setups import RIVALS, Rivals
+from deckodds.options.setups import Rivals
 from deckodds.options.values import DeckLike
-from deckodds.simulate.sampling import Sampler
 from deckodds.solve import Answering, Solver
 from deckodds.table.posed_question import Posed
 
 if TYPE_CHECKING:
     from deckodds.play.answering import GoalSolver
     from deckodds.play.choices.policy import Policy
+    from deckodds.play.evaluator import Evaluator
 
 _DETAIL_SECONDS = 2
 
 
-class AskRequest(BoundOptions, PolicyOptions, DealOptions):
+class AskRequest(BoundOptions, CoinOptions):
     """Answer a question about a deck.
 
     A condition gives its chance, and a number its distribution. A name or a tag is a count of
@@ -58,13 +60,14 @@ class AskRequest(BoundOptions, PolicyOptions, DealOptions):
         "ask '24 land' --size 60 'land >= 4 by turn 4 given land == 2 in opening'",
         "ask '24 land' --size 60 'land >= 3' --turns 1..5",
         "ask '24 land' --size 60 'land >= 3' --turn 3 --keep '2 <= land <= 5'",
+        "ask '24 land' --size 60 'land >= 4' --turn 4 --either-side",
         "ask '9 starter, 3 pot' --size 40 starter --hand 5 --effect 'pot: draw 2, once'",
         "ask standard 'most(suit)' --hand 5",
         "ask standard '15 <= hcp <= 17 and balanced in north' --game bridge",
     )
 
     rivals: ClassVar[Rivals] = {
-        **RIVALS,
+        **CoinOptions.rivals,
         "turns": ("turn", "on_the_draw"),
         "on_the_draw": ("turns",),
         "case": ("turns",),
@@ -121,53 +124,60 @@ class AskRequest(BoundOptions, PolicyOptions, DealOptions):
         last, second = self.turns[-1] if self.turns else 0, self.on_the_draw
         policy = self.policy(table, self.let, self.hope(posed, second, last))
         idle = self.idle_for(policy)
-        if policy:
-            found = self._with_choices(posed, policy, solver.sampler)
-        elif self.turns:
-            found = self._by_turn(posed, self.turns, lambda turn, second: solver)
-        else:
-            found = self._once(posed, solver)
+        evaluator = self.evaluator(solver.sampler, brackets=self.bound) if policy else None
+
+        def on_one_side(second: bool) -> Answer:
+            if policy and evaluator:
+                return self._with_choices(posed, policy, evaluator, second)
+            if self.turns:
+                return self._by_turn(posed, self.turns, lambda turn, second: solver)
+            return self._once(posed, solver, second)
+
+        sides = on_each_side(on_one_side, self.sides)
+        found = mixed_answer(sides, posed) if self.either_side else sides[second]
+        if table.swapped_in:  # A swap's condition is no part of the question.
+            found = replace(found, given=None)
         if isinstance(found, CasesAnswer) and not policy:
             found = self._with_details(found, posed, solver, run)
         if isinstance(found, CasesAnswer) and found.rows[-1].probability and not policy:
             found = replace(found, example=self._fitting_no_case(posed, run))
-        remarks = (*idle, *self.method_notes(solver.sampler))
+        remarks = (*idle, *self.idle_coin(posed), *self.method_notes(solver.sampler))
         return replace(found, notes=found.notes + remarks) if remarks else found
 
-    def _with_choices(self, posed: Posed, policy: "Policy", sampler: Sampler) -> Answer:
+    def _with_choices(
+        self, posed: Posed, policy: "Policy", evaluator: "Evaluator", second: bool
+    ) -> Answer:
         from deckodds.play.answering import GoalSolver
-
-        evaluator, turns = self.evaluator(sampler, brackets=self.bound), self.turns
 
         def solver_for(turn: int, second: bool) -> GoalSolver:
             return GoalSolver(policy, evaluator, posed, second=second, turn=turn)
 
-        solver = solver_for(turns[-1] if turns else 0, self.on_the_draw)
+        solver = solver_for(self.turns[-1] if self.turns else 0, second)
         found = (
-            self._by_turn(posed, turns, solver_for, solver) if turns else self._once(posed, solver)
+            self._by_turn(posed, self.turns, solver_for, solver)
+            if self.turns
+            else self._once(posed, solver, second)
         )
         notes = found.notes + solver.notes
         return replace(
             found, reading=solver.read_back(found.reading), sample_space=None, notes=notes
         )
 
-    def _once(self, posed: Posed, solver: Answering) -> Answer:
-        deal, given = posed.deal(second=self.on_the_draw), posed.given(posed.questions[0])
+    def _once(self, posed: Posed, solver: Answering, second: bool) -> Answer:
+        deal, given = posed.deal(second=second), posed.given(posed.questions[0])
         shared = {"notes": self._notes(posed), "sample_space": posed.sample_space(deal)}
-        found = (self._by_case if self.case else self._single)(posed, solver, deal, shared)
-        if not given or posed.table.swapped_in:  # A swap's condition is no part of the question.
-            return found
-        return replace(found, given=solver.chance_of_given(given, deal))
+        found = (self._by_case if self.case else self._single)(posed, solver, deal, second, shared)
+        return replace(found, given=solver.chance_of_given(given, deal)) if given else found
 
     def _single(
-        self, posed: Posed, solver: Answering, deal: Deal, shared: dict[str, Any]
+        self, posed: Posed, solver: Answering, deal: Deal, second: bool, shared: dict[str, Any]
     ) -> Answer:
         question = posed.questions[0]
         asked, given = question.asked, posed.given(question)
         if asked.kind == "count" and (cause := solver.needs_a_goal()):
             asked = question.condition
             shared["notes"] += (f"Read the count as {asked.bare}, as {cause} needs a goal.",)
-        shared["reading"] = posed.reading(question.reading(asked), deal, second=self.on_the_draw)
+        shared["reading"] = posed.reading(question.reading(asked), deal, second=second)
         if asked.kind == "condition":
             return ChanceAnswer(**solver.chance(asked.formula, deal, given).parts(), **shared)
         values = solver.distribution(asked.formula, deal, given, scale=asked.scale)
@@ -207,7 +217,7 @@ class AskRequest(BoundOptions, PolicyOptions, DealOptions):
         return TurnsAnswer(rows=tuple(rows[::-1]), reading=reading, notes=self._notes(posed))
 
     def _by_case(
-        self, posed: Posed, solver: Answering, deal: Deal, shared: dict[str, Any]
+        self, posed: Posed, solver: Answering, deal: Deal, second: bool, shared: dict[str, Any]
     ) -> Answer:
         first = posed.questions[0]
         for each in posed.questions:
@@ -222,7 +232,7 @@ class AskRequest(BoundOptions, PolicyOptions, DealOptions):
         keys = [name for name, _ in self.case]
         rows = [KeyRow(key=k, **c.parts()) for k, c in zip([*keys, "none"], chances, strict=True)]
         lines = [joined(": ", [k, first.reading(c)]) for k, c in zip(keys, conditions, strict=True)]
-        reading = posed.reading(joined("\n", lines), deal, second=self.on_the_draw)
+        reading = posed.reading(joined("\n", lines), deal, second=second)
         return CasesAnswer(rows=tuple(rows), reading=reading, **shared)
 
     def _shared_given(self) -> str:

@@ -51,23 +51,26 @@ class _GoldfishOptions6(_PlayOptions5, total=False):
 
 class _PolicyOptions7(_DealOptions3, _GoldfishOptions6, total=False): ...
 
-class _WorkerOptions8(TypedDict, total=False):
+class _CoinOptions8(_PolicyOptions7, total=False):
+    either_side: bool | None
+
+class _WorkerOptions9(TypedDict, total=False):
     explain: bool | None
     workers: int | None
     cluster: str | None
     executor: Executor | None
 
-class _MethodOptions9(_WorkerOptions8, total=False):
+class _MethodOptions10(_WorkerOptions9, total=False):
     method: str | None
     budget: float | None
     trials: int | None
     precision: Number | None
     seed: int | None
 
-class _BoundOptions10(_MethodOptions9, total=False):
+class _BoundOptions11(_MethodOptions10, total=False):
     bound: bool | None
 
-class Ask(_PolicyOptions7, _BoundOptions10, total=False):
+class Ask(_CoinOptions8, _BoundOptions11, total=False):
     turns: Span | None
     case: Texts | Mapping[str, str] | None
 
@@ -88,7 +91,7 @@ class Draw(TypedDict, total=False):
 
 class Deck(_DeckOptions1, total=False): ...
 
-class Mana(_BoundOptions10, _GoldfishOptions6, _DeckOptions1, total=False):
+class Mana(_BoundOptions11, _GoldfishOptions6, _DeckOptions1, total=False):
     on_the_draw: bool | None
     second: bool | None
     hand: int | None
@@ -96,7 +99,7 @@ class Mana(_BoundOptions10, _GoldfishOptions6, _DeckOptions1, total=False):
     cost: str | None
     lands: int | None
 
-class Goldfish(_MethodOptions9, _PlayOptions5, _DeckOptions1, total=False):
+class Goldfish(_MethodOptions10, _PlayOptions5, _DeckOptions1, total=False):
     on_the_draw: bool | None
     second: bool | None
     turns: Span | None
@@ -104,7 +107,7 @@ class Goldfish(_MethodOptions9, _PlayOptions5, _DeckOptions1, total=False):
 
 class Hits(_DeckOptions1, total=False): ...
 
-class Mulligan(_GoldfishOptions6, _MethodOptions9, _DeckOptions1, total=False):
+class Mulligan(_GoldfishOptions6, _MethodOptions10, _DeckOptions1, total=False):
     hand: int | None
     turn: int | None
     on_the_draw: bool | None
@@ -117,25 +120,25 @@ class Mulligan(_GoldfishOptions6, _MethodOptions9, _DeckOptions1, total=False):
     let: Texts | Mapping[str, str] | None
     card_price: Number | None
 
-class _SearchOptions18(_PolicyOptions7, _MethodOptions9, total=False):
+class _SearchOptions19(_CoinOptions8, _MethodOptions10, total=False):
     vary: Texts | Mapping[str, Span | int] | None
     fill: str | None
     target: Number | None
     swaps: bool | None
 
-class _WriteOption19(TypedDict, total=False):
+class _WriteOption20(TypedDict, total=False):
     explain: bool | None
     write: File | None
 
-class Tune(_SearchOptions18, total=False):
+class Tune(_SearchOptions19, total=False):
     write: File | None
     mana_base: bool | None
     candidates: Cards | None
     ideas: bool | None
 
-class _PairOptions21(_PolicyOptions7, _MethodOptions9, total=False): ...
+class _PairOptions22(_CoinOptions8, _MethodOptions10, total=False): ...
 
-class Compare(_PairOptions21, total=False):
+class Compare(_PairOptions22, total=False):
     write: File | None
     swap: str | Sequence[str] | None
     other: DeckLike | None
@@ -161,25 +164,25 @@ class PokerTable(PlainPokerTable, total=False):
     suits: int | Span | None
     ranks: int | Span | None
 
-class _VariantOptions26(TypedDict, total=False):
+class _VariantOptions27(TypedDict, total=False):
     explain: bool | None
     variant: str | None
     trips_beat_straight: bool | None
 
-class _BoardOptions27(_VariantOptions26, total=False):
+class _BoardOptions28(_VariantOptions27, total=False):
     board: Texts | None
     dead: Texts | None
 
-class PokerEquity(_MethodOptions9, _BoardOptions27, total=False):
+class PokerEquity(_MethodOptions10, _BoardOptions28, total=False):
     by_hand: bool | None
     next_card: bool | None
     pot: Number | None
     bet: Number | None
 
-class PokerClasses(_BoardOptions27, total=False):
+class PokerClasses(_BoardOptions28, total=False):
     keep: Texts | None
 
-class PokerOdds(_BoardOptions27, total=False):
+class PokerOdds(_BoardOptions28, total=False):
     against: File | Sequence[str] | Sequence[File | Sequence[str]] | None
     vs: File | Sequence[str] | Sequence[File | Sequence[str]] | None
 
@@ -201,12 +204,12 @@ class BridgeSplit(TypedDict, total=False):
 class BridgeSuit(BridgeSplit, total=False):
     budget: float | None
 
-class _ConditionOptions36(TypedDict, total=False):
+class _ConditionOptions37(TypedDict, total=False):
     explain: bool | None
     hold: Texts | Mapping[str, str] | None
     let: Texts | Mapping[str, str] | None
 
-class BridgeTricks(_WorkerOptions8, _ConditionOptions36, total=False):
+class BridgeTricks(_WorkerOptions9, _ConditionOptions37, total=False):
     contract: Required[str]
     declarer: Required[str]
     leads: bool | None
@@ -219,13 +222,13 @@ class BridgeAudit(TypedDict, total=False):
     skip_unreadable: bool | None
     seed: int | None
 
-class _BoardOptions39(TypedDict, total=False):
+class _BoardOptions40(TypedDict, total=False):
     explain: bool | None
     lin: bool | None
     sheet: bool | None
     rotate: bool | None
 
-class BridgeDeal(_BoardOptions39, _ConditionOptions36, total=False):
+class BridgeDeal(_BoardOptions40, _ConditionOptions37, total=False):
     count: int | None
     seed: int | None
     case: Texts | Mapping[str, str] | None
@@ -236,9 +239,9 @@ class BridgeDeal(_BoardOptions39, _ConditionOptions36, total=False):
     pbn: bool | None
     budget: float | None
 
-class PlainBridgeRun(_MethodOptions9, total=False):
+class PlainBridgeRun(_MethodOptions10, total=False):
     rotate: bool | None
     produce: int | None
 
-class BridgeRun(PlainBridgeRun, _BoardOptions39, total=False):
+class BridgeRun(PlainBridgeRun, _BoardOptions40, total=False):
     only_deals: bool | None

@@ -30,6 +30,7 @@ _LABELS = {
     "detect": "A bias of",
     "down_to": "Mulligan down to",
     "effect": "Card effects",
+    "either_side": "A coin decides who goes first",
     "fill": "Cards that give way",
     "games": "Games played",
     "gone": "Cards out of the deck",

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 
 from deckodds.commands.ask import check_follows_turn
 from deckodds.commands.compare.result import Contrast, ContrastRow
+from deckodds.commands.either_side import CERTAIN, mixed_chance
 from deckodds.model.places import BY_EACH_TURN
-from deckodds.model.results import Reading
+from deckodds.model.results import Chance, Reading
 from deckodds.options.choices import EvaluatorOptions, GoalOptions
+from deckodds.options.coin import CoinOptions
 from deckodds.simulate.sampling import Sampler
 from deckodds.table.posed_question import Posed
 from deckodds.table.setting import TableSetting
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
     from deckodds.play.problem import Case
 
 
-class PairOptions(EvaluatorOptions, GoalOptions):
+class PairOptions(EvaluatorOptions, GoalOptions, CoinOptions):
     """The options that a pair reads."""
 
 
@@ -26,7 +28,7 @@ class Pair:
         self._request, self._tables, self._sampler = request, tables, sampler
         hope = request.hope(request.posed(tables[0]), request.on_the_draw)
         self._policies = [p for table in tables if (p := request.policy(table, request.let, hope))]
-        self._hands: HandsKept | None = None  # In the first list, for the headline.
+        self._hands: dict[bool, HandsKept | None] = {}  # In the first list, for the headline.
 
     @cached_property
     def _evaluator(self) -> "Evaluator":
@@ -41,24 +43,36 @@ class Pair:
         pairs = zip(self._policies, posed, strict=True)
         return [policy.case(each, second=second, turn=turn) for policy, each in pairs]
 
-    def contrast(self, posed: list[Posed], *, second: bool, turn: int = 0) -> Contrast:
+    def headline(self, posed: list[Posed]) -> Contrast:
+        request = self._request
+        if not request.either_side:
+            return self._on_one_side(posed, request.on_the_draw)[0]
+        sides = [self._on_one_side(posed, second, weighs=True) for second in request.sides]
+        contrasts, conditions = zip(*sides, strict=True)
+        before = mixed_chance([each.before for each in contrasts], [c[0] for c in conditions])
+        after = mixed_chance([each.after for each in contrasts], [c[1] for c in conditions])
+        ends = [each.difference_interval for each in contrasts if each.difference_interval]
+        margins = [(high - low) / 2 for low, high in ends]
+        return _apart(before, after, max(margins, default=None))
+
+    def _on_one_side(
+        self, posed: list[Posed], second: bool, turn: int = 0, *, weighs: bool = False
+    ) -> tuple[Contrast, list[Chance]]:
+        """With `weighs`, each list's chance of the condition comes too."""
         if self._policies:
             spot = posed[0].questions[0].given_spot
             values = self._evaluator.compare(self._cases(posed, second), spot)
-            self._hands = values[0].hands
-            return _contrast(*values)
-        chances = []
+            self._hands[second] = values[0].hands
+            return _contrast(*values), [each.condition for each in values]
+        chances, conditions = [], []
         for each in posed:
             solver = self._request.solver(self._sampler.run, each.table)
             question = each.questions[0]
             solver.sampler, deal = self._sampler, each.deal(second=second, turn=turn)
-            chances.append(solver.chance(question.condition.formula, deal, each.given(question)))
-        before, after = chances
-        # These two are simulated apart, with one seed, so their errors may add up.
-        margin = sum(each.estimate.margin for each in chances if each.estimate)
-        gap = after.probability - before.probability
-        ends = (gap - margin, gap + margin) if before.estimate or after.estimate else None
-        return Contrast(before=before, after=after, difference_interval=ends)
+            given = each.given(question)
+            chances.append(solver.chance(question.condition.formula, deal, given))
+            conditions.append(solver.chance_of_given(given, deal) if given and weighs else CERTAIN)
+        return _apart(chances[0], chances[1]), conditions
 
     def rows(self, turns: range) -> list[ContrastRow]:
         request, sides = self._request, (False, True)
@@ -71,20 +85,29 @@ class Pair:
                 spot=posed[0].questions[0].given_spot,
             )
             if headline := values.get((request.turn or 0, request.on_the_draw)):
-                self._hands = headline[0].hands
+                self._hands[request.on_the_draw] = headline[0].hands
             found = {key: _contrast(*pair) for key, pair in values.items()}
         else:
-            found = {(t, s): self.contrast(posed, second=s, turn=t) for t in turns for s in sides}
+            found = {(t, s): self._on_one_side(posed, s, t)[0] for t in turns for s in sides}
         return [ContrastRow(turn=t, play=found[t, False], draw=found[t, True]) for t in turns]
 
-    def read_back(self, reading: Reading, posed: Posed) -> Reading:
+    def read_back(self, reading: Reading, posed: Posed, second: bool) -> Reading:
         if not self._policies:
             return reading
         from deckodds.play.reading_back import read_back
 
-        policy, second = self._policies[0], self._request.on_the_draw
+        policy, hands = self._policies[0], self._hands.get(second)
         case = policy.case(posed, second=second)
-        return read_back(reading, policy, self._evaluator, posed, second, case, self._hands)
+        return read_back(reading, policy, self._evaluator, posed, second, case, hands)
+
+
+def _apart(before: Chance, after: Chance, margin: float | None = None) -> Contrast:
+    """With no `margin` for their difference, their errors may add up: they share a seed."""
+    if not (estimates := [each.estimate for each in (before, after) if each.estimate]):
+        return Contrast(before=before, after=after)
+    gap = after.probability - before.probability
+    margin = sum(each.margin for each in estimates) if margin is None else margin
+    return Contrast(before=before, after=after, difference_interval=(gap - margin, gap + margin))
 
 
 def _contrast(before: "Value", after: "Value") -> Contrast:

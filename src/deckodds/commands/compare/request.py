@@ -8,6 +8,7 @@ from typing import Any, Unpack, overload
 from deckodds.commands import keywords as kw
 from deckodds.commands.compare.pair import Pair, PairOptions
 from deckodds.commands.compare.result import CompareResult, ContrastRow
+from deckodds.commands.either_side import reading_of
 from deckodds.commands.score_change import ScoreChange, change_in_score, check_is_played, scoring_of
 from deckodds.model.cards import FILLER, Card, members, union
 from deckodds.model.catalog import Catalog
@@ -71,9 +72,10 @@ class CompareRequest(WriteOption, PairOptions):
             fix = f"Give {flag('swap', '-2 A; +2 B')}, or {flag('other', 'DECK')}."
             raise OptionError("There is nothing to compare the deck with.", fix)
         if self.goal is None:
-            if self.turns or self.let:
-                given = flag("turns" if self.turns else "let")
-                raise OptionError(f"{given} needs a goal.", "Leave it out, or give a goal.")
+            for name in ("turns", "let", "either_side"):
+                if getattr(self, name):
+                    fix = "Leave it out, or give a goal."
+                    raise OptionError(f"{flag(name)} needs a goal.", fix)
             check_is_played(self, _SCORED)
 
     @property
@@ -99,15 +101,22 @@ class CompareRequest(WriteOption, PairOptions):
         if row := next((row for row in rows if row.turn == self.turn), None):
             contrast = row.draw if second else row.play
         else:
-            contrast = pair.contrast(posed, second=second)
+            contrast = pair.headline(posed)
         rows = rows or self._default_rows(tables, sampler)
         notes += pair.notes
-        notes += [*self._remarks(joined, before), *self.idle_options(before)]
+        notes += [
+            *self._remarks(joined, before),
+            *self.idle_options(before),
+            *self.idle_coin(before),
+        ]
+        readings = {
+            s: pair.read_back(self._reading(before, after, s), before, s) for s in self.sides
+        }
         result = CompareResult(
             list=recounted(joined.deck, joined.second),
             **vars(contrast),
             cautions=tuple(self._cautions(joined, before)),
-            reading=pair.read_back(self._reading(before, after), before),
+            reading=reading_of(readings, before),
             changes=_changes(joined),
             rows=tuple(rows),
             notes=(*dict.fromkeys(notes), *self.method_notes(sampler)),
@@ -234,8 +243,8 @@ class CompareRequest(WriteOption, PairOptions):
             pass
         return rows
 
-    def _reading(self, before: Posed, after: Posed) -> Reading:
-        question, second = before.questions[0], self.on_the_draw
+    def _reading(self, before: Posed, after: Posed, second: bool) -> Reading:
+        question = before.questions[0]
         text = question.reading(question.condition)
         one, other = (
             p.reading(text, p.deal(second=second), second=second) for p in (before, after)

@@ -69,7 +69,7 @@ def best_mana_base(
     allowed, cards = _allowed(scoring, names, fill), _Cards(scoring)
     known = [max(count, 1) for count in listed_]
     coach = evaluator.coach([scoring.case, Case(scoring.problem, known)], _LEARNING)
-    race: Race[Copies] = Race(coach, scoring.case, tuple, evaluator, _RACING)
+    race: Race[Copies] = Race(coach, [scoring.case], tuple, evaluator, _RACING)
     found = survey(race, listed_, cards.spells, cards.lands, cards.swaps, _SURVEYS, sampler.seed)
     is_sound = _keeps_colours(scoring)
     traded = [listed_, *filter(is_sound, cards.trades(found.swaps))]

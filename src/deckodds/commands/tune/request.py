@@ -97,6 +97,9 @@ class TuneRequest(WriteOption, SearchOptions):
         for name in ("vary", "swaps", "target", "let"):
             if getattr(self, name):
                 raise refuse_together("mana_base", name, fix)
+        if self.either_side:
+            fix = f"It plays going first, or with {switch('on_the_draw')}, going second."
+            raise refuse_together("mana_base", "either_side", fix)
         check_is_played(self, flag("mana_base"))
 
     def answer(self, run: Run) -> TuneResult | ManaBaseResult:

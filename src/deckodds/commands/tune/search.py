@@ -7,7 +7,7 @@ from typing import Any
 from deckodds.commands.tune.result import Build, CurvePoint, Margin, TuneResult
 from deckodds.commands.tune.tuner import RUNNERS_UP, Parts, Tuner, ends_of
 from deckodds.decide.tuning.ranges import SIZE, Ranges
-from deckodds.decide.tuning.search import Judge, Search, classes_of
+from deckodds.decide.tuning.search import Judge, Search
 from deckodds.decide.tuning.space import Point, Space
 from deckodds.model.errors import BudgetError, OptionError
 from deckodds.model.notes import caveat
@@ -15,17 +15,17 @@ from deckodds.model.option_names import escape_marks, flag
 from deckodds.model.results import Chance
 from deckodds.model.run import WORK_PER_SECOND
 from deckodds.model.wording import plural
-from deckodds.play.problem import Case, Problem
+from deckodds.play.problem import Problem
 
 _STEP = 0.15  # Of the work of racing, for one step of a climb.
 
 
 class CountSearch(Tuner):
     def _space(self, ranges: Ranges) -> Space:
-        classes, _ = classes_of(self._goal, ranges.envelope(), self._budget)
+        classes, _ = self._classes(ranges.envelope())
         # A card is not ignored just because the list has too few of it to matter.
         plenty = [ranges.largest + 2] * len(self._copies)
-        _, ignored = classes_of(self._goal, plenty, self._budget)
+        _, ignored = self._classes(plenty)
         space = ranges.space(classes, ignored, self._request.target)
         if space.sizes[0] < (fewest := self._fewest_cards(ranges.size)):
             message = f"{flag('vary', SIZE)}: this deal takes {plural(fewest, 'card')}."
@@ -61,7 +61,8 @@ class CountSearch(Tuner):
     def _counted_search(self, ranges: Ranges, space: Space, names: list[str]) -> Parts:
         listed = space.copies(space.listed)
         judge = self._judge(_most(space), space.copies(next(space.points(nearest_first=True))))
-        if isinstance(self._goal, Problem) and self._goal.rules and self._request.method == "auto":
+        plays = any(isinstance(goal, Problem) and goal.rules for goal in self._goals.values())
+        if plays and self._request.method == "auto":
             # With more cards to play, a deck can be far slower to count than the first was.
             heaviest = self._judge(_most(space), space.copies(space.fullest()))
             if space.count() * (judge.work + heaviest.work) / 2 > self._seconds * WORK_PER_SECOND:
@@ -94,7 +95,7 @@ class CountSearch(Tuner):
         from deckodds.decide.tuning.racing import MOST_RACED, SimulatedTuning, Target
 
         target = None if space.target is None else Target(float(space.target), space.cost)
-        listed = Case(self._problem(), space.copies(space.listed))
+        listed = self._cases(space.copies(space.listed))
         tuning = SimulatedTuning(listed, _most(space), space.copies, self._evaluator, target)
         if space.count() <= MOST_RACED:
             order = tuning.race.run(sorted(space.points(), key=space.distance))
@@ -146,8 +147,9 @@ class CountSearch(Tuner):
 
     def _fewest_cards(self, size: int) -> int:
         """The smallest list that the deal fits in."""
-        pool, layout = self._deal.pools[0], self._table.layout
-        stops = [span.stop for place in self._deal.places for span in place if not span.pool]
+        deal = self._deals[max(self._deals)]  # Going second takes the most cards.
+        pool, layout = deal.pools[0], self._table.layout
+        stops = [span.stop for place in deal.places for span in place if not span.pool]
         piles = sum(pile.size - sum(pile.held.values()) for pile in layout.piles if not pile.deck)
         return size - pool.size + (1 if pool.replace else max([1, piles, *stops]))
 

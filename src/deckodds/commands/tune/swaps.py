@@ -5,12 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from deckodds.commands.tune.result import Build, SwapRow, TuneResult
 from deckodds.commands.tune.tuner import RUNNERS_UP, Parts, Tuner, ends_of
-from deckodds.decide.tuning.search import classes_of
 from deckodds.model.cards import members
 from deckodds.model.errors import BudgetError
 from deckodds.model.results import Chance
 from deckodds.model.run import WORK_PER_SECOND
-from deckodds.play.problem import Case
 from deckodds.table.deck_versions import copy_limit
 from deckodds.table.setting import changes_the_deal
 
@@ -24,7 +22,7 @@ class SwapSearch(Tuner):
     def best_swap(self) -> TuneResult:
         catalog, own = self._table.catalog, self._table.catalog.of_deck(0)
         most = [count + (own >> at & 1) for at, count in enumerate(self._copies)]
-        classes, _ = classes_of(self._goal, most, self._budget)
+        classes, _ = self._classes(most)
         may_come = 0
         for cards in catalog.same_name(own):
             printings = [catalog.cards[at] for at in members(cards)]
@@ -82,10 +80,8 @@ class SwapSearch(Tuner):
         """Only the leaders of the race get figures."""
         from deckodds.decide.tuning.racing import SimulatedTuning
 
-        listed, problem = tuple(self._copies), self._problem()
-        tuning = SimulatedTuning[tuple[int, ...]](
-            Case(problem, listed), most, tuple, self._evaluator
-        )
+        listed = tuple(self._copies)
+        tuning = SimulatedTuning[tuple[int, ...]](self._cases(listed), most, tuple, self._evaluator)
         decks = {tuple(self._swapped(*pair)): pair for pair in self._promising(pairs, tuning.race)}
         leaders = tuning.race.run(list(decks))[: 1 + RUNNERS_UP]
         found = tuning.measure([listed, *leaders])

@@ -5,16 +5,18 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any, ClassVar, cast
 
+from deckodds.commands.either_side import reading_of
 from deckodds.commands.tune.result import TuneResult
-from deckodds.decide.tuning.search import Dealt, DeckJob, Judge
+from deckodds.decide.tuning.search import Dealt, DeckJob, Judge, classes_of
 from deckodds.model import formula as f
-from deckodds.model.deal import Deal
 from deckodds.model.errors import BudgetError, DeckOddsError, QuestionError
 from deckodds.model.estimates import Estimate
 from deckodds.model.option_names import command, flag
 from deckodds.model.places import WHOLE_DECK
+from deckodds.model.results import Reading
 from deckodds.options import kinds
 from deckodds.options.choices import Counts, EvaluatorOptions, GoalOptions
+from deckodds.options.coin import CoinOptions
 from deckodds.options.request import option
 from deckodds.play.choices.policy import Policy
 from deckodds.play.evaluator import HandsKept
@@ -32,7 +34,7 @@ _DECKS_OF_BUDGET = 20  # A search may take this many times the budget of one dec
 Parts = dict[str, Any]  # Some fields of a TuneResult.
 
 
-class SearchOptions(EvaluatorOptions, GoalOptions):
+class SearchOptions(EvaluatorOptions, GoalOptions, CoinOptions):
     exact_uses_workers: ClassVar[bool] = True
 
     vary: tuple[tuple[str, range], ...] = option(
@@ -71,12 +73,14 @@ class Tuner:
         self._posed, self._policy = request.posed(table), request.policy(table, request.let)
         self._budget = self._evaluator.budget()
         self._seconds = request.budget or self._budget.seconds * _DECKS_OF_BUDGET
-        self._deal: Deal = self._posed.deal(second=request.on_the_draw)
-        self._goal, self._copies = self._posed_goal(), table.layout.pools[0].copies
+        self._deals = {second: self._posed.deal(second=second) for second in request.sides}
+        self._goals = {second: self._posed_goal(second) for second in request.sides}
+        self._copies = table.layout.pools[0].copies
         self._notes = [*table.catalog.decks[0].notes, *notes, *request.idle_options(self._posed)]
+        self._notes += request.idle_coin(self._posed)
         self._notes += self._policy.notes if self._policy else ()
 
-    def _posed_goal(self) -> Problem | Dealt:
+    def _posed_goal(self, second: bool) -> Problem | Dealt:
         posed, question = self._posed, self._posed.questions[0]
         goal, given = question.condition.formula, posed.given(question)
         for use in posed.compiled.places:
@@ -87,21 +91,29 @@ class Tuner:
         if self._table.swapped_in and not policy:  # Only a player weighs the swap for each deck.
             policy = Policy(self._table, None, self._request.playing())
         if policy:
-            return policy.case(posed, second=self._request.on_the_draw).problem
+            return policy.case(posed, second=second).problem
         formulas = (f.all_of([given.condition, goal]), given.condition) if given else (goal,)
-        return Dealt(formulas, self._deal)
+        return Dealt(formulas, self._deals[second])
+
+    def _classes(self, most: Sequence[int]) -> tuple[list[int], int]:
+        return classes_of(list(self._goals.values()), most, self._budget)
 
     def _judge(self, most: Sequence[int], first: Sequence[int]) -> Judge:
-        task = DeckJob(self._goal, tuple(most), self._budget.seconds, self._budget.megabytes)
+        goals = tuple(self._goals.values())
+        task = DeckJob(goals, tuple(most), self._budget.seconds, self._budget.megabytes)
         return Judge(task, first, self._request.crew(), self._run)
 
-    def _result(self, lines: Sequence[str], **parts: Any) -> TuneResult:
-        question, second = self._posed.questions[0], self._request.on_the_draw
+    def _reading(self, second: bool) -> Reading:
+        posed, question = self._posed, self._posed.questions[0]
         text = question.reading(question.condition)
-        reading = self._posed.reading(text, self._deal, second=second)
+        reading = posed.reading(text, self._deals[second], second=second)
         if policy := self._policy:
-            case, posed = Case(self._problem(), self._copies), self._posed
+            case = Case(self._problem(second), self._copies)
             reading = read_back(reading, policy, self._evaluator, posed, second, case, self._hands)
+        return reading
+
+    def _result(self, lines: Sequence[str], **parts: Any) -> TuneResult:
+        reading = reading_of({side: self._reading(side) for side in self._goals}, self._posed)
         terms = reading.terms and (f"as listed, {reading.terms[0]}", *reading.terms[1:])
         reading = replace(reading, terms=terms, deal=(*reading.deal, *lines))
         return TuneResult(reading=reading, notes=tuple(self._notes), **parts)
@@ -115,13 +127,16 @@ class Tuner:
     def _never_holds(self) -> QuestionError:
         return never_holds(self._posed.questions[0].given_spot)
 
-    def _problem(self) -> Problem:
+    def _cases(self, copies: Sequence[int]) -> list[Case]:
+        return [Case(self._problem(second), copies) for second in self._goals]
+
+    def _problem(self, second: bool) -> Problem:
         """The goal as the simulated player takes it, even if it has no choices to make."""
-        if isinstance(self._goal, Problem):
-            return self._goal
+        if isinstance(goal := self._goals[second], Problem):
+            return goal
         try:
             policy = Policy(self._table, None, self._request.playing())
-            return policy.case(self._posed, second=self._request.on_the_draw).problem
+            return policy.case(self._posed, second=second).problem
         except DeckOddsError:
             raise BudgetError(
                 "tune can simulate only a goal that counts cards in the opening hand or by turn.",

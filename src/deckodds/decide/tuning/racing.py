@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from deckodds.play.evaluator import Evaluator, Value
 from deckodds.play.player.coach import Coach
-from deckodds.play.player.player import Player
+from deckodds.play.player.player import Player, TakingSides
 from deckodds.play.problem import Case
 from deckodds.play.standings import Standings, play_all
 
@@ -34,21 +34,26 @@ class Race(Generic[Entry]):
     def __init__(
         self,
         coach: Coach,
-        listed: Case,
+        listed: Sequence[Case],
         copies: Callable[[Entry], Sequence[int]],
         evaluator: Evaluator,
         share: float,
         target: Target[Entry] | None = None,
     ) -> None:
-        """The decks differ from the one `listed`. All races together take a share of the work."""
-        self._coach, self._player, self._copies = coach, coach.player(listed), copies
+        """All races together take a share of the work.
+
+        The decks differ from the one `listed`, which has a case for each side that it is played on.
+        """
+        self._coach, self._sides, self._copies = coach, list(map(coach.player, listed)), copies
+        self._pace = sum(each.pace for each in self._sides) / len(listed)
         self._sampler, self._target = evaluator.sampler, target
         self._allowed, self._done, self._next_game = share * evaluator.work, 0, _RACE_GAMES
         self.tried: set[Entry] = set()
         self._sampler.used = True
 
     def player_of(self, entry: Entry) -> Player:
-        return self._coach.relisted(self._player, self._copies(entry))
+        first, *second = (self._coach.relisted(each, self._copies(entry)) for each in self._sides)
+        return TakingSides(**vars(first), second=second[0]) if second else first
 
     def run(
         self,
@@ -62,7 +67,7 @@ class Race(Generic[Entry]):
         """
         self.tried.update(entries)
         alive, dropped, standings = list(entries), list[Entry](), None
-        stop, pace = min(self._done + share * self._allowed, self._allowed), self._player.pace
+        stop, pace = min(self._done + share * self._allowed, self._allowed), self._pace
         with self._sampler.interruptible():
             players = [self.player_of(entry) for entry in alive]
             while len(alive) > 1 and (not standings or (self._done < stop and goes_on(alive))):
@@ -85,7 +90,7 @@ class Race(Generic[Entry]):
     def survey(self, teams: Sequence[Sequence[Entry]], share: float) -> Standings:
         """The teams take turns to play, and the decks at one place in each count as one."""
         players = [list(map(self.player_of, team)) for team in teams]
-        pace, stop = self._player.pace, self._done + share * self._allowed
+        pace, stop = self._pace, self._done + share * self._allowed
         found = reduce(Standings.plus, [self._play(team, _FEWEST, pace) for team in players])
         games = int((stop - self._done) * found.games / found.work / len(teams))
         for team in players if games > _FEWEST and len(teams[0]) > 1 else ():
@@ -153,15 +158,17 @@ _LEARNING, _RACING, _MEASURING = 0.2, 0.45, 0.35  # Shares of the work.
 class SimulatedTuning(Generic[Entry]):
     def __init__(
         self,
-        listed: Case,
+        listed: Sequence[Case],
         most: Sequence[int],
         copies: Callable[[Entry], Sequence[int]],
         evaluator: Evaluator,
         target: Target[Entry] | None = None,
     ) -> None:
         """One player serves every deck. It practises the list, and one halfway to the `most`."""
-        fuller = [(a + b + 1) // 2 for a, b in zip(listed.copies, most, strict=True)]
-        coach = evaluator.coach([listed, listed._replace(copies=fuller)], _LEARNING)
+        fuller = [(a + b + 1) // 2 for a, b in zip(listed[0].copies, most, strict=True)]
+        coach = evaluator.coach(
+            [*listed, *(each._replace(copies=fuller) for each in listed)], _LEARNING
+        )
         self.race = Race(coach, listed, copies, evaluator, _RACING, target)
         self._evaluator = evaluator
 

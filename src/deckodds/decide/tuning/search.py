@@ -36,8 +36,20 @@ class Dealt(NamedTuple):
     deal: Deal
 
 
-def classes_of(goal: Problem | Dealt, most: Sequence[int], budget: Budget) -> tuple[list[int], int]:
+def classes_of(
+    goals: Sequence[Problem | Dealt], most: Sequence[int], budget: Budget
+) -> tuple[list[int], int]:
     """The cards that are alike in any deck with at most these copies, and those that are blank."""
+    classes, blank = [-1], -1
+    for goal in goals:
+        own, ignored = _classes_of(goal, most, budget)
+        classes, blank = [a & b for a in classes for b in own if a & b], blank & ignored
+    return classes, blank
+
+
+def _classes_of(
+    goal: Problem | Dealt, most: Sequence[int], budget: Budget
+) -> tuple[list[int], int]:
     if isinstance(goal, Problem):
         book = ClassedProblem(goal, most, budget)
         return book.classes, book.ignored
@@ -52,13 +64,21 @@ def classes_of(goal: Problem | Dealt, most: Sequence[int], budget: Budget) -> tu
 class DeckJob:
     """All that a worker needs to judge a deck."""
 
-    goal: Problem | Dealt
+    goals: tuple[Problem | Dealt, ...]  # For each side that is equally likely.
     most: tuple[int, ...]  # Copies of each card, in any deck.
     seconds: float  # For each deck.
     megabytes: int
 
     def counter(self, budget: Budget, *, forecasts: bool) -> Counter:
-        goal = self.goal
+        counters = [self._counter(goal, budget, forecasts=forecasts) for goal in self.goals]
+
+        def count(copies: Sequence[int]) -> tuple[Fraction, Fraction]:
+            both, given = zip(*[each(copies) for each in counters], strict=True)
+            return Fraction(sum(both), len(counters)), Fraction(sum(given), len(counters))
+
+        return count
+
+    def _counter(self, goal: Problem | Dealt, budget: Budget, *, forecasts: bool) -> Counter:
         if isinstance(goal, Problem):
             return counter(goal, self.most, budget, forecasts=forecasts)
 
@@ -88,7 +108,7 @@ class Judge:
         count = task.counter(budget, forecasts=True)
         count(first)
         once, budget.seconds = budget.work, 2 * task.seconds
-        if isinstance(task.goal, Problem) and task.goal.mulligans and not task.goal.rules:
+        if isinstance(goal := task.goals[0], Problem) and goal.mulligans and not goal.rules:
             count(first)  # This time, the goal table is there.
         self.work = (budget.work - once or once) + _DECK_WORK
         self._batch = max(1, int(max(_BATCH_WORK, 3 * (once - self.work)) / self.work))
@@ -149,17 +169,17 @@ class Search:
 
     def _swept(self, count: int) -> "Shortlist | None":
         task = self._judge.task
-        if not isinstance(task.goal, Dealt):
+        if task.goals[1:] or not isinstance(goal := task.goals[0], Dealt):
             return None
-        piles = task.goal.deal.piles()
-        if not piles or task.goal.deal.pools[0].replace or any(pile.pool for pile in piles):
+        piles = goal.deal.piles()
+        if not piles or goal.deal.pools[0].replace or any(pile.pool for pile in piles):
             return None
         from deckodds.decide.tuning.all_at_once import Sweep
 
         seconds = min(task.seconds, max(count * self._judge.work / WORK_PER_SECOND, 0.5))
         budget = Budget(seconds, task.megabytes, self._judge.run)
         try:
-            sweep = Sweep(task.goal.formulas, piles, self._space, budget)
+            sweep = Sweep(goal.formulas, piles, self._space, budget)
         except ClockBudgetError:
             raise  # Another search could give another answer, with nothing to say why.
         except BudgetError:

@@ -106,3 +106,19 @@ class Player:
         played = play_games(self.setup, self.network, self.task, batch, picks, room or Room())
         played.outcomes["won"] ^= self.problem.avoids
         return played
+
+
+@dataclass(frozen=True, kw_only=True)
+class TakingSides(Player):
+    """It goes first in the games with even numbers, and leaves the rest to the `second` player."""
+
+    second: Player
+
+    def play(self, seed: int, games: range | Array, room: Room | None = None, **how: Any) -> Played:
+        """What there is `room` for is kept of the even games alone."""
+        numbers = numbered(games) if isinstance(games, range) else games
+        is_odd, outcomes = numbers % 2 == 1, zeros(k.Outcome, len(numbers))
+        first = super().play(seed, numbers[~is_odd], room, **how)
+        second = self.second.play(seed, numbers[is_odd], **how)
+        outcomes[~is_odd], outcomes[is_odd] = first.outcomes, second.outcomes
+        return first._replace(outcomes=outcomes, work=first.work + second.work)

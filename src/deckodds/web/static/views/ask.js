@@ -23,7 +23,8 @@ const toggleTurns = ({ target }) =>
  */
 export function askRequest(turns = "") {
   const { goal, options } = asking();
-  const table = turns && { question: withoutTurn(goal).text, on_the_draw: false };
+  const bothSides = { on_the_draw: false, either_side: false };
+  const table = turns && { question: withoutTurn(goal).text, ...bothSides };
   const request = goalRequest("ask", { turns, ...table });
   return options.ask?.case && !goal.trim() ? { ...request, hint: false } : request;
 }
