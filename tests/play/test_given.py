@@ -69,7 +69,7 @@ def test_a_later_condition_is_observed_in_the_games_of_a_player_who_ignores_it(r
     found = ask(DECK, question, effect="dig: stays", trials=20_000, seed=1, **rules)
     assert found.probability == pytest.approx(ask(DECK, question, **rules).probability, abs=0.015)
     assert not found.lower_bound
-    assert any("does not aim at the condition" in line for line in found.details)
+    assert any("aims only at what comes before" in line for line in found.details)
 
 
 @pytest.mark.parametrize(

@@ -20,8 +20,8 @@ _PLACES_WHEN_GOLDFISHING = (
     '"by turn" counts the cards in hand or in play, and so does "opening" when it is the only place'
 )
 _GIVEN_LATER = (
-    "the player does not aim at the condition after given: the figure is that player's share of "
-    "the games in which it held, and bounds nothing"
+    "the player aims only at what comes before given: the figure is that player's share of the "
+    "games that met the condition, and bounds nothing"
 )
 _ZONES = (
     '"in play" and "in deck" are counted as the last turn ends; '
