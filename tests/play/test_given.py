@@ -78,6 +78,7 @@ def test_a_later_condition_is_observed_in_the_games_of_a_player_who_ignores_it(r
         ("bolt by turn 3 given land in opening", {"keep": "land"}, "no choice in the mulligans"),
         ("bolt by turn 3 given castable(2) by turn 3", RULES, "cannot follow given"),
         ("bolt by turn 3 given land > 7 in opening", RULES, "never holds"),
+        ("given land by turn 2", {"case": {"a": "bolt by turn 3"}}, "ask each case"),
     ],
 )
 def test_refusals(question, options, words):

@@ -108,6 +108,13 @@ class GoalSolver:
 
     def _cases_in_order(self, conditions: list[f.Formula], given: Given | None) -> list[Chance]:
         (problem, copies), self._remarks = self.case(tiered(conditions)), (_CASES,)
+        if problem.within:
+            raise QuestionError(
+                f"With {self.flag}, {flag('case')} is only counted exactly, and a condition on a "
+                "later turn can only be simulated.",
+                "Write given ... in opening, or ask each case as a question of its own.",
+                given and given.spot,
+            )
         problem, budget = replace(problem, tiers=len(conditions)), self._evaluator.budget()
         wins, allowed = self._evaluator.only_exactly(
             lambda: chances_by_tier(problem, copies, budget), self.flag

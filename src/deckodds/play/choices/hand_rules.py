@@ -16,9 +16,7 @@ from deckodds.play.choices.effect_cards import NamedCards, find_cards
 from deckodds.play.problem import BottomOrder, BottomStep
 from deckodds.tcg.mana.costs import read_cost
 
-_BEYOND = re.compile(
-    r"(?P<cards>.*?\S)\sbeyond\s(?P<stay>[0-9]{1,6})(?:\s?\((?P<among>.*)\))?", re.IGNORECASE
-)
+_BEYOND = re.compile(r"(?P<cards>.*\S)\sbeyond\s(?P<stay>[0-9]{1,6})", re.IGNORECASE)
 _AMONG = r"beyond\s+[0-9]+\s*\((?:\([^()]*\)|[^()])*+\)"
 _ENTRY = re.compile(rf"(?:\[[^\[\]]*\]|{_AMONG}|[^;\n])+", re.IGNORECASE)
 _OPENS_AN_ORDER = re.compile(r"\sbeyond\s[0-9]+\s?\(", re.IGNORECASE)
@@ -77,15 +75,9 @@ def _order(text: str, catalog: Catalog, within: int, outer: str = "") -> list[_E
     texts = _entries(text, "bottom", _EXAMPLE if outer else "land beyond 3; ramp; other")
     found: list[tuple[NamedCards | None, int, str | None]] = []
     for entry in texts:
-        is_a_name = bool(catalog.own_meanings(entry))
-        match = None if is_a_name else _BEYOND.fullmatch(entry)
-        if not is_a_name and _OPENS_AN_ORDER.search(entry) and (outer or not match):
-            raise OptionError(
-                f"{flag('bottom')}: {quoted(entry)} needs one pair of parentheses, at its end, "
-                "and cannot be inside another.",
-                f"Write it like {quoted(_EXAMPLE)}.",
-            )
-        name, stay, among = match.groups() if match else (entry, 0, None)
+        name, stay, among = (entry, 0, None) if catalog.own_meanings(entry) else _parts(entry)
+        if outer and among is not None:
+            raise _misplaced_parentheses(entry)
         is_the_rest = fold(name) == FILLER and (outer or not catalog.own_meanings(FILLER))
         named = None if is_the_rest else find_cards(name, catalog, "bottom")
         if outer and named and not named.cards & within:
@@ -93,7 +85,7 @@ def _order(text: str, catalog: Catalog, within: int, outer: str = "") -> list[_E
                 f"{flag('bottom')}: no card of {quoted(name)} is among {quoted(outer)}.",
                 "Parentheses order the cards of the step before them. Move it out of them.",
             )
-        found.append((named, int(stay), among))
+        found.append((named, stay, among))
     unnamed = within & ~union(named.cards for named, _, _ in found if named)
     rest = NamedCards(unnamed, "any card not named here")
     return [
@@ -101,6 +93,24 @@ def _order(text: str, catalog: Catalog, within: int, outer: str = "") -> list[_E
         for named, stay, among in found
         for each in [named or rest]
     ]
+
+
+def _parts(entry: str) -> tuple[str, int, str | None]:
+    """A step's cards, how many of them stay, and the order in its parentheses."""
+    opening, among = _OPENS_AN_ORDER.search(entry), None
+    if entry.count("(") > entry.count(")") or (opening and not entry.endswith(")")):
+        raise _misplaced_parentheses(entry)
+    if opening:
+        entry, among = entry[: opening.end() - 1].rstrip(), entry[opening.end() : -1]
+    match = _BEYOND.fullmatch(entry)
+    return (match["cards"], int(match["stay"]), among) if match else (entry, 0, among)
+
+
+def _misplaced_parentheses(entry: str) -> OptionError:
+    return OptionError(
+        f"{flag('bottom')}: the parentheses of {quoted(entry)} are out of place.",
+        f"One pair may end a step, after beyond N: {quoted(_EXAMPLE)}.",
+    )
 
 
 def _in_words(entries: Sequence[_Entry]) -> str:
