@@ -83,7 +83,9 @@ class GoalSolver:
         return bool(problem.rules or not problem.mulligans or problem.mulligans.leave_a_choice)
 
     def _how_to_leave_no_choice(self) -> str:
-        return self._policy.mulligans.how_to_leave_no_choice() if self._policy.mulligans else ""
+        """Nothing where cards are played, as that is a choice too."""
+        mulligans = self._policy.mulligans
+        return mulligans.how_to_leave_no_choice() if mulligans and not self._policy.cards else ""
 
     def cases(
         self, conditions: list[f.Formula], deal: Deal, given: Given | None = None
@@ -106,6 +108,13 @@ class GoalSolver:
 
     def _cases_in_order(self, conditions: list[f.Formula], given: Given | None) -> list[Chance]:
         (problem, copies), self._remarks = self.case(tiered(conditions)), (_CASES,)
+        if problem.within:
+            raise QuestionError(
+                f"With {self.flag}, {flag('case')} is only counted exactly, and a condition on a "
+                "later turn can only be simulated.",
+                "Write given ... in opening, or ask each case as a question of its own.",
+                given and given.spot,
+            )
         problem, budget = replace(problem, tiers=len(conditions)), self._evaluator.budget()
         wins, allowed = self._evaluator.only_exactly(
             lambda: chances_by_tier(problem, copies, budget), self.flag
