@@ -2,7 +2,6 @@
 
 from typing import ClassVar
 
-from deckodds.model.errors import Spot, refusal
 from deckodds.model.option_names import flag
 from deckodds.model.places import Part, PlaceName
 from deckodds.options import kinds
@@ -37,12 +36,6 @@ class CoinOptions(PolicyOptions):
     def sides(self) -> tuple[bool, ...]:
         """For each side that the player may be on, whether it goes second."""
         return (False, True) if self.either_side else (self.on_the_draw,)
-
-    def _check_side(self, spot: Spot, *, second: bool) -> None:
-        super()._check_side(spot, second=second)
-        if self.either_side:
-            message = f"The question says who goes first, but {flag('either_side')} tosses a coin."
-            raise refusal(message, "Leave one of them out.", spot, "")
 
     def default_place(self, table: TableSetting) -> PlaceName | None:
         if self.either_side:

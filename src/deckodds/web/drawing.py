@@ -6,7 +6,7 @@ from typing import Any
 
 from deckodds.model.notes import kind_of
 from deckodds.model.results import Result
-from deckodds.report import render
+from deckodds.report import readings, render
 from deckodds.report.blocks import Block, Headline, Line, Table
 from deckodds.web.controls import as_controls, for_page
 
@@ -28,6 +28,14 @@ def drawable(command: str, result: Result) -> dict[str, Any]:
         "charts": render.charts_of(result, data),
         "csv": render.as_csv(result),
     }
+
+
+def in_brief(command: str, result: Result) -> dict[str, Any]:
+    """One of several readings: its figure and its words, or else all of it."""
+    notes = [for_page(command, note) for note in render.notes_of(result)]
+    if found := readings.brief(result, partial(as_controls, command)):
+        return {"figure": found[0], "words": for_page(command, found[1]), "notes": notes}
+    return drawable(command, result)
 
 
 def _figures_first(blocks: list[Block]) -> list[Block]:

@@ -23,7 +23,7 @@ from deckodds.options.deal import DeckOptions
 from deckodds.tcg.data.carried import carrying
 from deckodds.web import allowed, card_data, tracker
 from deckodds.web.controls import for_page
-from deckodds.web.drawing import drawable
+from deckodds.web.drawing import drawable, in_brief
 from deckodds.web.inventory import inventory
 from deckodds.web.own_tags import with_own_tags
 from deckodds.web.refusals import RefusedError, described
@@ -53,8 +53,9 @@ def reply_to(route: str, body: Body, run: Run) -> dict[str, Any]:
 def refused(route: str, error: DeckOddsError) -> dict[str, Any]:
     """`passing` marks a refusal that says nothing of the request, which is worth sending again."""
     passing = isinstance(error, RefusedError) and error.status == 429
-    words = partial(for_page, route.replace("/", " "))
-    return {"refusal": described(error, words) | {"passing": passing}}
+    name = route.replace("/", " ")
+    found = described(error, partial(for_page, name), partial(in_brief, name))
+    return {"refusal": found | {"passing": passing}}
 
 
 def _seeded(options: dict[str, Any]) -> dict[str, Any]:

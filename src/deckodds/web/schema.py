@@ -20,6 +20,14 @@ _REFUSAL = {
             "type": "array",
             "items": _TEXT,
         },
+        "readings": {
+            "description": "For a question that could mean several things: the result of each.",
+            "type": "array",
+            "items": {"type": "object"},
+        },
+        "command": {**_TEXT, "description": "The command that answers this question."},
+        "options": {"description": "The keys to send to it, with the deck.", "type": "object"},
+        "line": {**_TEXT, "description": "The same, for a shell."},
         "position": {
             "description": "Where in `text` the fault is, in Unicode code points.",
             "type": ["object", "null"],

@@ -17,7 +17,7 @@ from deckodds.play.problem import BottomOrder, BottomStep
 from deckodds.tcg.mana.costs import read_cost
 
 _BEYOND = re.compile(r"(?P<cards>.*\S)\sbeyond\s(?P<stay>[0-9]{1,6})", re.IGNORECASE)
-_AMONG = r"beyond\s+[0-9]+\s*\((?:\([^()]*\)|[^()])*+\)"
+_AMONG = r"beyond\s+[0-9]+\s*\((?:\([^()]*\)|[^()])*\)"
 _ENTRY = re.compile(rf"(?:\[[^\[\]]*\]|{_AMONG}|[^;\n])+", re.IGNORECASE)
 _OPENS_AN_ORDER = re.compile(r"\sbeyond\s[0-9]+\s?\(", re.IGNORECASE)
 _EXAMPLE = "land beyond 3 (Forest beyond 1; Mountain); other"

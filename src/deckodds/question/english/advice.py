@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from deckodds.model.cards import FILLER, Card, members
@@ -25,7 +26,7 @@ _PATTERNS = {
     "mulligan": rf"(?:should|do|would|can) (?:i|you) (?:ever |even |really |just )?(?:keep|{_MULLIGAN})"
     rf"|keep (?:or|vs) (?:a )?(?:{_MULLIGAN}|not|no)|{_MULLIGAN} (?:or|vs) keep|worth keeping"
     rf"|(?:is|are) .*(?:a (?:snap |good |safe )?(?:keep|mulligan)|keepable)|(?:keep|keepable|mulligan)(?: it| this)? \.$"
-    rf"|^(?:keep|keepable|mulligan)(?: this| it)? [.:]|(?:what|which) hands? .*(?:keep|mulligan)|(?:ok|okay|safe|right|correct|greedy) to keep|(?:i|to|of) (?:have to |need to )?mulligan(?:ing)?(?= \.|$| with this)|mulligan (?:rate|odds|chance)",
+    rf"|^(?:keep|keepable|mulligan)(?: this| it)? [.:]|(?:what|which) hands? .*(?:keep|mulligan)|{_MULLIGAN}(?: it| this)? or (?:nah|no|not)|(?:ok|okay|safe|right|correct|greedy) to keep|(?:i|to|of) (?:have to |need to )?mulligan(?:ing)?(?= \.|$| with this)|mulligan (?:rate|odds|chance)",
     "mana": r"mana ?base|color (?:screw\w*|issues|problems|balance|split)|(?:enough|many|(?<!or )more) (?:\w+ ){0,2}sources"
     r"|(?:split|ratio|mix) of|my mana|is mana|colors (?:ok|okay|fine|right)",
     "compare": r"better|worse|worth|cut|cutting|swap\w*|replac\w+|instead of|add|adding|drop(?:ping)? (?:a|1|to)"
@@ -34,7 +35,7 @@ _PATTERNS = {
     rf"|(?:right|optimal|ideal|best|correct|good) (?:number|amount|count|land count)|(?:should|do) i (?:{_RUN}|need) (?:more|fewer|less|[0-9]+)"
     r"|get away with|should i (?:run|play) (?:a|another)",
     "hits": r"whiff\w*|(?:hit|hits|hitting|miss|missing) .*(?:off|with)|does (?:it|.*) (?:hit|miss|find)",
-    "overview": r"consistent|consistency|how (?:good|is|does) (?:this |my )?(?:deck|list)|any (?:advice|suggestions|tips)"
+    "overview": r"consistent|consistency|bricky|clunky|how (?:good|is|does) (?:this |my )?(?:deck|list)|any (?:advice|suggestions|tips)"
     r"|(?:rate|review|analy[sz]e|check|improve) (?:this )?(?:deck|list)|overview|what .*wrong|(?:hows|is) curve",
 }
 _MESSAGES = {
@@ -85,7 +86,9 @@ class Adviser:
         wants_a_figure = is_answered and _ASKS_FOR_A_FIGURE.search(self._said)
         for command, pattern in _PATTERNS.items():
             is_said = re.search(rf"(?<![^ ])(?:{pattern})(?![^ ])", self._said)
-            if command == "luck" or (is_said and not wants_a_figure):
+            if command in ("luck", "mulligan") or (
+                is_said and (command == "hits" or not wants_a_figure)
+            ):
                 found = getattr(self, f"_{command}")(bool(is_said), is_answered)
                 if found:
                     sides = [
@@ -129,15 +132,30 @@ class Adviser:
         return Lead("luck", {"question": question, **evidence})
 
     def _mulligan(self, is_said: bool, is_answered: bool) -> Lead | None:
-        if not self._has_mana:
-            return Lead("overview", {}) if not is_answered else None
         hand: list[str] = []
         for before, part in zip([None, *self._parts], self._parts, strict=False):
             if isinstance(part, Noun) and part.kind == "card" and part.cards:
                 count = before.values[0] if isinstance(before, Amount) and before.values else 1
                 hand += [self._catalog.first(part.cards).name] * count
         held = "; ".join(f"{hand.count(name)} {name}" for name in dict.fromkeys(hand))
-        return Lead("mulligan", {"hold": held} if len(hand) == self._situation.hand else {})
+        is_whole = len(hand) == self._situation.hand
+        wants_a_figure = _ASKS_FOR_A_FIGURE.search(self._said)
+        is_shown = (
+            is_whole
+            and not wants_a_figure
+            and not any(isinstance(p, Time) and p.turn for p in self._parts)
+        )
+        if not (
+            is_said
+            and not (is_answered and wants_a_figure)
+            or is_shown
+            and "," in self._said
+            and not is_answered
+        ):
+            return None
+        if not self._has_mana:
+            return None if is_answered else Lead("overview", {})
+        return Lead("mulligan", {"hold": held} if is_whole else {})
 
     def _mana(self, is_said: bool, is_answered: bool) -> Lead | None:
         return Lead("mana", {}) if self._has_mana and not is_answered else None
@@ -214,7 +232,12 @@ class Adviser:
             r"\b(?:should|better|worse|worth|cut|add|swap|replac|vs|from|trim)", self._said
         )
         is_large = bool(numbers) and min(numbers) > self._situation.hand + 2
-        is_choice = not is_answered and numbers and self._said.count(" ") < 8
+        is_beyond = (
+            numbers and self._nouns and max(numbers) > self._catalog.copies(self._nouns[0].cards)
+        )
+        is_choice = numbers and (is_beyond or not is_answered) and self._said.count(" ") < 8
+        if "50 or 50" in self._said:
+            return None
         if not (
             is_large or is_choice or (is_advice and not (is_answered and "vs" in is_advice[0]))
         ):
@@ -228,10 +251,18 @@ class Adviser:
         goal = self._goal(noun) or f"{(noun if numbers else self._topic()).text} >= 1"
         sizes = [int(each) - size for each in re.findall(r"\b[0-9]+\b(?! %)", self._said)]
         if added := next((each for each in sizes if 0 < each <= 20), 0):
-            is_named = re.search(r"\badd", self._said) and self._nouns[1:]
+            more = [
+                (amount.values[0], self._card(each).name)
+                for amount, each in pairwise(self._parts)
+                if isinstance(amount, Amount)
+                and isinstance(each, Noun)
+                and each in self._nouns
+                and amount.values
+                and (amount.is_new or "add" in self._said)
+            ]
+            plan = more if sum(count for count, _ in more) == added else [(added, FILLER)]
             return Lead(
-                "compare",
-                {"goal": goal, "swap": f"+{added} {self._card(noun).name if is_named else FILLER}"},
+                "compare", {"goal": goal, "swap": "; ".join(f"+{n} {name}" for n, name in plan)}
             )
         swap = self._swap(noun, numbers)
         return (

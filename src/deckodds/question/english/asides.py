@@ -1,112 +1,132 @@
-"""What a player says beside the question: a remark, a purpose, or a name for some cards."""
+"""What a player says beside the question: a remark, a purpose, or a name for some cards.
 
-from collections.abc import Sequence
+Unknown words are passed over only where they stand apart from every card and time, and a note
+then quotes them.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from deckodds.model.errors import Spot
 from deckodds.model.names import fold
 from deckodds.model.wording import quoted
-from deckodds.question.english.idle import WEIGHTY
+from deckodds.question.english.idle import MOVES_CARDS
 from deckodds.question.english.parts import (
+    AND,
     ANY,
     COMMA,
+    NONE,
     OR,
     Amount,
     Cue,
+    Fact,
     Group,
     Noun,
     Part,
+    Time,
     is_cue,
 )
 from deckodds.question.lexicon import forms_of
 
-_NAMING = ("unknown", "verb", "it")
+_ASKING = ("ask", "mean", "position")
+_KEPT = (*_ASKING, "option", "games", "size", "looks", "target", "stop")
 
 
 def without_asides(parts: Sequence[Part]) -> list[Part]:
-    """The parts that are left. A note takes the place of any words that are passed over."""
-    found: list[Part] = []
-    sentence: list[Part] = []
-    for part in _with_kinds_spelt_out(parts):
-        sentence.append(part)
-        if is_cue(part, "stop"):
-            found += _kept(sentence)
-            sentence = []
-    found += _kept(sentence)
-    return found if any(not is_cue(part, "note", "stop") for part in found) else list(parts)
+    found = [each for clause in _clauses(_with_kinds_spelt_out(parts)) for each in _kept(clause)]
+    has_question = any(isinstance(part, Noun | Fact | Group) for part in found)
+    return found if has_question else list(parts)
 
 
-def _kept(sentence: list[Part]) -> list[Part]:
-    stop = sentence[-1:] if sentence and is_cue(sentence[-1], "stop") else []
-    body = sentence[: len(sentence) - len(stop)]
-    start = next((at for at, part in enumerate(body) if is_cue(part, "purpose")), len(body))
-    is_remark = all(is_cue(part, "unknown", "verb", "join", "runs") or part == ANY for part in body)
-    if (
-        is_remark
-        and any(is_cue(part, "unknown") for part in body)
-        and not any(map(_is_weighty, body))
-    ):
-        start = 0
-    if len(body) == 1 and isinstance(body[0], Amount):  # It is said again, for effect.
-        start = 0
-    end = next((at for at in range(start, len(body)) if is_cue(body[at], "ask", "mean")), len(body))
-    if start == end:
-        return sentence
-    kept = [part for part in body[start:end] if is_cue(part, "option")]
+def _clauses(parts: Sequence[Part]) -> Iterator[list[Part]]:
+    """The stretches between stops, and between the commas that are in no list."""
+    clause: list[Part] = []
+    for part, after in zip(parts, [*parts[1:], None], strict=False):
+        if is_cue(part, *_ASKING) and clause:
+            yield clause
+            clause = []
+        clause.append(part)
+        is_listing = isinstance(after, Noun) or (clause[1:] and isinstance(clause[-2], Noun))
+        if is_cue(part, "stop") or (part == COMMA and (not is_listing or is_cue(after, *_ASKING))):
+            yield clause
+            clause = []
+    yield clause
+
+
+def _kept(clause: list[Part]) -> list[Part]:
+    start = next((at for at, part in enumerate(clause) if is_cue(part, "purpose")), len(clause))
+    stop = len(clause)
+    if start < stop and clause[start] == Cue("purpose", "of a card"):  # `a land to pitch by turn 2`
+        ends = (at for at in range(start + 1, stop) if not is_cue(clause[at], "unknown", "it"))
+        stop = next(ends, stop)
+        if not (start and isinstance(clause[start - 1], Noun) and stop > start + 1):
+            return _kept([*clause[:start], *clause[start + 1 :]])
+    if _is_a_remark(clause) or _only_says_what_looks(clause):
+        start, stop = 0, len(clause)
+    said = [part for part in clause[start:stop] if not (is_cue(part, *_KEPT) or part == COMMA)]
+    if not said:
+        return clause
+    words = str(said[0].spot.through(said[-1].spot)).strip(", ")
+    kept = [part for part in clause[start:stop] if is_cue(part, *_KEPT) or part == COMMA]
     return [
-        *body[:start],
-        _passed_over(body[start].spot.through(body[end - 1].spot)),
+        *clause[:start],
+        Cue("note", f"Passed over {quoted(words)}."),
         *kept,
-        *body[end:],
-        *stop,
+        *_kept(clause[stop:]),
     ]
 
 
-def _is_weighty(part: Part) -> bool:
-    return is_cue(part, "unknown") and any(
-        form in WEIGHTY for form in forms_of(fold(str(part.spot)))
-    )
+def _is_a_remark(clause: Sequence[Part]) -> bool:
+    said = [part for part in clause if not is_cue(part, "stop", "join")]
+    if len(said) == 1 and is_cue(clause[-1], "stop") and isinstance(said[0], Amount):
+        return True  # It is said again, for effect.
+    unknown = [fold(str(part.spot)) for part in said if is_cue(part, "unknown")]
+    counts = any(isinstance(p, Fact | Group) or (isinstance(p, Noun) and p.test) for p in said)
+    is_timed = any(isinstance(p, Time) and p.kind != "hand" for p in said)
+    is_asked = said and is_cue(said[0], *_ASKING) and any(isinstance(p, Amount) for p in said)
+    is_drawn = Cue("verb", "draw") in said or Cue("verb", "drew") in said
+    moves = any(form in MOVES_CARDS for word in unknown for form in forms_of(word))
+    return bool(unknown) and not (counts or is_timed or is_asked or is_drawn or moves)
 
 
-def _passed_over(spot: Spot) -> Cue:
-    return Cue("note", f"Passed over {quoted(str(spot).strip(', '))}.", spot=spot)
+def _only_says_what_looks(clause: Sequence[Part]) -> bool:
+    """`Wayfinder mills 4` names a card only to say how many are seen."""
+    said = [part for part in clause if not is_cue(part, "stop", "join", "verb", "if")]
+    return len(said) == 2 and isinstance(said[0], Noun) and is_cue(said[1], "looks")
 
 
 def _with_kinds_spelt_out(parts: Sequence[Part]) -> list[Part]:
     """In `a sweeper (Flood, Quake)`, the cards stand for the words before them."""
     found: list[Part] = []
     for part in parts:
-        if not (isinstance(part, Group) and _is_a_list(part.parts)):
-            found.append(part)
-            continue
         start = len(found)
-        while start and (is_cue(found[start - 1], *_NAMING) or _is_a_kind(found[start - 1])):
+        while (
+            isinstance(part, Group)
+            and _is_a_list(part.parts)
+            and start
+            and _may_name(found[start - 1])
+        ):
             start -= 1
-        while start < len(found) and is_cue(found[start], "verb", "it"):
+        while start < len(found) and is_cue(found[start], "verb", "it", "purpose"):
             start += 1
-        if start == len(found):
+        if start == len(found) or not isinstance(part, Group):
             found.append(part)
             continue
-        names = [each for each in part.parts if isinstance(each, Noun)]
         said = found[start].spot.through(found[-1].spot)
-        listed = [each for name in names for each in (OR, name)][1:]
         del found[start:]
-        found += [Cue("note", f"Took {quoted(said)} to mean the cards in parentheses.")]
-        amount = next((each for each in reversed(found[-2:]) if isinstance(each, Amount)), None)
-        if amount:
-            found[found.index(amount, len(found) - 2)] = replace(amount, has_list=True)
-        found += listed if amount else [replace(ANY, has_list=True), *listed]
+        amount = found.pop() if found and isinstance(found[-1], Amount) else ANY
+        assert isinstance(amount, Amount)
+        names = [each for name in part.parts if isinstance(name, Noun) for each in (OR, name)]
+        found.append(Cue("note", f"Took {quoted(said)} to mean the cards in parentheses."))
+        found += [replace(amount, has_list=True), *names[1:]]
     return found
 
 
-def _is_a_kind(part: Part) -> bool:
-    return isinstance(part, Noun) and part.kind in ("kind", "any")
+def _may_name(part: Part) -> bool:
+    is_kind = isinstance(part, Noun) and part.kind in ("kind", "any")
+    return is_kind or is_cue(part, "unknown", "verb", "it", "purpose")
 
 
 def _is_a_list(parts: Sequence[Part]) -> bool:
     names = [part for part in parts if isinstance(part, Noun) and part.kind == "card"]
-    others = [part for part in parts[1:] if part not in names]
-    is_led = parts and (parts[0] in names or parts[0] == Amount("none"))
-    return bool(is_led and names) and all(
-        part in (COMMA, OR, Cue("join", "and")) for part in others
-    )
+    others = [part for at, part in enumerate(parts) if part not in names and (at or part != NONE)]
+    return bool(names) and all(part in (COMMA, OR, AND) for part in others)

@@ -101,6 +101,9 @@ def phrases(situation: Situation, said: str) -> Phrasebook:
         "(?:(?:will|are|to) )?(?:split|break|divide)(?:s|ing)? # -? ?#"
         f"|# -? ?# (?:(?:trump|spade|heart|diamond|club) )?(?:split|break)(?: in (?:spades|hearts|diamonds|clubs))?": split,
         f"(?:(at least) )?(?:a )?(?:# (?:{more} )?card (?:{more} )?)?(?:{kind} |trump )?fit(?: {more})?(?: in (?:a )?{kind})?": fits,
+        "([1-9]) - ([0-9])(?= (?:[.,?]|and|or|vs)|$)": lambda first, second: (
+            split(first, second) if first >= second else None
+        ),
         "(?:exactly )?# - # - # - #|(?:exactly )?([0-9]{4})": shape,
         f"{_SHORT}(?: in {_SUIT})?|{_SHORT} {_SUIT}": short,
         f"{_SUIT} {_SHORT}": lambda suit, word: short(word, suit),

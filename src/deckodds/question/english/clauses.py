@@ -22,7 +22,17 @@ from deckodds.question.english.parts import (
 )
 from deckodds.question.rewording import Situation
 
-_SETTINGS = ("option", "games", "size", "sides", "mulliganed", "target", "note", "discards")
+_SETTINGS = (
+    "option",
+    "games",
+    "size",
+    "sides",
+    "mulliganed",
+    "target",
+    "note",
+    "discards",
+    "looks",
+)
 _ASKING = ("ask", "mean", "position")
 _PAST = ("kept", "drew")
 
@@ -95,6 +105,11 @@ def sentence_of(parts: Sequence[Part], whole: Spot, situation: Situation) -> Sen
             sentence.is_inferred |= clause.opener != "if" and bool(items)
     if not sentence.asked:
         raise QuestionError("The question names no card.", "Ask something like: 3+ lands", whole)
+    if looks := sentence.setting("looks"):
+        if any(item.times and item.times[0].kind != "hand" for item in sentence.asked):
+            raise misplaced(looks, "Say once how many cards are seen.")
+        for item in sentence.asked:
+            item.times = [Time("top", looks.value, spot=looks.spot)]
     _move_hands(sentence)
     _move_listed(sentence, situation)
     return sentence
@@ -179,7 +194,7 @@ def _with_their_times(clauses: list[_Clause]) -> list[_Clause]:
         if clause.counts or (is_question and (is_told or has_verb) and _has_time(clause)):
             found.append(_Clause(clause.opener, [*spare, *clause.parts]))
             spare = []
-        elif is_question and has_verb and any(p == Cue("verb", "hit") for p in clause.parts):
+        elif is_question and has_verb and (is_told or Cue("verb", "hit") in clause.parts):
             found.append(clause)
         elif found and not (is_told and clause.opener == "stop"):
             found[-1].parts += clause.parts

@@ -33,20 +33,25 @@ CHATTER = frozenset(
     randomly fresh single particular specific given typical normal usual regular ordinary shuffle
     shuffled shuffling reliably consistently reliable consistent piece pieces kind sort type ready
     available anyway though mean means meaning namely ie eg aka count counts word words scenario
-    situation case thing things stuff deal deals very super pretty quite fairly outright""".split()  # noqa: SIM905
+    situation case thing things stuff deal deals again always constantly supposed etc specifically personally obviously
+    additionally very super pretty quite fairly outright""".split()  # noqa: SIM905
 )
 IDLE = GRAMMAR | CHATTER
 
-# These say what a card does, or what happens in a game. They are never passed over, and never
-# taken for a card that has one in its name.
-WEIGHTY = frozenset(
-    """opponent opp win lose kill lethal damage life attack block tap untap tapped scry surveil
-    mill cycle search tutor fetch reveal discard exile graveyard sacrifice counter combo banish
-    removal wipe wrath burn ramp rock dork token threat answer engine starter extender brick
-    evolve attach active bench board line late early back over under bad dead live using use used
-    big small cheap high low long half full same new old top bottom look left off out except
-    down mana turn hand play set spot sweeper interaction protection recursion finisher unless
-    power cost color extra side main until before after than each every other else twice once
-    mulligan sideboard sideboarding boarding thin thinning crack activate drop change gain help
-    hurt matter cut add swap trim curve often enough better worse best worth many much least most""".split()  # noqa: SIM905
+# Not even a remark that has one of these is passed over.
+MOVES_CARDS = frozenset(
+    """scry scried surveil mill milled cycle cycling search searched searching tutor tutored fetch
+    fetched reveal discard discarded exile exiled banish banished graveyard bottom bottomed
+    mulligan sideboard sideboarding boarded thin thinning crack cracked activate redraw take took
+    using use used unless except without extra twice""".split()  # noqa: SIM905
+)
+# These say what a card does, or what happens in a game. None is taken for a card's short name.
+WEIGHTY = MOVES_CARDS | frozenset(
+    """opponent opp win lose kill lethal damage life attack block tap untap tapped sacrifice counter
+    combo removal wipe wrath burn ramp rock dork token threat answer engine starter extender brick
+    evolve attach active bench board line late early back over under bad dead live big small cheap
+    high low long half full same new old top look left off out down mana turn hand play set spot
+    sweeper interaction protection recursion finisher power cost color side main until before after
+    than each every other else once drop change gain help hurt matter cut add swap trim curve often
+    enough better worse best worth many much least most""".split()  # noqa: SIM905
 )

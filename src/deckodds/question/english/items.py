@@ -101,6 +101,8 @@ class _Reader:
                 self._action = self._next.verb or self._action
             case Cue("not") if not self._next.negation:
                 self._next.negation = part
+            case Cue("purpose"):
+                pass
             case Cue("for"):
                 self._is_for = (
                     bool(self._items) and self._next == Item() and isinstance(after, Noun | Amount)
@@ -132,6 +134,8 @@ class _Reader:
                 raise misplaced(
                     subject if isinstance(subject, Part) else Part(), "Join the two with and."
                 )
+            if isinstance(last, Fact) and subject.kind in ("card", "commander"):
+                self._items[-1].subject, self._items[-1].action = subject, "pay"
             return
         item.subject, item.lead, item.action = subject, self._lead, self._action
         if isinstance(subject, Noun):

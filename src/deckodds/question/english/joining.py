@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from deckodds.question.english.items import Item
 from deckodds.question.english.names import any_of
@@ -35,8 +36,17 @@ def with_lists(items: Sequence[Item], choose: Choices) -> list[Item]:
     """The items joined only by `and` and `or`, with each list that is counted together as one."""
     rest, found = _with_plain_joins(items), []
     while rest:
-        head = rest[0]
-        size = 1
+        head, size = rest[0], 1
+        if facts := _ruled_out(rest):
+            found.append(
+                Item(
+                    [replace(i, negation=None, amounts=[]) for i in facts],
+                    join=head.join,
+                    negation=head.negation or NONE,
+                )
+            )
+            rest = rest[len(facts) :]
+            continue
         while (
             size < len(rest)
             and head.noun
@@ -50,6 +60,29 @@ def with_lists(items: Sequence[Item], choose: Choices) -> list[Item]:
         found += together or [head]
         rest = rest[size if together else 1 :]
     return found
+
+
+def _ruled_out(items: Sequence[Item]) -> list[Item]:
+    """`not screwed or flooded` is neither, and so is any such list with a whole condition in it."""
+    head, *others = items
+    if bool(head.negation) == (head.amount == NONE) or head.amount not in (None, ANY, NONE):
+        return []
+    listed = [
+        head,
+        *takewhile(
+            lambda i: (
+                i.join == "or" and not i.negation and i.verb is None and i.amount in (None, ANY)
+            ),
+            others,
+        ),
+    ]
+    return (
+        listed
+        if listed[1:]
+        and not all(item.is_bare for item in listed[1:])
+        or (listed[1:] and not head.noun)
+        else []
+    )
 
 
 def _with_plain_joins(items: Sequence[Item]) -> list[Item]:

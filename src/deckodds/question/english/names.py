@@ -45,6 +45,11 @@ def noun_called(word: str, lexicon: Lexicon) -> Noun | Fact:
         return replace(card, others=(tag,)) if is_both else card
     if key == "nonland" and not is_own:
         return Noun("not land", "adjective", lexicon.cards_of(word), is_compound=True)
+    names = catalog.same_name(lexicon.cards_of(word))
+    if not is_own and len(names) == 1 and key in map(fold, catalog.first(names[0]).name.split()):
+        name = catalog.first(names[0]).name
+        if key not in (catalog.data.words if catalog.data else ()):
+            return Noun(typed(name), "card", names[0], says=name)
     marked = catalog.marked_type(word) or catalog.tags.get(key)
     label = marked.label if marked else word.lower()
     return Noun(typed(label), "adjective" if key in _ADJECTIVES else "kind", lexicon.cards_of(word))
@@ -83,7 +88,12 @@ class ShortNames:
 
     def in_part(self, words: Sequence[str]) -> Noun | None:
         """The card whose name has these words in a row."""
-        key = "".join(map(fold, words))
+        key, tags = "".join(map(fold, words)), self._lexicon.catalog.tags.values()
+        kinds = [
+            t.label for t in tags if " " in t.label and fold(t.label.split()[-1]) in forms_of(key)
+        ]
+        if len(kinds) == 1 and isinstance(kind := noun_called(kinds[0], self._lexicon), Noun):
+            return replace(kind, says=kinds[0])
         if len(key) < 3 or any(form in WEIGHTY for form in forms_of(key)):
             return None
         found = next((form for form in forms_of(key) if form in self._runs), None)
@@ -101,7 +111,8 @@ class ShortNames:
                     return self._one_of(self._runs[near], near)
                 noun = noun_called(near, self._lexicon)
                 return replace(noun, says=noun.text if isinstance(noun.text, str) else "")
-        for form in forms_of(key) if len(words) == 1 else ():
+        pet = [re.sub("(?:ie|y|o)$", "", key)] if key[4:] else []
+        for form in (*forms_of(key), *pet) if len(words) == 1 else ():
             if names := list(self._clipped_to(form)):
                 return self._one_of(names, form)
         return None

@@ -30,12 +30,14 @@ _FEWER = "or (?:fewer|less|lower|under|below|worse|cheaper|shorter)(?! than)"
 _CARDS = "(?: (?:cards?|card hands?))"
 
 _ASKING: Phrasebook = {
-    "odds?|chances?|probability|probabilities|probs?|likelihood|percent(?:age)?|pct|rate|frequency"
+    "odds?|chances?|probability|probabilities|probs?|likelihood|percent(?:age)?|pct|rate|frequency|fraction|proportion|share"
     "|(?:what )?% (?:of|chance|to)|what %|how (?:often|likely|frequently|common|rare|reliably|probable"
     "|consistently|realistic|unlikely|much of time)|1 in how many": Cue("ask"),
     "(?:(?:how|am i|was i|is (?:that|this|it)|was (?:that|this|it)) (?:just |really )?)?"
-    "(?:unlucky|lucky|bad luck|cursed)|is (?:that|this|it) normal|how bad": Cue("ask", "luck"),
-    "averages?|avg|mean(?= number)|expected|expectation|distribution|how (?:many|much)"
+    "(?:unlucky|lucky|bad luck|cursed|running (?:bad|cold))|(?:or )?is (?:that|this) (?:standard|variance)|is (?:that|this|it) normal|how bad": Cue(
+        "ask", "luck"
+    ),
+    "averages?|avg|mean(?= number)|expected|expectation|distribution|spread|breakdown|most (?:common|likely)(?= number| amount)|how (?:many|much)"
     "|(?:number|amount|count) of|ev": Cue("mean"),
     "(?:should|can) (?:i|you) expect|expect": (),
     "how (?:many cards(?: deep)?|deep|far|long|soon|many draws)(?: (?:into|in) deck)?"
@@ -51,9 +53,11 @@ _ASKING: Phrasebook = {
     "(?:, |and |but )?(?:i )?(?:really |still |just |only )?"
     "(?:needs?|needing|want|wanna|looking for|digging for|hoping for)": Cue("wanted"),
     "[.?;]": Cue("stop"),
-    "(?:, )?(?:so (?:that )?i (?:can|could)|in order to|because|cause|cuz|to (?:play|get) (?:through|around))": Cue(
+    "(?:, )?(?:so (?:that )?(?:i|we)(?= can| could| not| do| will)|so not|in order to|because|cause|cuz|thanks to|to (?:play|get) (?:through|around))": Cue(
         "purpose"
     ),
+    "to": Cue("purpose", "of a card"),
+    "(?:^|(?<=[.?,] ))(?:so )?(?:do|will|would|can|am) i(?! (?:need|want|keep))": Cue("ask"),
     "for": Cue("for"),
     "(?:(?:at least|over|about|around|more than|above) )?# (?:%|percent)(?: \\+)?(?: of time)?": (
         lambda share: Cue("target", f"{share}%")
@@ -61,7 +65,7 @@ _ASKING: Phrasebook = {
     "(?:more than |at least )?(?:half|most of) time|get there|pull (?:it|that|this) off"
     "|of (?:time|games|hands|deals)|per (?:game|hand|deal)|same(?= (?:opening |starting )?(?:hand|opener))|(?:at )?same time|at once"
     "|(?:a )?# (?:player|man|person) (?:pod|game|table)|in commander|commander (?:deck|game)"
-    "|more (?:often|consistently|reliably)|without missing(?: 1| any| a beat)?|quick 1|at all|in general|find out|work out|figure out|(?:in )?game 1|any (?:1 )?specific card"
+    "|50 or 50|more (?:often|consistently|reliably)|without missing(?: 1| any| a beat)?|quick 1|at all|in general|find out|work out|figure out|(?:in )?game 1|any (?:1 )?specific card"
     "|(?:or )?how (?:about|is that)|(?:a|any) given (?:game|hand)|in case|or (?:what|not)(?= [.?]|$)": (
         lambda *_: ()
     ),
@@ -102,7 +106,7 @@ _VERBS: Phrasebook = {
     "(?:, |and |but )(?:i )?(?:already )?(?:kept|opened)": (Cue("if"), verb("kept")),
     ", i (?:already )?(?:have|hold|holding|got)": (Cue("if"), verb("have")),
     "(?:, )?(?:i )?(?:only )?(?:run|runs|running|ran)|(?:deck|list) (?:has|contains)": Cue("runs"),
-    "(?:get |getting |being |be )?(?:stuck|stall|stalling|stalled) (?:on|at|with) #": (
+    "(?:get |getting |being |be )?(?:stuck|stall|stalling|stalled) (?:on|at) #(?! or)": (
         lambda most: (verb("have"), Amount("<=", (most,)))
     ),
     "(?:get |getting |being |be )?stuck(?: with)?": verb("have"),
@@ -161,6 +165,7 @@ _NOUNS: Phrasebook = {
 
 _TIMES: Phrasebook = {
     _OPENER: OPENING,
+    "by time i (?:cast|play|can)": Cue("unknown"),
     f"(?:in )?{_HAND}": Time("hand"),
     f"(?:by|through|thru|until|till|come|as of|up to|by time i (?:hit|reach|get to)) {_TURN}"
     "|by #(?! [a-z]*(?:cards|draws))|(?:1th|within|in|after|over) # turns|(?:in )?a # turn game"
@@ -226,12 +231,22 @@ _SETTINGS: Phrasebook = {
     "(?:a )?# card (?:deck|list|library)|(?:in|out of) (?:a )?([3-9][0-9]|100)(?: cards)?": (
         lambda cards: Cue("size", cards)
     ),
-    "left|remaining|(?:still )?in there": Time("place", text="in deck"),
+    "(?:draw|draws|drawing|mills?|milling|flips?|reveals?|looks? at|looking at|digs?|for) #(?: cards)?(?= [.,?]|$)": lambda cards: (
+        Cue("looks", cards) if cards < 15 else None
+    ),
+    "([1-9][0-9]) in (?:deck|library)|(?:deck|library) (?:is|has) (?:at |down to )?([1-9][0-9])(?= [.,?]| with| and)": lambda cards: (
+        Cue("size", cards)
+    ),
+    "#(?: straight)? (?:games|hands|deals)(?= (?:without|with no|and not))": lambda games: Cue(
+        "games", (None, games)
+    ),
+    "left|remaining|(?:still )?in there|still there": Time("place", text="in deck"),
 }
 
 
 def general(situation: Situation) -> Phrasebook:
     hand, dealt = situation.hand, situation.dealt
+    size = situation.lexicon.catalog.decks[0].size
 
     def hand_of(size: int) -> Time:
         return OPENING if size == hand else Time("cards", size)
@@ -243,6 +258,12 @@ def general(situation: Situation) -> Phrasebook:
         f"(?! (?:lands|spells))|(?:a )?# card (?:opening |starting )?(?:hands?|openers?)"
         f"|(?:opening |starting )?hand of # cards|(?:in )?1th ({hand})(?: cards)?(?! (?:turns|draws|land))"
         f"|(?:in|a) ({hand})(?= (?:with|has|that|[.?,])|$)": hand_of,
+        "(?:hands?|sevens|7s)(?= (?:have|has|contain|are|with))(?<!in hand)": Time("hand"),
+        "(?:in )?bottom #(?: cards)?(?: of (?:deck|library))?": lambda count: (
+            Time("place", text=f"in cards {size - count + 1}..{size}")
+            if 0 < count <= size
+            else None
+        ),
         "(?:after|by) @ draw(?: step)?": lambda draws: Time("cards", hand + draws),
         "@ draw(?: step)?": lambda nth: (
             Time("place", text=f"in card {dealt + nth}") if nth > 1 else None

@@ -196,13 +196,18 @@ def phrases(situation: Situation) -> Phrasebook:
         "(?:on )?turn(?: card)?": _street(6, 6),
         "(?:on )?river(?: card)?": _street(7, 7),
         "(?:on )?turn (?:or|and) (?:on )?river|(?:with )?2 (?:cards )?to come": _street(6, 7),
+        "(?:from )?flop to river": _RIVER,
         "(?:with )?1 (?:card )?to come": _street(7, 7),
-        "by (?:river|showdown|end)|at showdown|(?:on )?board|(?:after|with) all [57] cards": _RIVER,
+        "by (?:river|showdown|end)|at showdown|(?:on )?board|(?:after|with|using) all [57] cards": _RIVER,
         "pre ?flop|(?:as |in )?hole(?: cards?)?|starting hand": _IN_HAND,
         "and there (?:is|are)": Cue("if"),
         "(?:and )?draw(?:ing)? #(?: (?:new |more )?cards?)?(?= (?:to|[,.?]|how|what)|$)": lambda cards: (
             Cue("discards", cards)
         ),
+        "(?:and )?(?:toss|discard|throw|pitch)(?: away)? (?:other card|#(?: cards?)?)": lambda cards=1: (
+            Cue("discards", cards)
+        ),
+        "draw poker": (),
         "improv(?:e|es|ing)|fill(?:s|ing)?|get(?:ting)? there|com(?:e|es|ing) in": verb("hit"),
         "flopped": (verb("kept"), replace(_FLOP, leads=True)),
         "(?:texas )?(?:hold ?em|nlhe?)": Cue("target", "holdem"),
@@ -257,7 +262,11 @@ def _move_held(sentence: Sentence) -> None:
     if (
         not others
         and _text(only) in _MADE_FROM
-        and (only.action == "hit" or any(each.subject == only.subject for each in sentence.known))
+        and (
+            only.action == "hit"
+            or only.times == [_RIVER]
+            or any(each.subject == only.subject for each in sentence.known)
+        )
         and only.times != [replace(_FLOP, leads=True)]
     ):
         if not sentence.known:
@@ -314,7 +323,7 @@ def _hold_named_cards(sentence: Sentence) -> None:
         return
     named.sort(key=lambda item: item.times[0].number)
     names = [item.noun.test.strip('"') for item in named if item.noun]
-    if sum(item.times[0].number == 2 for item in named) not in (2, len(named)):
+    if sum(item.times[0].number == 2 for item in named) not in (0, 2, len(named)):
         return
     sentence.known = [item for item in sentence.known if all(item is not each for each in named)]
     holds, piles = [" ".join(names[:2])], []
@@ -329,6 +338,8 @@ def _draw_to(sentence: Sentence) -> None:
     items = [*sentence.known, *sentence.asked]
     cue, kept = sentence.setting("discards"), items[0]
     assert cue is not None
+    if kept.noun and kept.noun.test in SUITS and kept.amounts == [Amount("bare", (4,))]:
+        kept.subject = Fact("flush_draw")
     name = _text(kept) if _text(kept) in _KEPT else f"{_text(kept)}_draw"
     hold, gone, made = _KEPT.get(name, ("", "", ""))
     if len(gone.split()) != cue.value or sentence.known[1:]:

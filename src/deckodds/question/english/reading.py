@@ -61,7 +61,7 @@ def has_english(text: str, situation: Situation) -> bool:
     """Whether a text that has no reading is a sentence, and not a slip in symbols."""
     said = Scanner(Spot(text, 0, len(text)), situation).said
     words = re.findall("[a-z]+", said)
-    has_symbols = re.search(r"[<>=[(]|\.\.", text) or len(words) < 3
+    has_symbols = re.search(r"[<>=[]|\w\(|^\(|\.\.", text) or len(words) < 2
     plain = IDLE - {"in", "by", "on", "of", "given", "deck"}
     return not has_symbols or any(word in (*plain, "odds", "chance", "a") for word in words)
 
@@ -262,6 +262,10 @@ class _Reader:
 
     def _settle(self, sentence: Sentence, choose: Choices) -> None:
         """Turn the settings that could be read in two ways into options."""
+        if sentence.asked[1:] and all(
+            getattr(item.subject, "given", "") for item in sentence.asked
+        ):
+            sentence.asked = [choose("split", *sentence.asked)]  # They are listed to be compared.
         if sentence.setting("sides"):
             ways = (
                 setting("on_the_draw", False, "on the play"),

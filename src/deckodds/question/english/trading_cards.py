@@ -65,9 +65,9 @@ def _playing(said: str) -> Phrasebook:
     return {
         f"(?:counting|including|using|factoring in|accounting for|with help of) {helps}": played,
         f"(?:ignoring|not counting|excluding|without (?:using|casting|playing|counting)) {helps}"
-        "|(?:without|no)(?: any)? (?:cantrips|cantripping|extra draws?|searching)"
+        "|(?:without|no)(?: any)? (?:cantrips|cantripping|extra draws?|searching|tutoring)"
         "|(?:from|off|with|using|counting) (?:just |only )?lands (?:alone|only)|(?:just|only) (?:off|from) lands": counted,
-        "(?:just|only|purely) (?:from|by|off) (?:natural |raw )?draw(?:s|ing)|(?:natural|raw) draws(?: only)?": (),
+        "(?:just|only|purely) (?:from|by|off) (?:natural |raw )?draw(?:s|ing)|(?:off )?(?:natural|raw) draws(?: only)?": (),
         "(?:count|counting|including) (?:fetches|fetch ?lands|duals)": (),
         **(
             {
@@ -94,7 +94,10 @@ def _any_game(lexicon: Lexicon) -> Phrasebook:
             if low < high
             else None
         ),
-        "(?:a )?# ofs?(?= (?:by|in|on|is|[.?,])|$)": lambda copies: _with_copies(copies, lexicon),
+        "(?:a )?# of(?= (?:by|in|on|is|[.?,])|$)": lambda copies: _with_copies(copies, lexicon),
+        "# ofs|(1) of cards|singletons": lambda copies=1: _with_copies(
+            copies, lexicon, is_any=True
+        ),
         "spells?": spells(lexicon),
         "play|plays|playing|played": verb("play"),
     }
@@ -113,14 +116,16 @@ def _any_game(lexicon: Lexicon) -> Phrasebook:
     return book
 
 
-def _with_copies(copies: int, lexicon: Lexicon) -> Noun | None:
+def _with_copies(copies: int, lexicon: Lexicon, *, is_any: bool = False) -> Noun | None:
     """Every card with so many copies is as likely to be drawn as any other."""
     catalog = lexicon.catalog
     names = [
         each for each in catalog.same_name(catalog.of_deck(0)) if catalog.copies(each) == copies
     ]
-    noun = _called(catalog.first(names[0]).name, lexicon) if names else None
-    return noun and replace(noun, says=f"any one such card, as {noun.text} is")
+    nouns = list(filter(None, [_called(catalog.first(each).name, lexicon) for each in names]))
+    if not nouns or is_any:
+        return replace(any_of(nouns), says=f"any of {len(nouns)} such cards") if nouns else None
+    return replace(nouns[0], says=f"one such card, as {nouns[0].text} is")
 
 
 def _mulligans(situation: Situation) -> Phrasebook:

@@ -1,6 +1,7 @@
 """Cutting a sentence into words, each in the one spelling that the phrasebooks use."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
@@ -79,6 +80,19 @@ def words_of(text: str, start: int, stop: int, lexicon: Lexicon) -> Iterator[Wor
         ):
             for span in ((first, first + run.end(1)), (first + run.end(1), last)):
                 yield from words_of(text, *span, lexicon)
+        elif (
+            len(typed) == 1
+            and unicodedata.category(typed) in ("So", "Sk", "Mn", "Cf")
+            and not re.match(_LETTER, typed)
+        ):
+            continue  # A smiley, or the like.
+        elif (
+            (less := re.fullmatch("(.+)less", typed.lower()))
+            and lexicon.meant(less[1])
+            and not lexicon.knows(typed)
+        ):
+            yield Word(Token("word", "no", first, first), "no")
+            yield from words_of(text, first, first + less.end(1), lexicon)
         elif typed != "-" or not _is_hyphen(text[first - 1 : first], text[last : last + 1]):
             usual = _usual(typed, is_last=not text[last : last + 1].strip())
             yield Word(Token(_kind(typed), typed, first, last), usual)
@@ -98,7 +112,14 @@ def _kind(typed: str) -> str:
 
 def _usual(typed: str, *, is_last: bool) -> str:
     word = re.sub("['’]", "", typed.lower()).rstrip("/") or "/"
-    if word[0] in "?!" and (is_last or word[1:]) and word != "!=" or word.startswith("..."):
+    if (
+        word[0] in "?!"
+        and (is_last or word[1:])
+        and word != "!="
+        or word.startswith("...")
+        or word == ".."
+        and is_last
+    ):
         return "."
     if nth := re.fullmatch("([0-9]+)(?:st|nd|rd|th)", word):
         return f"{nth[1]}th"

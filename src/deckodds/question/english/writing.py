@@ -149,7 +149,9 @@ class Writer:
         text = fact.text(time.turn) if callable(fact.text) and time else str(fact.text)
         if fact.other:
             text = (
-                fact.other if amount == Amount(">=") else self._choose(fact.spot, text, fact.other)
+                fact.other
+                if amount == Amount(">=")
+                else self._choose("or better", text, fact.other)
             )
         place = "" if fact.is_placed else self._times.place(time, is_whole=True)
         if fact.says == "{}":
@@ -316,9 +318,8 @@ class Writer:
             amount.sign == "all" and noun.kind == "card" and "playset" in str(amount.spot)
         ):
             return counted.test(f">= {copies}")
-        return Counted(
-            f"[not ({noun.test})]" if noun.is_compound else f"[not {noun.test}]", counted.place
-        ).test("== 0")
+        others = f"[not ({noun.test})]" if noun.is_compound else f"[not {noun.test}]"
+        return Counted("land" if noun.test == "not land" else others, counted.place).test("== 0")
 
 
 def _with_one_place(text: str) -> str:

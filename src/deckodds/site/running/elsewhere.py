@@ -21,11 +21,11 @@ _SERVE = "deckodds serve"
 
 
 def refusal_with_command(message: str, route: str, body: Mapping[str, Any]) -> dict[str, Any]:
-    """A refusal with a `command` for a POSIX shell, and the `files` that it reads, by name."""
+    """A refusal with a `line` for a POSIX shell, and the `files` that it reads, by name."""
     name = route.replace("/", " ")
     if name not in COMMANDS:
         fix = "Install deckodds, and run this to open the same page on your own machine."
-        return {"message": message, "fix": fix, "command": _SERVE, "files": {}}
+        return {"message": message, "fix": fix, "line": _SERVE, "files": {}}
     options, files = dict(body), dict[str, str]()
     with carrying(checked(options.pop("card_data", {}))):
         options = for_command(name, with_tag_option(options))
@@ -47,7 +47,7 @@ def refusal_with_command(message: str, route: str, body: Mapping[str, Any]) -> d
     return {
         "message": message,
         "fix": f"Install deckodds, {steps}and run this. Or run {_SERVE}, for this page in full.",
-        "command": "\n".join(map(shlex.join, lines)),
+        "line": "\n".join(map(shlex.join, lines)),
         "files": files,
     }
 
