@@ -132,7 +132,7 @@ def test_what_cannot_run_gives_a_command_that_answers_it(tab, name, body, tmp_pa
     monkeypatch.chdir(tmp_path)
     for file, text in refusal["files"].items():
         (tmp_path / file).write_text(text, "utf-8")
-    program, *arguments = shlex.split(refusal["command"])
+    program, *arguments = shlex.split(refusal["line"])
     outcome = run_command([*arguments, "--json"])
     assert (program, outcome.status) == ("deckodds", 0), outcome.err
     served = reply_to(route, body, Run())["result"]["data"]

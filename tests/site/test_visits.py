@@ -199,7 +199,7 @@ def test_the_command_looks_up_the_cards_that_the_page_had(
     monkeypatch.setenv("DECKODDS_CACHE", str(tmp_path))
     monkeypatch.setenv("DECKODDS_SCRYFALL", service.address)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    outcomes = [run_command(shlex.split(line)[1:]) for line in refusal["command"].splitlines()]
+    outcomes = [run_command(shlex.split(line)[1:]) for line in refusal["line"].splitlines()]
     assert "hold 17 land" in outcomes[-1].out
 
 

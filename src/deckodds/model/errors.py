@@ -87,8 +87,12 @@ class DeckOddsError(ValueError):
         words = ["deckodds", self.command, self._deck[0]]
         for name, value in self.options.items():
             words += [] if name in ("goal", "question", "card") else [f"--{name.replace('_', '-')}"]
-            words += [] if value is True else [str(value)]
-        return shlex.join([*words, *self._deck[1:]])
+            words += (
+                []
+                if value is True
+                else ["; ".join(value) if isinstance(value, list) else str(value)]
+            )
+        return " ".join(map(_for_a_shell, [*words, *self._deck[1:]]))
 
     def _shown(self, spelling: Spelling) -> str:
         lines = [printable(spell(self.message, spelling))]
@@ -103,6 +107,12 @@ class DeckOddsError(ValueError):
             lines.append("These would be answered:" if self._are_examples else "You may mean:")
             lines += [f"  {printable(text)}" for text in self.suggestions]
         return "\n".join(lines)
+
+
+def _for_a_shell(word: str) -> str:
+    """Double quotes keep a name such as Urza's Saga readable, where nothing in it is special."""
+    is_plain = "'" in word and not set(word) & set('"$`\\!')
+    return f'"{word}"' if is_plain else shlex.quote(word)
 
 
 def asks_for_data(fix: str) -> bool:

@@ -30,8 +30,8 @@ _PATTERNS = {
     "mana": r"mana ?base|color (?:screw\w*|issues|problems|balance|split)|(?:enough|many|(?<!or )more) (?:\w+ ){0,2}sources"
     r"|(?:split|ratio|mix) of|my mana|is mana|colors (?:ok|okay|fine|right)",
     "compare": r"better|worse|worth|cut|cutting|swap\w*|replac\w+|instead of|add|adding|drop(?:ping)? (?:a|1|to)"
-    r"|go(?:ing)? (?:up|down|from)|trim\w*|hurt|difference|[0-9]+ (?:\w+ )?(?:or|vs) [0-9]+",
-    "tune": rf"how many .*(?:should|need|needed|{_RUN}|would it take|required)|enough|too (?:many|few|much|little|low|high|greedy)"
+    r"|go(?:ing)? (?:up|down|from|to [0-9]+)|trim\w*|hurt|difference|[0-9]+ (?:\w+ )?(?:or|vs) [0-9]+",
+    "tune": rf"how many .*(?:should(?! (?:i |you )?(?:expect|see|get|draw|have (?:seen|drawn)))|need|needed|{_RUN}|would it take|required)|enough|too (?:many|few|much|little|low|high|greedy)"
     rf"|(?:right|optimal|ideal|best|correct|good) (?:number|amount|count|land count)|(?:should|do) i (?:{_RUN}|need) (?:more|fewer|less|[0-9]+)"
     r"|get away with|should i (?:run|play) (?:a|another)",
     "hits": r"whiff\w*|(?:hit|hits|hitting|miss|missing) .*(?:off|with)|does (?:it|.*) (?:hit|miss|find)",
@@ -137,9 +137,13 @@ class Adviser:
             if isinstance(part, Noun) and part.kind == "card" and part.cards:
                 count = before.values[0] if isinstance(before, Amount) and before.values else 1
                 hand += [self._catalog.first(part.cards).name] * count
-        held = "; ".join(f"{hand.count(name)} {name}" for name in dict.fromkeys(hand))
         is_whole = len(hand) == self._situation.hand
         wants_a_figure = _ASKS_FOR_A_FIGURE.search(self._said)
+        is_said = is_said or (
+            len(hand) > 3
+            and bool(re.search(r"\b(?:keep|mulligan)\b", self._said))
+            and not wants_a_figure
+        )
         is_shown = (
             is_whole
             and not wants_a_figure
@@ -155,7 +159,7 @@ class Adviser:
             return None
         if not self._has_mana:
             return None if is_answered else Lead("overview", {})
-        return Lead("mulligan", {"hold": held} if is_whole else {})
+        return Lead("mulligan", {"hold": hand} if is_whole else {})
 
     def _mana(self, is_said: bool, is_answered: bool) -> Lead | None:
         return Lead("mana", {}) if self._has_mana and not is_answered else None
@@ -180,7 +184,8 @@ class Adviser:
         noun, goal = self._nouns[0], self._goal(self._nouns[0])
         if noun.test == "land" and self._has_mana and not goal:
             return Lead("tune", {"mana_base": True})
-        if noun.is_compound or noun.test.startswith("source("):
+        is_land = self._has_mana and not noun.cards & ~self._situation.lexicon.cards_of("land")
+        if noun.is_compound or (is_land and noun.test != "land"):
             return Lead("mana" if self._has_mana else "overview", {})
         copies, limit = self._catalog.copies(noun.cards), self._situation.lexicon.game.copy_limit
         most = max(copies, limit or 4) if noun.kind == "card" and copies <= 4 else copies + 8
@@ -206,6 +211,7 @@ class Adviser:
             at
             for at, part in enumerate(parts)
             if (is_cue(part, "wanted") and "want" in str(part.spot).lower())
+            or (is_cue(part, "ask") and at > first and not is_cue(parts[at - 1], "stop", "join"))
             or (
                 isinstance(part, Cue) and part.kind == "verb" and part.value in verbs and at > first
             )
@@ -229,7 +235,8 @@ class Adviser:
         )
         numbers = [int(each) for each in pair.groups()] if pair else []
         is_advice = re.search(
-            r"\b(?:should|better|worse|worth|cut|add|swap|replac|vs|from|trim)", self._said
+            r"\b(?:should|better|worse|worth|cut|add|swap|replac|vs|from|trim|hurt|(?:go|going|down|up) to [0-9])",
+            self._said,
         )
         is_large = bool(numbers) and min(numbers) > self._situation.hand + 2
         is_beyond = (
@@ -272,7 +279,7 @@ class Adviser:
         )
 
     def _topic(self) -> Noun:
-        is_asked = re.search(r"\b(?:odds|chances?|consistency)\b", self._said)
+        is_asked = re.search(r"\b(?:odds|chances?|consistency)\b|%", self._said)
         return self._nouns[-1 if is_asked else 0]
 
     def _swap(self, noun: Noun, numbers: list[int]) -> str:

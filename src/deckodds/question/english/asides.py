@@ -123,7 +123,7 @@ def _with_kinds_spelt_out(parts: Sequence[Part]) -> list[Part]:
 
 def _may_name(part: Part) -> bool:
     is_kind = isinstance(part, Noun) and part.kind in ("kind", "any")
-    return is_kind or is_cue(part, "unknown", "verb", "it", "purpose")
+    return is_kind or is_cue(part, "unknown", "verb", "it", "purpose", "attribute")
 
 
 def _is_a_list(parts: Sequence[Part]) -> bool:

@@ -142,12 +142,9 @@ def _clauses(parts: Sequence[Part], sentence: Sentence) -> list[_Clause]:
                 clauses.append(_Clause("ask"))
         elif not (part.kind in ("wanted", "stop") and last.opener == "ask" and not last.parts):
             clauses.append(_Clause(part.kind))
-    for clause in clauses:
+    for clause in clauses[:-1]:
         while (
-            clause.parts
-            and is_cue(clause.parts[-1], "join")
-            and clause is not clauses[-1]
-            or clause.parts[-1:] == [COMMA]
+            clause.parts and is_cue(clause.parts[-1], "join") and str(clause.parts[-1].spot) != "+"
         ):
             clause.parts.pop()
     found = [clause for clause in clauses if clause.parts]
@@ -196,7 +193,7 @@ def _with_their_times(clauses: list[_Clause]) -> list[_Clause]:
             spare = []
         elif is_question and has_verb and (is_told or Cue("verb", "hit") in clause.parts):
             found.append(clause)
-        elif found and not (is_told and clause.opener == "stop"):
+        elif found and not (clause.opener == "stop" and (is_told or _has_time(found[-1]))):
             found[-1].parts += clause.parts
         else:
             spare += clause.parts

@@ -43,7 +43,7 @@ MOVES_CARDS = frozenset(
     """scry scried surveil mill milled cycle cycling search searched searching tutor tutored fetch
     fetched reveal discard discarded exile exiled banish banished graveyard bottom bottomed
     mulligan sideboard sideboarding boarded thin thinning crack cracked activate redraw take took
-    using use used unless except without extra twice""".split()  # noqa: SIM905
+    using use used unless except without extra twice turn keep ship""".split()  # noqa: SIM905
 )
 # These say what a card does, or what happens in a game. None is taken for a card's short name.
 WEIGHTY = MOVES_CARDS | frozenset(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from deckodds.question.english.parts import (
     ANY,
@@ -74,7 +75,9 @@ class _Reader:
 
     def read(self, part: Part, after: Part | None) -> None:
         match part:
-            case Noun("", "any") if self._about and self._next.amounts:  # `one of those cards`
+            case Noun("", "any") if (
+                self._about and self._next.amounts and not self._items
+            ):  # `one of those cards`
                 self._add(self._about)
             case Noun("", "any"):
                 self._next.amounts = [each for each in self._next.amounts if each != ANY]
@@ -166,6 +169,8 @@ class _Reader:
         follows = last is not None and not (self._next.join or self._next.amounts)
         if self._next.amounts == [Amount("only")] and (amount.sign == "bare" or amount == ANY):
             self._next.amounts = [replace(amount, sign="only", values=amount.values or (1,))]
+        elif self._next.amounts == [Amount("only")] and amount.values:
+            self._next.amounts = [amount]
         elif (
             amount.sign in ("all", "both")
             and last
@@ -220,6 +225,8 @@ class _Reader:
             self._items and not said.join and said.verb is None and not is_acted
         ):
             raise misplaced(said.amounts[0] if said.amounts else part, "Say which cards it counts.")
+        if self._items and not said.amounts:
+            raise misplaced(said.negation or part, "Say which cards it counts.")
         one = Amount("bare", (1,))
         said.amounts = [ANY if each == one else each for each in said.amounts]
         self._add(replace(self._about, is_hand=False))
@@ -276,7 +283,8 @@ class _Reader:
         self._close(self._next.negation or end)
         if self._next.negation:
             raise misplaced(self._next.negation)
-        if self._next.join == "or" and self._is_lead_used:
+        is_open = self._next.join == "or" or (self._next.join and str(self._last_join.spot) == "+")
+        if is_open and self._is_lead_used:
             raise misplaced(self._last_join, "A card is missing after it.")
         if not self._is_lead_used and self._lead and self._items:
             if not self._waiting and self._items[-1].times not in ([], [self._lead]):
@@ -284,6 +292,9 @@ class _Reader:
                 self._also(self._lead, self._items[-1])
             for item in self._waiting:
                 item.times = [self._lead]
+        for before, item in pairwise(self._items):
+            for each in (before, item) if item.join == "into" else ():  # Each is cast in its turn.
+                each.times = each.times or [Time("curve", spot=self._last_join.spot)]
         earlier: list[Time] = []
         for item in self._items:
             item.times = earlier = item.times or ([item.lead] if item.lead else earlier)

@@ -1,5 +1,6 @@
 """How far each `and`, `or` and `not` reaches. English has no order for them, so some are choices."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import takewhile
@@ -128,7 +129,11 @@ def _as_one(head: Item, others: list[Item], choose: Choices) -> list[Item] | Non
         is_closed = amount.has_list or amount.sign != "any" or head.is_either
         if is_or:
             return [one] if is_closed or amount.is_new else None
-        return [one] if amount.has_list and not has_article and choose(key, True, False) else None
+        is_list = amount.has_list and not has_article
+        has_and = re.search(r" and |[&+]", str(key.through(nouns[-1].spot)).lower())
+        return (
+            [one] if is_list and (not has_and or others[1:] or choose(key, True, False)) else None
+        )
     if has_article or amount.sign in ("nth", "all", "both", "only") and not amount.values:
         return [one] if is_or and amount.sign in ("all", "only") and not has_article else None
     if amount.has_list:

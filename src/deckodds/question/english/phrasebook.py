@@ -31,7 +31,7 @@ _CARDS = "(?: (?:cards?|card hands?))"
 
 _ASKING: Phrasebook = {
     "odds?|chances?|probability|probabilities|probs?|likelihood|percent(?:age)?|pct|rate|frequency|fraction|proportion|share"
-    "|(?:what )?% (?:of|chance|to)|what %|how (?:often|likely|frequently|common|rare|reliably|probable"
+    "|(?:what )?% (?:of|chance|to)|what %|how (?:much )?(?:more |less )?(?:often|likely|frequently|common|rare|reliably|probable"
     "|consistently|realistic|unlikely|much of time)|1 in how many": Cue("ask"),
     "(?:(?:how|am i|was i|is (?:that|this|it)|was (?:that|this|it)) (?:just |really )?)?"
     "(?:unlucky|lucky|bad luck|cursed|running (?:bad|cold))|(?:or )?is (?:that|this) (?:standard|variance)|is (?:that|this|it) normal|how bad": Cue(
@@ -56,6 +56,9 @@ _ASKING: Phrasebook = {
     "(?:, )?(?:so (?:that )?(?:i|we)(?= can| could| not| do| will)|so not|in order to|because|cause|cuz|thanks to|to (?:play|get) (?:through|around))": Cue(
         "purpose"
     ),
+    "i (?:keep|always|constantly) (?:getting|drawing|seeing|opening|get|draw|see)|worried|afraid|scared": Cue(
+        "purpose"
+    ),
     "to": Cue("purpose", "of a card"),
     "(?:^|(?<=[.?,] ))(?:so )?(?:do|will|would|can|am) i(?! (?:need|want|keep))": Cue("ask"),
     "for": Cue("for"),
@@ -66,7 +69,7 @@ _ASKING: Phrasebook = {
     "|of (?:time|games|hands|deals)|per (?:game|hand|deal)|same(?= (?:opening |starting )?(?:hand|opener))|(?:at )?same time|at once"
     "|(?:a )?# (?:player|man|person) (?:pod|game|table)|in commander|commander (?:deck|game)"
     "|50 or 50|more (?:often|consistently|reliably)|without missing(?: 1| any| a beat)?|quick 1|at all|in general|find out|work out|figure out|(?:in )?game 1|any (?:1 )?specific card"
-    "|(?:or )?how (?:about|is that)|(?:a|any) given (?:game|hand)|in case|or (?:what|not)(?= [.?]|$)": (
+    "|(?:or )?how (?:about|is that)|(?:a|any) given (?:game|hand)|in case|or what(?= [.?]|$)": (
         lambda *_: ()
     ),
 }
@@ -81,6 +84,8 @@ _JOINS: Phrasebook = {
     "either": Cue("either"),
     "(?:, )?(?:but |and )?without": (Cue("join", "but"), NOT, verb("")),
     "not(?: (?:even )?once)?": NOT,
+    "not (?:miss|missing|whiff|whiffing)(?= (?:a|any) land drops?)": (),
+    "not (?:miss|missing|whiff|whiffing)": verb("hit"),
     "neither": (NOT, verb("")),
     "miss(?:es|ing|ed)?(?: out)?|whiff(?:s|ing|ed)?|fail(?:s|ing|ed)?|avoid(?:s|ing)?|lack(?:s|ing)?"
     "|dodg(?:e|es|ing)": (NOT, verb("hit")),
@@ -140,7 +145,7 @@ _AMOUNTS: Phrasebook = {
     "no (?:more|further|other|additional)": Amount("none", is_new=True),
     "(?:any |either |at least )?1 of|(?:any|either) (?:1 )?of": Amount("any", has_list=True),
     "(?:at least |atleast )?(?:a|any|some|a single|any 1)|(?:at least )?1 (?:of )?each of": ANY,
-    "no|none|zilch|not (?:a single|even 1|1)(?= [a-z])(?! drop)": NONE,
+    "no|none|nothing|zilch|not (?:a single|even 1|1)(?= [a-z])(?! drop)": NONE,
     f"at least|atleast|minimum|min|{_MORE}": Amount(">="),
     f"at most|max|maximum|{_FEWER}": Amount("<="),
     "exactly": Amount("=="),
@@ -169,7 +174,7 @@ _TIMES: Phrasebook = {
     f"(?:in )?{_HAND}": Time("hand"),
     f"(?:by|through|thru|until|till|come|as of|up to|by time i (?:hit|reach|get to)) {_TURN}"
     "|by #(?! [a-z]*(?:cards|draws))|(?:1th|within|in|after|over) # turns|(?:in )?a # turn game"
-    "|in 1th # turns": lambda turn: Time("by", turn),
+    "|in 1th # turns|# turns": lambda turn: Time("by", turn),
     f"(?:on or before|by or on|no later than|after) {_TURN}|{_TURN} or (?:earlier|sooner|before)": (
         lambda turn: Time("by", turn)
     ),
@@ -217,11 +222,14 @@ _SETTINGS: Phrasebook = {
     ),
     "(?:at least )?once (?:in|over|across|during|per) (?:a )?(?:# (?:games|hands|deals|rounds)"
     "|best of #|bo#)(?: match)?": lambda games: Cue("games", (1, games)),
+    "twice (?:in|over|out of) (?:last )?# (?:games|hands|matches|rounds|duels)": lambda games: Cue(
+        "games", (2, games)
+    ),
     "(?:in|over|across|during) (?:a )?(?:# (?:games|hands|deals)|best of #|bo#)(?: match)?": (
         lambda games: Cue("games", (None, games))
     ),
     "(?:in )?(?:at least )?# (?:games |times |hands )?(?:out of|of|in) (?:last |past )?# "
-    "(?:games|hands|openers|times|matches|deals)|# (?:games|times|hands) out of #": (
+    "(?:games|hands|openers|times|matches|deals|duels|rounds)|# (?:games|times|hands) out of #": (
         lambda least, games: Cue("games", (least, games))
     ),
     "(?:with )?# (?:cards )?(?:left|remaining|remain)(?: in (?:deck|library))"
@@ -257,7 +265,7 @@ def general(situation: Situation) -> Phrasebook:
         f"|(?:opening|starting|initial) #{_CARDS}|(?:in )?(?:opening|starting) ({hand})"
         f"(?! (?:lands|spells))|(?:a )?# card (?:opening |starting )?(?:hands?|openers?)"
         f"|(?:opening |starting )?hand of # cards|(?:in )?1th ({hand})(?: cards)?(?! (?:turns|draws|land))"
-        f"|(?:in|a) ({hand})(?= (?:with|has|that|[.?,])|$)": hand_of,
+        f"|(?:in|a) ({hand})(?= (?:with|has|that|[.?,])|$)|({hand})(?= (?:are|is|was|were) )": hand_of,
         "(?:hands?|sevens|7s)(?= (?:have|has|contain|are|with))(?<!in hand)": Time("hand"),
         "(?:in )?bottom #(?: cards)?(?: of (?:deck|library))?": lambda count: (
             Time("place", text=f"in cards {size - count + 1}..{size}")
@@ -269,4 +277,4 @@ def general(situation: Situation) -> Phrasebook:
             Time("place", text=f"in card {dealt + nth}") if nth > 1 else None
         ),
     }
-    return {**_ASKING, **_JOINS, **_VERBS, **sized, **_AMOUNTS, **_NOUNS, **_TIMES, **_SETTINGS}
+    return {**_ASKING, **_JOINS, **_VERBS, **_AMOUNTS, **sized, **_NOUNS, **_TIMES, **_SETTINGS}

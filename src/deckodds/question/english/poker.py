@@ -207,7 +207,10 @@ def phrases(situation: Situation) -> Phrasebook:
         "(?:and )?(?:toss|discard|throw|pitch)(?: away)? (?:other card|#(?: cards?)?)": lambda cards=1: (
             Cue("discards", cards)
         ),
-        "draw poker": (),
+        "draw poker|(?:, )?suited or (?:not|off ?suit|unsuited)|any suits?": (),
+        "(?=(?:kk|qq|jj|tt|22|33|44|55|66|77|88|99) )([kqjt2-9]). (?:\\+|or (?:better|higher))": lambda rank: (
+            _hole(f"pair and [rank >= {_rank(rank)}] == 2")
+        ),
         "improv(?:e|es|ing)|fill(?:s|ing)?|get(?:ting)? there|com(?:e|es|ing) in": verb("hit"),
         "flopped": (verb("kept"), replace(_FLOP, leads=True)),
         "(?:texas )?(?:hold ?em|nlhe?)": Cue("target", "holdem"),

@@ -111,6 +111,13 @@ class Times:
             raise misplaced(amount, "Say by which turn.")
         return _NEXT
 
+    def cards_seen(self, item: Item) -> int:
+        """About how many cards an item looks at, or 0 if that is not plain."""
+        time = self.time_of(item) or OPENING
+        if time.kind in ("opening", "hand") or time.turn:
+            return self._situation.hand + self._game.draws_by(time.turn, second=self._goes_second)
+        return 0 if time.kind == "place" else time.number
+
     def _or_later(self, time: Time) -> Time:
         """`in my opening hand or my first two draws` is all of those cards."""
         if time.kind in ("draws", "next", "top"):
@@ -172,7 +179,7 @@ class Times:
 
     def counted(self, item: Item, noun: Noun, amount: Amount, time: Time | None) -> Counted:
         now, what = self._now, noun.text
-        least, is_exact = self._held(noun)
+        least, is_exact = self.held(noun)
         is_short = time and time.kind == "cards" and now and time.number < self._situation.hand
         if time and (time.kind in ("next", "top", "draws") or is_short):
             if amount.sign == "nth" and not is_exact:
@@ -208,7 +215,7 @@ class Times:
         is_timed = self._known or any(item.times != [OPENING] for item in self._sentence.asked)
         return self._game.name == "yugioh" and self._goes_second and not is_timed
 
-    def _held(self, noun: Noun) -> tuple[int, bool]:
+    def held(self, noun: Noun) -> tuple[int, bool]:
         """How many of these cards are known to have been seen, and whether that is all of them."""
         least, is_exact = 0, False
         for item in self._known:

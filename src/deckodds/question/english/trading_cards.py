@@ -49,7 +49,7 @@ def phrases(situation: Situation, said: str) -> Phrasebook:
     if lexicon.is_cards("land"):
         book |= _lands(situation)
     if "castable" in lexicon.words:
-        book |= _mana(lexicon)
+        book |= _mana(lexicon, said)
     if lexicon.game.redraw:
         book |= _pokemon(lexicon)
     return book
@@ -57,15 +57,15 @@ def phrases(situation: Situation, said: str) -> Phrasebook:
 
 def _playing(said: str) -> Phrasebook:
     """Whether the deck's own cards help. In a question about casting, `with ramp` says so too."""
-    helps = "(?:(?:mana )?(?:rocks|dorks)|ramp|cantrips|cantripping|card draw|(?:extra )?draw(?:s| spells| effects)?|tutors|search(?:ing| cards)?|treasures)"
+    helps = "(?:(?:mana )?(?:rocks|dorks)|ramp|cantrips|cantripping|card draw|(?:extra )?draw(?:s| spells| effects)?|tutors|search(?:ing| cards)?|treasures|draw (?:cards|supporters))"
     helps = f"(?:any |all )?{helps}(?: (?:,|and|or) {helps})*"
     is_casting = re.search(r"\b(?:cast\w*|commander|on curve|mana by|mana on)\b", said)
     is_aside = "(?: (?:help|included))?(?= [.,?]|$)"
     played, counted = setting("goldfish", True), setting("goldfish", False)
-    return {
+    book = {
         f"(?:counting|including|using|factoring in|accounting for|with help of) {helps}": played,
         f"(?:ignoring|not counting|excluding|without (?:using|casting|playing|counting)) {helps}"
-        "|(?:without|no)(?: any)? (?:cantrips|cantripping|extra draws?|searching|tutoring)"
+        "|(?:without|no)(?: any)? (?:cantrips|cantripping|extra draws?|searching|tutoring|draw (?:cards|effects|supporters))"
         "|(?:from|off|with|using|counting) (?:just |only )?lands (?:alone|only)|(?:just|only) (?:off|from) lands": counted,
         "(?:just|only|purely) (?:from|by|off) (?:natural |raw )?draw(?:s|ing)|(?:off )?(?:natural|raw) draws(?: only)?": (),
         "(?:count|counting|including) (?:fetches|fetch ?lands|duals)": (),
@@ -78,6 +78,7 @@ def _playing(said: str) -> Phrasebook:
             else {}
         ),
     }
+    return {f"(?:, )?(?:{pattern})": meaning for pattern, meaning in book.items()}
 
 
 def _called(word: str, lexicon: Lexicon) -> Noun | None:
@@ -153,8 +154,11 @@ def _mulligans(situation: Situation) -> Phrasebook:
         "(?:with|within|allowing|after|in|counting|including) (?:up to |at most )?(?:#|a) mulligans?": (
             lambda count=1: down_to(hand - max(0, count - rule.free))
         ),
+        f"{willing}mulligan(?:s|ing)? (?:aggressively )?(?:down )?to #(?: cards)? (?:(?:looking |digging )?for|to find)(?! it| 1 | 1$)": (
+            lambda size: (down_to(size), Cue("wanted"))
+        ),
         f"{willing}mulligan(?:s|ing)? (?:aggressively )?(?:down to|as low as) #(?: cards)?(?: for it)?"
-        f"|{willing}mulligan(?:s|ing)? to #(?: cards)? (?:(?:looking |digging )?for(?: it| 1)?|to find)"
+        f"|{willing}mulligan(?:s|ing)? to #(?: cards)? (?:(?:looking |digging )?for|to find) (?:it|1)"
         "|(?:if )?(?:i )?(?:am )?willing to (?:mulligan|go)(?: down)? to #(?: cards)?": down_to,
         "(?:if |after |on )?(?:i |a )?mulligan(?:ed|ing)? to #(?: cards)?": (
             lambda size: Cue("mulliganed", size)
@@ -210,7 +214,7 @@ def _lands(situation: Situation) -> Phrasebook:
     }
 
 
-def _mana(lexicon: Lexicon) -> Phrasebook:
+def _mana(lexicon: Lexicon, said: str) -> Phrasebook:
     def source(colour: str) -> Noun:
         return Noun(f"source({_MANA[colour]})", "kind", lexicon.cards_of("land"))
 
@@ -243,7 +247,8 @@ def _mana(lexicon: Lexicon) -> Phrasebook:
             "commander", "commander"
         ),
         "out(?= (?:by|on|before|turn|t[0-9]))|down(?= (?:by|on|before|turn|t[0-9]))": Cue("out"),
-        "into(?= (?:a )?(?:turn|t[0-9]))": Cue("join", "and"),
+        "(?<!draw )(?<!drawing )(?<!run )into(?! (?:deck|game|library))": Cue("join", "into"),
+        "(?:that|this|dream|perfect|ideal) curve": lambda: () if " into " in said else None,
         "(?:something|anything|a spell) to (?:cast|play|do)|(?:a|any) play": (
             verb("cast"),
             spells(lexicon),

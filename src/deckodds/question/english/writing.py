@@ -60,6 +60,8 @@ class Writer:
         noun = item.noun if not (is_said or is_timed or self._sentence.known) else None
         if noun is None or noun.kind == "commander":
             return False
+        if noun.kind == "card" and not noun.is_plural:
+            return False
         return noun.kind == "number" or not (self._sentence.asks or self._sentence.setting("games"))
 
     def _number(self) -> str:
@@ -80,6 +82,20 @@ class Writer:
         if "turns" in self._sentence.asks:
             self.options["turns"] = "1..12"
             return f"{noun.text} >= {max(amount.values, default=1)}"
+        if is_position and self._sentence.known:
+            held, is_exact = self._times.held(noun)
+            if not is_exact or any(
+                item.times not in ([], [OPENING]) for item in self._sentence.known
+            ):
+                raise misplaced(noun, "Say how many of them are in the opening hand.")
+            nth = max(amount.values, default=1)
+            nth += (
+                0
+                if amount.sign == "nth" or nth > held and not amount.is_new and amount.values
+                else held
+            )
+            self.notes.append("This counts the draws after the opening hand.")
+            return f"position({noun.test}, {nth}) - {self._situation.hand}"
         if is_position:
             self.notes.append("This counts the cards seen, with those of the opening hand.")
             return f"position({noun.test}, {max(amount.values, default=1)})"
@@ -299,10 +315,13 @@ class Writer:
             return counted.test(f">= {values[0]}")
         if amount.is_strict and noun.kind == "number":  # It may have halves.
             return counted.test(f"{sign[0]} {values[0] + (1 if sign == '<=' else -1)}")
-        if sign == "bare":
-            return counted.test(
-                f"{self._choose('bare', '>=', '<=' if is_luck else '==')} {values[0]}"
+        if sign == "bare" and is_luck and (seen := self._times.cards_seen(item)):
+            is_few = values[0] * self._catalog.decks[0].size < seen * self._catalog.copies(
+                noun.cards
             )
+            return counted.test(f"{'<=' if is_few else '>='} {values[0]}")
+        if sign == "bare":
+            return counted.test(f"{self._choose('bare', '>=', '==')} {values[0]}")
         return counted.test(f"{sign} {values[0]}")
 
     def _every(self, noun: Noun, amount: Amount, counted: Counted) -> str:

@@ -4,6 +4,7 @@ import { drawBlock } from "./blocks.js";
 import { chart, downloadCharts, telling } from "./charts.js";
 import { button, download, h, marked } from "./dom.js";
 import { buttons } from "./fields.js";
+import { canFollow, follow } from "./leads.js";
 import { tell } from "./notice.js";
 import { redraw } from "./state.js";
 
@@ -47,6 +48,18 @@ function commandToRun(command, files = {}) {
   ];
 }
 
+/** The figure of each thing that a question could mean. Choosing one asks it alone. */
+function eachReading({ message, readings, suggestions }, suggest) {
+  const one = (reading, at) => {
+    const { figure, words, notes } = reading;
+    const choose = suggest && suggestions[at] && button("Ask this", () => suggest(suggestions[at]));
+    const shown = figure ? [h("strong", {}, figure), h("span", {}, words)] : drawResult(reading);
+    const noted = notes.map((note) => h("p.note", {}, note));
+    return h("li", {}, h("div", {}, shown, noted), choose);
+  };
+  return h("div.stack", { role: "status" }, h("p", {}, message), h("ul.readings", {}, readings.map(one)));
+}
+
 /**
  * Why a query has no result, if it has stopped. `suggest` takes a question that was suggested.
  * @param {Query} job
@@ -64,7 +77,9 @@ export function stopped(
     );
   if (job.isCancelled) return h("div.stack", {}, h("p", {}, "Cancelled."), again("Run again"));
   if (!job.refusal) return null;
-  const { message, fix, position, passing, suggestions = [], command, files } = job.refusal;
+  const { message, fix, position, passing, suggestions = [], readings, line, files } = job.refusal;
+  if (readings) return eachReading(job.refusal, suggest);
+  const leads = job.refusal.command && canFollow(job.refusal);
   const offered = suggest
     ? suggestions.map((text) => button(text, () => suggest(text), {}, ".suggestion"))
     : [];
@@ -74,7 +89,7 @@ export function stopped(
     h("p", {}, h("strong", {}, message)),
     position && position.text.length < MOST_CONTEXT && h("code", {}, marked(position)),
     fix && h("p", {}, fix),
-    command && commandToRun(command, files),
+    leads ? buttons(button("Open it, filled in", () => follow(job.refusal))) : line && commandToRun(line, files),
     offered.length > 0 &&
       h("div.rows", { role: "group", "aria-label": "Questions to ask instead" }, offered),
     passing && again("Try again"),

@@ -14,8 +14,11 @@ import { Workers } from "./transports/workers.js";
  * @property {{text: string, start: number, stop: number} | null} [position] In code points.
  * @property {string[]} [suggestions] Whole questions that would be answered.
  * @property {boolean} [passing] The request was not at fault, so it is worth sending again.
- * @property {string} [command] One that gives the answer, where a browser cannot.
- * @property {Record<string, string>} [files] The text of each file that the command reads.
+ * @property {any[]} [readings] For each thing that it could mean: a figure and words, or a result.
+ * @property {string} [command] The one that the question is for.
+ * @property {any} [options] What to send to that command.
+ * @property {string} [line] What gives the answer in a shell.
+ * @property {Record<string, string>} [files] The text of each file that the line reads.
  *
  * @typedef {[task: string, share: number]} Progress
  *

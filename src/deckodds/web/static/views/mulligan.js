@@ -56,9 +56,9 @@ export const mulligan = {
       judged.length !== size &&
       `The hand has ${judged.length} cards, and needs ${size}. ${advice}`;
     const hold = judged.map((name) => `name:${cardCalled(list, name)?.id}`);
-    return {
-      ...goalRequest("mulligan", { hold }, strayHint(list, judged) || partial),
-      without: ["hand", "mulligans"],
-    };
+    const hint = strayHint(list, judged) || partial;
+    const request = goalRequest("mulligan", { hold }, hint);
+    const hasOwnRule = rulesOf(list).has_mana && !state.deck.goal.trim();
+    return { ...request, ...(hasOwnRule && { hint }), without: ["hand", "mulligans"] };
   },
 };
