@@ -24,6 +24,12 @@ class Situation(NamedTuple):
     held: int = 0  # The Cards that an option puts in the opening hand.
     knows_cards: bool = False  # Whether an option holds any cards, or has any gone.
 
+    @property
+    def size(self) -> int:
+        """The cards that are shuffled."""
+        catalog = self.lexicon.catalog
+        return catalog.copies(catalog.of_deck(0))
+
 
 class Rewording(NamedTuple):
     """One reading of the texts that are in English."""
@@ -69,9 +75,9 @@ def check_not_english(
             return
         found.append(ways)
     if found:
-        error = InEnglishError("This can only be asked in symbols here.")
-        error.ways = [_together(each) for each in islice(product(*found), MOST_READINGS)]
-        raise error
+        english = InEnglishError("This can only be asked in symbols here.")
+        english.ways = [_together(each) for each in islice(product(*found), MOST_READINGS)]
+        raise english
 
 
 def _together(ways: Sequence[Rewording]) -> Rewording:

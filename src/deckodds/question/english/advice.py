@@ -16,6 +16,7 @@ from deckodds.question.english.parts import (
     Time,
     is_cue,
 )
+from deckodds.question.lexer import typed
 from deckodds.question.rewording import Situation
 
 _MULLIGAN = "(?:mulligan|ship|toss|throw (?:it |this )?back|send (?:it |this )?back)"
@@ -33,8 +34,8 @@ _PATTERNS = {
     r"|go(?:ing)? (?:up|down|from|to [0-9]+)|trim\w*|hurt|difference|[0-9]+ (?:\w+ )?(?:or|vs) [0-9]+",
     "tune": rf"how many .*(?:should(?! (?:i |you )?(?:expect|see|get|draw|have (?:seen|drawn)))|need|needed|{_RUN}|would it take|required)|enough|too (?:many|few|much|little|low|high|greedy)"
     rf"|(?:right|optimal|ideal|best|correct|good) (?:number|amount|count|land count)|(?:should|do) i (?:{_RUN}|need) (?:more|fewer|less|[0-9]+)"
-    r"|get away with|should i (?:run|play) (?:a|another)",
-    "hits": r"whiff\w*|(?:hit|hits|hitting|miss|missing) .*(?:off|with)|does (?:it|.*) (?:hit|miss|find)",
+    r"|get away with|greedy|should i (?:run|play) (?:a|another)",
+    "hits": r"whiff\w*|miss rate|(?:hits?|hitting|finds?|finding) (?:no|nothing)|(?:hit|hits|hitting|miss|missing) .*(?:off|with)|does (?:it|.*) (?:hit|miss|find)",
     "overview": r"consistent|consistency|bricky|clunky|how (?:good|is|does) (?:this |my )?(?:deck|list)|any (?:advice|suggestions|tips)"
     r"|(?:rate|review|analy[sz]e|check|improve) (?:this )?(?:deck|list)|overview|what .*wrong|(?:hows|is) curve",
 }
@@ -83,7 +84,8 @@ class Adviser:
         """The command that the sentence is for. Only plain advice wins over a reading."""
         if self._catalog.decks[0].built_in:
             return None
-        wants_a_figure = is_answered and _ASKS_FOR_A_FIGURE.search(self._said)
+        is_luck = Cue("ask", "luck") in self._parts
+        wants_a_figure = is_luck or (is_answered and _ASKS_FOR_A_FIGURE.search(self._said))
         for command, pattern in _PATTERNS.items():
             is_said = re.search(rf"(?<![^ ])(?:{pattern})(?![^ ])", self._said)
             if command in ("luck", "mulligan") or (
@@ -150,11 +152,8 @@ class Adviser:
             and not any(isinstance(p, Time) and p.turn for p in self._parts)
         )
         if not (
-            is_said
-            and not (is_answered and wants_a_figure)
-            or is_shown
-            and "," in self._said
-            and not is_answered
+            (is_said and not (is_answered and wants_a_figure))
+            or (is_shown and "," in self._said and not is_answered)
         ):
             return None
         if not self._has_mana:
@@ -166,7 +165,7 @@ class Adviser:
 
     def _hits(self, is_said: bool, is_answered: bool) -> Lead | None:
         cards = [noun for noun in self._nouns if noun.kind == "card"]
-        missing = [cue for cue in self._cues("not") if str(cue.spot).lower().startswith("whiff")]
+        missing = [cue for cue in self._cues("not")]
         is_subject = cards and missing and cards[0].spot.start < missing[0].spot.start
         is_timed = any(isinstance(part, Time) and part.kind != "top" for part in self._parts)
         if not cards or is_timed or (is_answered and not is_subject):
@@ -251,7 +250,7 @@ class Adviser:
             return None
         if not self._nouns:
             return Lead("tune", {"mana_base": True}) if self._has_mana and is_large else None
-        noun, size = self._nouns[0], self._catalog.decks[0].size
+        noun, size = self._nouns[0], self._situation.size
         if noun.test == "land" and self._has_mana and not self._goal(noun):
             return Lead("tune", {"mana_base": True})
         # The last kind of card that is named is the one whose chance is to change.
@@ -280,7 +279,10 @@ class Adviser:
 
     def _topic(self) -> Noun:
         is_asked = re.search(r"\b(?:odds|chances?|consistency)\b|%", self._said)
-        return self._nouns[-1 if is_asked else 0]
+        if is_asked or not self._nouns[1:] or self._nouns[1].kind != "card":
+            return self._nouns[-1 if is_asked else 0]
+        tags = self._card(self._nouns[1]).tags  # A swap is for what the new card does.
+        return Noun(typed(tags[0]), "kind") if tags else self._nouns[1]
 
     def _swap(self, noun: Noun, numbers: list[int]) -> str:
         """The change to the list, or nothing if the words do not say how many copies move."""

@@ -6,10 +6,12 @@ then quotes them.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from deckodds.model.names import fold
 from deckodds.model.wording import quoted
 from deckodds.question.english.idle import MOVES_CARDS
+from deckodds.question.english.names import any_of
 from deckodds.question.english.parts import (
     AND,
     ANY,
@@ -32,7 +34,11 @@ _KEPT = (*_ASKING, "option", "games", "size", "looks", "target", "stop")
 
 
 def without_asides(parts: Sequence[Part]) -> list[Part]:
-    found = [each for clause in _clauses(_with_kinds_spelt_out(parts)) for each in _kept(clause)]
+    found = [
+        each
+        for clause in _clauses(_widened(_with_kinds_spelt_out(parts)))
+        for each in _kept(clause)
+    ]
     has_question = any(isinstance(part, Noun | Fact | Group) for part in found)
     return found if has_question else list(parts)
 
@@ -106,6 +112,11 @@ def _with_kinds_spelt_out(parts: Sequence[Part]) -> list[Part]:
             and _may_name(found[start - 1])
         ):
             start -= 1
+        unknown = [at for at, each in enumerate(found) if is_cue(each, "unknown")]
+        if isinstance(part, Group) and _is_a_list(part.parts) and start == len(found) and unknown:
+            at = unknown[-1] + 1  # The list stands further on.
+            found[:at] = _with_kinds_spelt_out([*found[:at], part])
+            continue
         while start < len(found) and is_cue(found[start], "verb", "it", "purpose"):
             start += 1
         if start == len(found) or not isinstance(part, Group):
@@ -119,6 +130,31 @@ def _with_kinds_spelt_out(parts: Sequence[Part]) -> list[Part]:
         found.append(Cue("note", f"Took {quoted(said)} to mean the cards in parentheses."))
         found += [replace(amount, has_list=True), *names[1:]]
     return found
+
+
+def _widened(parts: list[Part]) -> list[Part]:
+    """`counting Opt as a land` adds cards to those that the question counts."""
+    start = next((at for at, part in enumerate(parts) if is_cue(part, "counting")), None)
+    if start is None:
+        return parts
+    cards = list(
+        takewhile(lambda p: isinstance(p, Noun) or p in (COMMA, AND, OR), parts[start + 1 :])
+    )
+    stop, names = start + 1 + len(cards), [part for part in cards if isinstance(part, Noun)]
+    ending = list(
+        takewhile(
+            lambda p: p == ANY or isinstance(p, Noun) or is_cue(p, "as"), parts[stop : stop + 3]
+        )
+    )
+    rest = [*parts[:start], *parts[stop + len(ending) :]]
+    kind = [part for part in ending if isinstance(part, Noun) and part.test != "outs"]
+    counted = [
+        p for p in rest if isinstance(p, Noun) and p.test and (not kind or p.test == kind[0].test)
+    ]
+    if not names or len(counted) != 1 or counted[0].kind not in ("card", "kind"):
+        return parts
+    wider = replace(any_of([counted[0], *names]), spot=counted[0].spot, is_hand=counted[0].is_hand)
+    return [wider if part is counted[0] else part for part in rest]
 
 
 def _may_name(part: Part) -> bool:

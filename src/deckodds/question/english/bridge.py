@@ -83,7 +83,7 @@ def phrases(situation: Situation, said: str) -> Phrasebook:
     book: dict[str, Meaning | Callable[..., Meaning | None]] = {
         **{pattern: _seat(seats) for pattern, seats in _SEATS.items()},
         "neither (?:i or (?:dummy|(?:my )?partner)|of we)": (_seat(_OURS), NOT),
-        "in (?:my|a|1) hand|(?:bridge )?hand|bridge|deals?|boards?|shape|distribution|pattern|table": (),
+        "(?:at|in) (?:my |our |local )?(?:bridge )?club|in (?:my|a|1) hand|(?:bridge )?hand|bridge|deals?|boards?|shape|distribution|pattern|table": (),
         "(?:high card )?(?:points?|pts|hcps?|count)": hcp,
         "# (?:-|to) #(?= (?:and )?balanced)": lambda *ends: (Amount("..", ends), hcp),
         "# cards?": lambda count: Amount("bare", (count,)),
@@ -97,9 +97,9 @@ def phrases(situation: Situation, said: str) -> Phrasebook:
         "|# (?:cards |trumps |(?:spades|hearts|diamonds|clubs) )?(?:missing|outstanding|out)(?: in (?:a )?suit)?": (
             lambda count: (_seat(_OURS), Amount("==", (13 - count,)), Noun(trumps, "kind"))
         ),
-        f"(?:(?:they|trumps|suit|missing (?:cards|trumps)|rest|spades|hearts|diamonds|clubs) )?"
+        "(?:(?:they|trumps|suit|missing (?:cards|trumps)|rest|spades|hearts|diamonds|clubs) )?"
         "(?:(?:will|are|to) )?(?:split|break|divide)(?:s|ing)? # -? ?#"
-        f"|# -? ?# (?:(?:trump|spade|heart|diamond|club) )?(?:split|break)(?: in (?:spades|hearts|diamonds|clubs))?": split,
+        "|# -? ?# (?:(?:trump|spade|heart|diamond|club) )?(?:split|break)(?: in (?:spades|hearts|diamonds|clubs))?": split,
         f"(?:(at least) )?(?:a )?(?:# (?:{more} )?card (?:{more} )?)?(?:{kind} |trump )?fit(?: {more})?(?: in (?:a )?{kind})?": fits,
         "([1-9]) - ([0-9])(?= (?:[.,?]|and|or|vs)|$)": lambda first, second: (
             split(first, second) if first >= second else None

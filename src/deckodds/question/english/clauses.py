@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from deckodds.model.errors import QuestionError, Spot
+from deckodds.model.wording import quoted
 from deckodds.question.english.items import Item, items_of
 from deckodds.question.english.names import any_of
 from deckodds.question.english.parts import (
@@ -19,6 +20,7 @@ from deckodds.question.english.parts import (
     is_cue,
     is_subject,
     misplaced,
+    verb,
 )
 from deckodds.question.rewording import Situation
 
@@ -74,11 +76,16 @@ class _Clause:
         is_hand = getattr(first, "is_hand", False)
         return is_hand or any(isinstance(p, Cue) and p.value in _PAST for p in self.parts)
 
-    @property
-    def is_told(self) -> bool:
+    def is_told(self, situation: Situation) -> bool:
         """Whether its words show that it tells of the game so far, or of the list."""
-        signs = (isinstance(p, Time | Amount | Fact) or is_cue(p, "verb") for p in self.parts)
-        return self.is_past or self.opener in ("if", "runs") or any(signs)
+        signs = (
+            isinstance(part, Time)
+            or (isinstance(part, Amount) and part.values)
+            or part in (verb("have"), verb("play"))
+            for part in self.parts
+        )
+        is_pack = situation.lexicon.catalog.decks[0].built_in
+        return is_pack or self.is_past or self.opener in ("if", "runs") or any(signs)
 
 
 def sentence_of(parts: Sequence[Part], whole: Spot, situation: Situation) -> Sentence:
@@ -96,7 +103,10 @@ def sentence_of(parts: Sequence[Part], whole: Spot, situation: Situation) -> Sen
                 item.action = item.action or "hit"
         elif is_wish and not any(item.times for item in items) and not asked.has_subject:
             continue  # It only says what `one` is.
-        elif is_wish or not (clause.is_told or not items):
+        elif clause.opener == "" and _is_a_complaint(clause, asked, situation):
+            words = clause.parts[0].spot.through(clause.parts[-1].spot)
+            sentence.settings.append(Cue("note", f"Passed over {quoted(words)}."))
+        elif is_wish or (items and not clause.is_told(situation)):
             raise misplaced(clause.parts[0], "Ask one thing, and say what is known after if.")
         elif clause.opener == "runs" or any(item.action == "play" for item in items):
             sentence.listed += items
@@ -112,7 +122,15 @@ def sentence_of(parts: Sequence[Part], whole: Spot, situation: Situation) -> Sen
             item.times = [Time("top", looks.value, spot=looks.spot)]
     _move_hands(sentence)
     _move_listed(sentence, situation)
+    if sentence.listed and not sentence.asks and not any(item.times for item in sentence.asked):
+        raise misplaced(sentence.listed[0].amounts[0] if sentence.listed[0].amounts else parts[0])
     return sentence
+
+
+def _is_a_complaint(clause: _Clause, asked: _Clause, situation: Situation) -> bool:
+    """Whether a sentence such as `I never see card draw.` stands before a whole question."""
+    is_general = clause.parts and not clause.is_told(situation) and asked.has_subject
+    return bool(is_general) and any(is_cue(part, "verb") for part in clause.parts)
 
 
 def _without_settings(parts: Sequence[Part], sentence: Sentence) -> Iterator[Part]:
@@ -258,9 +276,7 @@ def _is_later(item: Item, hand: Item) -> bool:
 def _move_listed(sentence: Sentence, situation: Situation) -> None:
     """`with 24 lands` is about the list, since no hand holds so many. So is `3 left in my deck`."""
     size = sentence.setting("size")
-    is_midgame = (
-        size is not None and not 0 <= size.value - situation.lexicon.catalog.decks[0].size <= 2
-    )
+    is_midgame = size is not None and not 0 <= size.value - situation.size <= 2
 
     def is_listed(item: Item, is_known: bool) -> bool:
         if item.noun and (item.noun.test == "outs" or any(t.text == "in deck" for t in item.times)):

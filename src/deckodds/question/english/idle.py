@@ -5,7 +5,8 @@ GRAMMAR = frozenset(
     """i you we he she they my our his their its the this that there here is are was were be been
     being am do does did done will would could can might shall should gonna going go goes went to of
     in on at by from into as about around what which who thats theres itll how hows so just really
-    actually even still also too already yet ever both such then got r ya itself myself yourself
+    actually even still also too already yet ever both such then got r ya itself myself yourself himself herself
+    hell shell hes shes theyll
     up now say lets let among within inside during deck decks list library game games time times
     copy copies % : * ~ - { }""".split()  # noqa: SIM905
 )
@@ -22,7 +23,8 @@ CHATTER = frozenset(
     quick question questions wondering wonder wondered curious know tell give show calculate calc
     compute estimate check work figure figures math maths stats statistically mathematically number
     numbers anyone someone somebody help suppose imagine currently today tonight yesterday night
-    morning week weekend recently lately last sure certain confident guess think feel feels felt
+    morning week weekend recently lately monday tuesday wednesday thursday friday saturday
+    sunday away access sure certain confident guess think feel feels felt
     seems seem swear apparently kindly wish hope hoping trying try tries noob newbie beginner sorry
     build precon pile match duel duels round session tournament event league locals fnm regional
     ladder online paper pod table player players multiplayer edh cedh modern pioneer standard legacy
@@ -52,6 +54,7 @@ WEIGHTY = MOVES_CARDS | frozenset(
     evolve attach active bench board line late early back over under bad dead live big small cheap
     high low long half full same new old top look left off out down mana turn hand play set spot
     sweeper interaction protection recursion finisher power cost color side main until before after
-    than each every other else once drop change gain help hurt matter cut add swap trim curve often
+    solely exclusively separately consecutively repeatedly respectively alternatively
+    simultaneously than each every other else once drop change gain help hurt matter cut add swap trim curve often
     enough better worse best worth many much least most""".split()  # noqa: SIM905
 )

@@ -16,8 +16,11 @@ from deckodds.question.english.parts import (
     Part,
     Time,
     is_cue,
+    is_subject,
     misplaced,
 )
+
+_PLAYING = ("cast", "pay", "play", "attack", "field")
 
 
 @dataclass
@@ -65,22 +68,28 @@ class _Reader:
     def __init__(self, about: Noun | Fact | None) -> None:
         self._about = about
         self._items: list[Item] = []
-        self._next = Item()  # What has been said since the last subject.
-        self._waiting: list[Item] = []  # Those that a time would be given to.
-        self._lead: Time | None = None
-        self._leads: list[Time] = []  # Those that some item must end up with.
-        self._last_join = Part()
+        self._next = Item(join="and")  # What has been said since the last subject.
+        self._action = ""
+        self._join = Part()  # The latest.
         self._is_for = False  # Whether the next noun is what the last one is wanted for.
-        self._is_lead_used, self._action = True, ""
+        self._waiting: list[Item] = []  # Those that a time would be given to.
+        self._lead: Time | None = None  # A time that stood before its items.
+        self._is_lead_used = True
+        self._leads: list[Time] = []  # Those that some item must end up with.
+
+    @property
+    def _is_joined(self) -> bool:
+        """Whether a join has come since the last item."""
+        return bool(self._items and self._next.join)
 
     def read(self, part: Part, after: Part | None) -> None:
         match part:
-            case Noun("", "any") if (
-                self._about and self._next.amounts and not self._items
-            ):  # `one of those cards`
-                self._add(self._about)
+            case Noun("", "any") if self._about and self._next.amounts and not self._items:
+                self._add(self._about)  # `one of those cards`
             case Noun("", "any"):
                 self._next.amounts = [each for each in self._next.amounts if each != ANY]
+            case Noun() | Fact() if self._is_for:
+                self._wanted_for(part)
             case Noun() | Fact():
                 self._add(part)
             case Group(parts):
@@ -89,57 +98,44 @@ class _Reader:
                 self._amount(part, after)
             case Time():
                 self._time(part, after)
-            case Cue("it") if self._about:
+            case Cue():
+                self._cue(part, after)
+
+    def _cue(self, cue: Cue, after: Part | None) -> None:
+        said, last = self._next, next(reversed(self._items), None)
+        match cue.kind:
+            case "it" if self._about:
                 self._add(self._about)
-            case Cue("it"):
+            case "it" | "purpose":
                 pass
-            case Cue("join", word):
-                self._close(part)
-                self._last_join = part
-                self._next.join = word if self._next.join in ("", ",") else self._next.join
-            case Cue("verb", kind):
-                self._next.verb = (
-                    kind if self._next.verb not in ("cast", "pay", "kept") else self._next.verb
-                )
-                self._action = self._next.verb or self._action
-            case Cue("not") if not self._next.negation:
-                self._next.negation = part
-            case Cue("purpose"):
+            case "join" if last:
+                self._close(cue)
+                self._join = cue
+                self._next.join = cue.value if self._next.join in ("", ",") else self._next.join
+                self._waiting = [] if cue.value == "into" else self._waiting
+            case "join":
                 pass
-            case Cue("for"):
-                self._is_for = (
-                    bool(self._items) and self._next == Item() and isinstance(after, Noun | Amount)
-                )
-            case Cue("either"):
-                self._next.is_either = True
-            case Cue("lone", kind) if isinstance(after, Noun | Amount) or not self._items:
-                self._next.lone = kind
-            case Cue("lone", kind):
-                self._items[-1].lone = kind
-            case Cue("row") if self._waiting and (
-                count := (self._waiting[-1].amount or ANY).values
-            ):
-                self._waiting[-1].amounts = [Amount(">=", count[:1], spot=part.spot)]
-                self._time(Time("next", count[0], spot=part.spot), after)
-            case Cue("out") if self._items:
-                self._items[-1].action = "cast"
+            case "verb":
+                said.verb = said.verb if said.verb in ("cast", "pay", "kept") else cue.value
+                self._action = said.verb or self._action
+            case "not" if not said.negation:
+                said.negation = cue
+            case "for":
+                self._is_for = bool(last) and said == Item() and isinstance(after, Noun | Amount)
+            case "either":
+                said.is_either = True
+            case "lone":
+                (last if last and not isinstance(after, Noun | Amount) else said).lone = cue.value
+            case "row" if self._waiting and (count := (self._waiting[-1].amount or ANY).values):
+                self._waiting[-1].amounts = [Amount(">=", count[:1], spot=cue.spot)]
+                self._time(Time("next", count[0], spot=cue.spot), after)
+            case "out" if last:
+                last.action = "cast"
             case _:
-                raise misplaced(part)
+                raise misplaced(cue)
 
     def _add(self, subject: "Noun | Fact | list[Item]") -> None:
         item, self._next = self._next, Item()
-        if self._is_for:  # `double black for Lili` asks only for the mana.
-            self._is_for, last = False, self._items[-1].subject
-            said = last.test if isinstance(last, Noun) else str(getattr(last, "text", ""))
-            if not (
-                isinstance(subject, Noun) and said.startswith(("land", "source(", "castable("))
-            ):
-                raise misplaced(
-                    subject if isinstance(subject, Part) else Part(), "Join the two with and."
-                )
-            if isinstance(last, Fact) and subject.kind in ("card", "commander"):
-                self._items[-1].subject, self._items[-1].action = subject, "pay"
-            return
         item.subject, item.lead, item.action = subject, self._lead, self._action
         if isinstance(subject, Noun):
             self._about = subject
@@ -152,118 +148,111 @@ class _Reader:
         self._is_lead_used = True
         self._items.append(item)
 
+    def _wanted_for(self, card: Noun | Fact) -> None:
+        """`double black for Lili` asks only for the mana."""
+        last, self._is_for, self._next = self._items[-1], False, Item()
+        said = last.noun.test if last.noun else str(getattr(last.subject, "text", ""))
+        if not (isinstance(card, Noun) and said.startswith(("land", "source(", "castable("))):
+            raise misplaced(card, "Join the two with and.")
+        if not last.noun and card.kind in ("card", "commander"):
+            last.subject, last.action = card, "pay"
+
     def _group(self, parts: Sequence[Part]) -> None:
         """Parentheses hold a condition, or say more of what they follow: `two lands (at least)`."""
-        if not any(isinstance(part, Noun | Fact | Group) for part in parts):
+        if not any(map(is_subject, parts)):
             for part, after in zip(parts, [*parts[1:], None], strict=False):
                 self.read(part, after)
             return
         inner = items_of(parts, self._about)
-        last = self._items[-1] if self._items and self._next == Item() else None
-        if last and last.noun and not all(item.amounts for item in inner):
+        is_aside = self._items and self._items[-1].noun and self._next == Item()
+        if is_aside and not all(item.amounts for item in inner):
             raise misplaced(parts[0], "Name the cards once, as in: Bolt or Shock.")
         self._add(inner)
 
     def _amount(self, amount: Amount, after: Part | None) -> None:
-        last = self._items[-1] if self._items else None
-        follows = last is not None and not (self._next.join or self._next.amounts)
-        if self._next.amounts == [Amount("only")] and (amount.sign == "bare" or amount == ANY):
-            self._next.amounts = [replace(amount, sign="only", values=amount.values or (1,))]
-        elif self._next.amounts == [Amount("only")] and amount.values:
-            self._next.amounts = [amount]
-        elif (
-            amount.sign in ("all", "both")
-            and last
-            and last.join
-            and self._is_trailing(amount, after)
-        ):
-            pass  # `A and B both in hand`
+        said, last = self._next, next(reversed(self._items), None)
+        if said.amounts == [Amount("only")] and (amount.values or amount == ANY):
+            exact = replace(amount, sign="only", values=amount.values or (1,))
+            said.amounts = [exact if amount.sign in ("bare", "any") else amount]
         elif amount.sign in (">=", "<=", "==") and not amount.values:
-            target = self._next if self._next.amounts else last
-            if target and (bare := target.amount) and bare.sign == "bare":
-                target.amounts[-1] = replace(bare, sign=amount.sign)
-            elif target and target is last and isinstance(target.subject, Fact):
-                target.amounts.append(amount)
-            elif not (amount.sign == ">=" and target and target.amount in (None, ANY)):
-                self._next.amounts.append(amount)
-        elif last and follows and self._next.verb is None and self._is_trailing(amount, after):
-            last.amounts = [*[each for each in last.amounts if each != ANY], amount]
+            self._sign(amount, said if said.amounts else last)
+        elif not (last and said.verb is None and _trails(amount, last, after)) or said.amounts:
+            said.amounts.append(amount)
+        elif amount.sign in ("all", "both") and self._items[1:]:
+            pass  # `A and B both in hand`
+        elif said.join:
+            said.amounts.append(amount)
         else:
-            self._next.amounts.append(amount)
+            last.amounts = [*[each for each in last.amounts if each != ANY], amount]
 
-    def _is_trailing(self, amount: Amount, after: Part | None) -> bool:
-        """`lands >= 3`, `Bolt x2`, and `the Bolts are both prized`."""
-        said = str(amount.spot).lower()
-        is_marked = said[0] in "<>=!≥≤x" and not said.startswith("<3 ")
-        is_last = not isinstance(after, Noun | Fact | Amount | Group)
-        noun = self._items[-1].noun
-        between = noun.spot.through(amount.spot) if noun else ""
-        if amount.sign == "bare" and not (
-            is_marked or re.search(r"\b(?:is|are|of|be)\b", str(between))
-        ):
-            return False
-        return amount != ANY and (is_last or (is_marked and not self._items[-1].amounts))
+    def _sign(self, sign: Amount, item: Item | None) -> None:
+        """`at least` or `or more`, apart from its number."""
+        if item and item.amount and item.amount.sign == "bare":
+            item.amounts[-1] = replace(item.amount, sign=sign.sign)
+        elif item and isinstance(item.subject, Fact):
+            item.amounts.append(sign)
+        elif not (sign.sign == ">=" and item and item.amount in (None, ANY)):
+            self._next.amounts.append(sign)
 
     def _close(self, part: Part) -> None:
         """End what has been said with no subject: `see one`, `is not prized`."""
         said = self._next
         said.amounts = [each for each in said.amounts if str(each.spot).lower() not in ("a", "an")]
-        is_about_last = self._items and not said.join and not said.amounts
-        is_acted = said.verb is not None
-        if is_about_last and said.negation and not self._items[-1].negation:
-            self._items[-1].negation, said.negation = said.negation, None
-        if is_about_last and said.verb is not None:
-            if (
-                said.verb in ("cast", "pay", "play", "attack", "field")
-                or not self._items[-1].action
-            ):
-                self._items[-1].action = said.verb
-            said.verb = None
-        if not (said.amounts or (said.negation and said.verb is not None)):
-            return
-        if self._about is None or (
-            self._items and not said.join and said.verb is None and not is_acted
-        ):
-            raise misplaced(said.amounts[0] if said.amounts else part, "Say which cards it counts.")
-        if self._items and not said.amounts:
-            raise misplaced(said.negation or part, "Say which cards it counts.")
-        one = Amount("bare", (1,))
-        said.amounts = [ANY if each == one else each for each in said.amounts]
-        self._add(replace(self._about, is_hand=False))
+        if self._items and not said.join and not said.amounts:
+            self._said_of_the_last(self._items[-1])
+        elif said.amounts or (said.negation and said.verb is not None):
+            is_stray = self._items and not (said.amounts and (said.join or said.verb is not None))
+            if self._about is None or is_stray:
+                stray = said.amounts[0] if said.amounts else said.negation or part
+                raise misplaced(stray, "Say which cards it counts.")
+            said.amounts = [ANY if each == Amount("bare", (1,)) else each for each in said.amounts]
+            self._add(replace(self._about, is_hand=False))
+
+    def _said_of_the_last(self, last: Item) -> None:
+        said = self._next
+        if said.negation and (last.negation or said.verb == "hit"):  # It may be a card that digs.
+            raise misplaced(said.negation, "Say which cards it counts.")
+        if said.verb is not None and (said.verb in _PLAYING or not last.action):
+            last.action = said.verb
+        last.negation, said.negation, said.verb = last.negation or said.negation, None, None
 
     def _time(self, time: Time, after: Part | None) -> None:
-        starts = isinstance(after, Noun | Fact | Group | Amount)
-        if time.kind == "hand" and (starts or self._next.amounts == [ANY] or not self._waiting):
-            self._next.amounts = [each for each in self._next.amounts if each != ANY]
+        said, starts = self._next, is_subject(after) or isinstance(after, Amount)
+        if time.kind == "hand" and (starts or said.amounts == [ANY] or not self._waiting):
+            said.amounts = [each for each in said.amounts if each != ANY]
             self._action = self._action or "have"
             return
-        ends = self._items and (after is None or is_cue(after, "join")) and not self._next.join
-        is_before = (time.leads and not ends) or (
-            time.kind == "turn" and isinstance(after, Noun | Fact)
-        )
-        if self._next.amounts == [ANY] and (is_before or time.kind != "turn"):
-            self._next.amounts = []
-        if not is_before:
+        ends = self._items and (after is None or is_cue(after, "join")) and not said.join
+        is_inside = said.amounts not in ([], [ANY]) and isinstance(after, Noun)  # `2 of my 3 draws`
+        is_before = (time.leads and not ends) or (time.kind == "turn" and is_subject(after))
+        if said.amounts == [ANY] and (is_before or time.kind != "turn"):
+            said.amounts = []
+        if not (is_before or is_inside):
             self._close(time)
-        last = self._items[-1] if self._items else None
-        is_listed = last and last.closes and not starts and self._next.verb is None
-        if last and not is_before and is_listed and (not self._waiting or self._next.join):
+        last, said = next(reversed(self._items), None), self._next
+        is_listed = not (is_before or is_inside or starts) and said.verb is None
+        if last and last.closes and is_listed and (said.join or not self._waiting):
             self._also(time, last)
-        elif is_before or not self._waiting or (self._next.join and starts) or self._next.verb:
-            if not self._is_lead_used and self._lead and self._lead != time:
-                self._leads = [each for each in self._leads if each is not self._lead]
-                time = _merged(self._lead, time)
-            self._lead, self._is_lead_used = time, False
-            self._leads += [] if time.leads or time.kind in ("opening", "hand") else [time]
-            self._waiting = [item for item in self._waiting if not item.lead]
+        elif is_before or is_inside or said.verb or not self._waiting or (said.join and starts):
+            self._lead_with(time)
         else:
-            for item in self._waiting:
-                is_opened = item.action in ("open", "kept") and item.action != self._action
-                is_led = item.lead == OPENING and item.action != self._action
-                item.times = [OPENING if is_opened or is_led else time]
-            if self._next.join in ("and", "or"):
-                raise misplaced(time, f"A card is missing after {self._next.join}.")
-            self._waiting[-1].closes, self._waiting, self._next.join = True, [], ""
+            self._follow_with(time)
+
+    def _lead_with(self, time: Time) -> None:
+        if self._lead and not self._is_lead_used:
+            self._leads = [each for each in self._leads if each is not self._lead]
+            time = _merged(self._lead, time)
+        self._lead, self._is_lead_used = time, False
+        self._leads += [] if time.leads or time.kind in ("opening", "hand") else [time]
+        self._waiting = [item for item in self._waiting if not item.lead]
+
+    def _follow_with(self, time: Time) -> None:
+        if self._next.join in ("and", "or"):
+            raise misplaced(time, f"A card is missing after {self._next.join}.")
+        for item in self._waiting:
+            is_opened = item.action in ("open", "kept") or item.lead == OPENING
+            item.times = [OPENING if is_opened and item.action != self._action else time]
+        self._waiting[-1].closes, self._waiting, self._next.join = True, [], ""
 
     def _also(self, time: Time, last: Item) -> None:
         """A second time after the first: one place in more words, or a list of two."""
@@ -277,37 +266,48 @@ class _Reader:
                 item.action = "have" if old[-1].kind == "hand" else item.action
 
     def finished(self) -> list[Item]:
-        end = self._lead or Part()
-        if not self._items and self._about and (self._lead or self._next != Item()):
+        items, lead = self._items, None if self._is_lead_used else self._lead
+        if not items and self._about and (lead or self._next != Item(join="and")):
             self._next.amounts = self._next.amounts or [ANY]
-        self._close(self._next.negation or end)
+        self._close(lead or Part())
         if self._next.negation:
             raise misplaced(self._next.negation)
-        is_open = self._next.join == "or" or (self._next.join and str(self._last_join.spot) == "+")
-        if is_open and self._is_lead_used:
-            raise misplaced(self._last_join, "A card is missing after it.")
-        if not self._is_lead_used and self._lead and self._items:
-            if not self._waiting and self._items[-1].times not in ([], [self._lead]):
-                self._items[-1].closes = True
-                self._also(self._lead, self._items[-1])
+        if (
+            self._is_joined
+            and not lead
+            and (self._next.join == "or" or str(self._join.spot) == "+")
+        ):
+            raise misplaced(self._join, "A card is missing after it.")
+        if lead and not self._is_lead_used and items:
+            if not self._waiting and items[-1].times not in ([], [lead]):
+                self._also(lead, items[-1])
             for item in self._waiting:
-                item.times = [self._lead]
-        for before, item in pairwise(self._items):
+                item.times = [lead]
+        for before, item in pairwise(items):
             for each in (before, item) if item.join == "into" else ():  # Each is cast in its turn.
-                each.times = each.times or [Time("curve", spot=self._last_join.spot)]
+                each.times = each.times or [Time("curve", spot=self._join.spot)]
         earlier: list[Time] = []
-        for item in self._items:
+        for item in items:
             item.times = earlier = item.times or ([item.lead] if item.lead else earlier)
-        for time in self._leads if self._items else ():
-            if not any(_merged_into(time, each) for item in self._items for each in item.times):
+        for time in self._leads if items else ():
+            if not any(_is_kept_in(time, each) for item in items for each in item.times):
                 raise misplaced(time, "Name one time for each count.")
-        return self._items
+        return items
 
 
-def _merged_into(time: Time, other: Time) -> bool:
-    return time == other or bool(
-        time.turn and (time.turn == other.turn or f"turn {time.turn}" in other.text)
-    )
+def _trails(amount: Amount, item: Item, after: Part | None) -> bool:
+    """Whether it counts what stands before it: `lands >= 3`, `Bolt x2`, `hcp is 15`."""
+    is_marked = str(amount.spot)[0].lower() in "<>=!≥≤x"
+    between = str(item.noun.spot.through(amount.spot)) if item.noun else ""
+    if amount.sign == "bare" and not (is_marked or re.search(r"\b(?:is|are|of|be)\b", between)):
+        return False
+    is_last = not (is_subject(after) or isinstance(after, Amount))
+    return amount != ANY and (is_last or (is_marked and not item.amounts))
+
+
+def _is_kept_in(time: Time, other: Time) -> bool:
+    is_same_turn = time.turn == other.turn or f"turn {time.turn}" in other.text
+    return time == other or bool(time.turn and is_same_turn)
 
 
 def _merged(one: Time, other: Time) -> Time:

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from deckodds.question.english.items import Item
 from deckodds.question.english.names import any_of
-from deckodds.question.english.parts import ANY, NONE, Amount, Choices, Noun, misplaced
+from deckodds.question.english.parts import ANY, NONE, Amount, Choices, Noun, Part, misplaced
 
 
 def written(items: Sequence[Item], write: Callable[[Item], str], choose: Choices) -> str:
@@ -68,22 +68,14 @@ def _ruled_out(items: Sequence[Item]) -> list[Item]:
     head, *others = items
     if bool(head.negation) == (head.amount == NONE) or head.amount not in (None, ANY, NONE):
         return []
-    listed = [
-        head,
-        *takewhile(
-            lambda i: (
-                i.join == "or" and not i.negation and i.verb is None and i.amount in (None, ANY)
-            ),
-            others,
-        ),
-    ]
-    return (
-        listed
-        if listed[1:]
-        and not all(item.is_bare for item in listed[1:])
-        or (listed[1:] and not head.noun)
-        else []
-    )
+
+    def is_listed(item: Item) -> bool:
+        is_plain = not item.negation and item.verb is None and item.amount in (None, ANY)
+        return item.join == "or" and is_plain
+
+    listed = [head, *takewhile(is_listed, others)]
+    are_nouns = head.noun and all(item.is_bare for item in listed[1:])
+    return [] if are_nouns or not listed[1:] else listed
 
 
 def _with_plain_joins(items: Sequence[Item]) -> list[Item]:
@@ -91,6 +83,9 @@ def _with_plain_joins(items: Sequence[Item]) -> list[Item]:
     found = [replace(item) for item in items]
     for at in reversed(range(1, len(found))):
         item, before = found[at], found[at - 1]
+        if not item.join and not _may_adjoin(before, item):
+            whole = item.subject if isinstance(item.subject, Part) else ANY
+            raise misplaced(whole, "Join it to what comes before with and, or or.")
         if item.join == "vs":
             raise misplaced(item.noun or ANY, "Ask about each of them by itself.")
         goes_on = found[at + 1 : at + 2] and found[at + 1].join == "or" and found[at + 1].is_bare
@@ -102,6 +97,18 @@ def _with_plain_joins(items: Sequence[Item]) -> list[Item]:
             item.verb = item.action
         item.join = "or" if item.join == "or" or is_choice else "and"
     return found
+
+
+def _may_adjoin(before: Item, item: Item) -> bool:
+    """Whether two counts need no word between them, as in `3 lands 4 spells`."""
+    if before.closes or before.times != item.times or not (before.noun and item.noun):
+        return True
+    start = (item.negation or next(iter(item.amounts), item.noun)).spot.start
+    between = before.noun.spot.text[before.noun.spot.stop : start]
+    are_apart = item.amounts or item.negation or before.noun.kind == item.noun.kind == "card"
+    return bool(are_apart or item.noun.kind in ("term", "number")) and not re.search(
+        "[a-z]", between
+    )
 
 
 def _as_one(head: Item, others: list[Item], choose: Choices) -> list[Item] | None:
@@ -134,7 +141,7 @@ def _as_one(head: Item, others: list[Item], choose: Choices) -> list[Item] | Non
         return (
             [one] if is_list and (not has_and or others[1:] or choose(key, True, False)) else None
         )
-    if has_article or amount.sign in ("nth", "all", "both", "only") and not amount.values:
+    if has_article or (amount.sign in ("nth", "all", "both", "only") and not amount.values):
         return [one] if is_or and amount.sign in ("all", "only") and not has_article else None
     if amount.has_list:
         different = Noun(f"distinct({any_of(nouns).test})", "number", spot=key)

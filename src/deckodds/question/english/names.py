@@ -120,7 +120,7 @@ class ShortNames:
     def _clipped_to(self, key: str) -> Iterator[str]:
         for name, words in self._words.items():
             starts = key[2:] and any(word.startswith(key) for word in words)
-            ends = key[3:] and any(word.endswith(key) for word in words)
+            ends = key[3:] and any(word[3:].endswith(key) for word in words)
             if starts or ends or (key[1:] and key == "".join(word[0] for word in words)):
                 yield name
 

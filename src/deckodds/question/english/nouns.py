@@ -274,8 +274,8 @@ class _Nouns:
             return replace(one, kind="kind", spot=one.spot.through(other.spot))
         found = both([one, other])
         is_open = (
-            one.test.startswith("not ") and other.test == "permanent" or other.kind == "adjective"
-        )
+            one.test.startswith("not ") and other.test == "permanent"
+        ) or other.kind == "adjective"
         return replace(found, kind="adjective" if is_open else "kind")
 
     def _apart_from_lands(self, noun: Noun) -> Noun:
@@ -298,7 +298,9 @@ class _Nouns:
                 return 2, [Noun(f"distinct({noun.test})", "number", spot=noun.spot)]
             case [Amount("only", ()), Noun(), Cue("as"), Noun(), *_]:
                 return 1, []
-            case [Noun() as one, Cue("as"), Noun() as kind, *_] if one.cards & kind.cards:
+            case [Noun() as one, Cue("as") | Amount("only", ()), Noun() as kind, *_] if (
+                one.cards & kind.cards
+            ):
                 is_one = not (one.is_plural or kind.is_plural)
                 others = (
                     f"{kind.text} == 1" if is_one else f"[{kind.test} and not ({one.test})] == 0"

@@ -62,13 +62,14 @@ _ASKING: Phrasebook = {
     "to": Cue("purpose", "of a card"),
     "(?:^|(?<=[.?,] ))(?:so )?(?:do|will|would|can|am) i(?! (?:need|want|keep))": Cue("ask"),
     "for": Cue("for"),
+    "counting|including|treating|if i count": Cue("counting"),
     "(?:(?:at least|over|about|around|more than|above) )?# (?:%|percent)(?: \\+)?(?: of time)?": (
         lambda share: Cue("target", f"{share}%")
     ),
     "(?:more than |at least )?(?:half|most of) time|get there|pull (?:it|that|this) off"
     "|of (?:time|games|hands|deals)|per (?:game|hand|deal)|same(?= (?:opening |starting )?(?:hand|opener))|(?:at )?same time|at once"
     "|(?:a )?# (?:player|man|person) (?:pod|game|table)|in commander|commander (?:deck|game)"
-    "|50 or 50|more (?:often|consistently|reliably)|without missing(?: 1| any| a beat)?|quick 1|at all|in general|find out|work out|figure out|(?:in )?game 1|any (?:1 )?specific card"
+    "|top cut|last (?:night|week|weekend|time|game|round|month)|(?:in )?most games|(?:, |and )?rest (?:are |is )?(?:spells|nonlands)|50 or 50|more (?:often|consistently|reliably)|without missing(?: 1| any| a beat)?|quick 1|at all|in general|find out|work out|figure out|(?:in )?game 1|any (?:1 )?specific card"
     "|(?:or )?how (?:about|is that)|(?:a|any) given (?:game|hand)|in case|or what(?= [.?]|$)": (
         lambda *_: ()
     ),
@@ -88,8 +89,8 @@ _JOINS: Phrasebook = {
     "not (?:miss|missing|whiff|whiffing)": verb("hit"),
     "neither": (NOT, verb("")),
     "miss(?:es|ing|ed)?(?: out)?|whiff(?:s|ing|ed)?|fail(?:s|ing|ed)?|avoid(?:s|ing)?|lack(?:s|ing)?"
-    "|dodg(?:e|es|ing)": (NOT, verb("hit")),
-    "as only|(?:is|are|being) only(?= [a-z])|for(?= lands?)|as(?= lands?)": Cue("as"),
+    "|dodg(?:e|es|ing)|brick(?:s|ing|ed)? on": (NOT, verb("hit")),
+    "as only|(?:is|are|being) only(?= [a-z])|for(?= lands?)|as(?= (?:a )?lands?| outs)": Cue("as"),
     "different|distinct|unique|differently named": Cue("distinct"),
     "(?:more|greater)(?= [a-z]+(?: [a-z]+)? than)": Cue("versus", ">"),
     "(?:fewer|less)(?= [a-z]+(?: [a-z]+)? than)": Cue("versus", "<"),
@@ -198,6 +199,9 @@ _TIMES: Phrasebook = {
     "(?:1th )?# (?:draws|draw steps)|1th draw(?: step)?": lambda count=1: Time("draws", count),
     "next (?:# )?(?:draws?|cards?|turns?|draw steps?)|next #|# (?:more |extra )(?:draws|cards|turns)"
     "|draw for turn|(?<=in )a draw|next": lambda count=1: Time("next", count),
+    "in ([5-9]|1[0-5])(?= [.?,]|$)|(?:if )?(?:i )?(?:see|seeing) all # cards": lambda count: Time(
+        "cards", count
+    ),
     "@ card(?: drawn)?|card #": lambda nth: Time("place", text=f"in card {nth}"),
     "cards # (?:to|-|through) #": lambda *ends: Time("place", text="in cards {}..{}".format(*ends)),
     f"{_TURN} draw|drawn on {_TURN}|(?:draw|top ?deck) (?:for|on) {_TURN}(?= (?:is|being|be|will))": (
@@ -254,7 +258,7 @@ _SETTINGS: Phrasebook = {
 
 def general(situation: Situation) -> Phrasebook:
     hand, dealt = situation.hand, situation.dealt
-    size = situation.lexicon.catalog.decks[0].size
+    size = situation.size
 
     def hand_of(size: int) -> Time:
         return OPENING if size == hand else Time("cards", size)

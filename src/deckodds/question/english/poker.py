@@ -196,7 +196,7 @@ def phrases(situation: Situation) -> Phrasebook:
         "(?:on )?turn(?: card)?": _street(6, 6),
         "(?:on )?river(?: card)?": _street(7, 7),
         "(?:on )?turn (?:or|and) (?:on )?river|(?:with )?2 (?:cards )?to come": _street(6, 7),
-        "(?:from )?flop to river": _RIVER,
+        "(?:from )?flop to river|(?<=outs )twice": _RIVER,
         "(?:with )?1 (?:card )?to come": _street(7, 7),
         "by (?:river|showdown|end)|at showdown|(?:on )?board|(?:after|with|using) all [57] cards": _RIVER,
         "pre ?flop|(?:as |in )?hole(?: cards?)?|starting hand": _IN_HAND,
@@ -341,13 +341,13 @@ def _draw_to(sentence: Sentence) -> None:
     items = [*sentence.known, *sentence.asked]
     cue, kept = sentence.setting("discards"), items[0]
     assert cue is not None
+    asked = [item for item in items[1:] if item.subject != kept.subject]
     if kept.noun and kept.noun.test in SUITS and kept.amounts == [Amount("bare", (4,))]:
         kept.subject = Fact("flush_draw")
     name = _text(kept) if _text(kept) in _KEPT else f"{_text(kept)}_draw"
     hold, gone, made = _KEPT.get(name, ("", "", ""))
     if len(gone.split()) != cue.value or sentence.known[1:]:
         raise misplaced(cue, "Use the command poker discard, with the five cards.")
-    asked = [item for item in items[1:] if item.subject != kept.subject]
     negation = next((item.negation for item in items if item.negation), None)
     sentence.known, sentence.asked = [], asked or [Item(Fact(made), negation=negation)]
     for item in sentence.asked:

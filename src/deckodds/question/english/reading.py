@@ -19,6 +19,7 @@ from deckodds.question.english.parts import (
     ANY,
     COMMA,
     NONE,
+    OPENING,
     Amount,
     Choices,
     Cue,
@@ -26,6 +27,7 @@ from deckodds.question.english.parts import (
     Group,
     Noun,
     Part,
+    Time,
     flat,
     is_cue,
     misplaced,
@@ -90,6 +92,7 @@ class _Reader:
             scanner.parts({**phrasebook.general(situation), **own}),
         )
         self.flat = list(flat(self._parts))
+        self._parts = [OPENING if p == Time("cards", situation.hand) else p for p in self._parts]
         self._parts = without_asides(self._parts)
 
     def readings(self) -> list[Rewording]:

@@ -7,7 +7,7 @@ from functools import cache
 
 from deckodds.model.errors import QuestionError, Spot
 from deckodds.model.names import fold
-from deckodds.question.english.idle import GRAMMAR, IDLE
+from deckodds.question.english.idle import GRAMMAR, IDLE, WEIGHTY
 from deckodds.question.english.names import ShortNames, noun_called
 from deckodds.question.english.parts import (
     Amount,
@@ -102,7 +102,8 @@ class Scanner:
 
     def _longest(self, at: int, stop: int) -> _Found:
         phrase, name = self._phrase(at, stop), self._name(at)
-        is_idle = self._words[at].usual in IDLE
+        word = self._words[at].usual
+        is_idle = word in IDLE or (word.endswith("ly") and bool(word[6:]) and word not in WEIGHTY)
         is_pack = self._lexicon.catalog.decks[0].built_in  # Its names are no player's own.
         if name and (not phrase or name[0] >= phrase[0] + (is_pack or self._is_mana(phrase))):
             size, (noun, *others) = name

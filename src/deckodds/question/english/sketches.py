@@ -21,9 +21,13 @@ def sketch(sentence: Sentence, situation: Situation) -> None:
         noun.test: (noun, copies) for noun, copies in (_count(i, catalog) for i in sentence.listed)
     }
     said = sentence.setting("size")
-    size = deck.size if not said or said.value == deck.size + len(deck.commander) else said.value
+    size = (
+        situation.size
+        if not said or said.value == situation.size + len(deck.commander)
+        else said.value
+    )
     are_own = all(catalog.copies(max(n.cards, 0)) == copies for n, copies in counts.values())
-    if size == deck.size and are_own:
+    if size == situation.size and are_own:
         return
     items = (*sentence.asked, *sentence.known)
     for item in items:
@@ -39,7 +43,7 @@ def sketch(sentence: Sentence, situation: Situation) -> None:
         if item.noun.test not in counts and not (
             " or " in item.noun.test and item.noun.cards == named
         ):
-            if size < deck.size or not said:
+            if size < situation.size or not said:
                 raise misplaced(item.noun, "Say how many of them are in the deck.")
             counts[item.noun.test] = item.noun, catalog.copies(item.noun.cards)
     nouns = [noun for noun, _ in counts.values()]
@@ -57,7 +61,7 @@ def sketch(sentence: Sentence, situation: Situation) -> None:
             )
     times = [time for item in sentence.asked for time in item.times]
     is_midgame = (
-        not sentence.known and size < deck.size and all(t.kind in _FROM_THE_TOP for t in times)
+        not sentence.known and size < situation.size and all(t.kind in _FROM_THE_TOP for t in times)
     )
     if is_midgame and (times or any(item.action == "topdeck" for item in items) or size < 40):
         drawn = max([time.number for time in times], default=1)

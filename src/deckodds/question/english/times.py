@@ -1,5 +1,7 @@
 """Which cards a count looks at, given what is known: the hand too, or only the draws after it."""
 
+import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from deckodds.model.places import OPENING as IN_OPENING
@@ -85,6 +87,13 @@ class Times:
         if times[1:] and times[0].kind in ("opening", "hand"):
             return self._or_later(times[1])
         time = self._choose("time", *times) if times[1:] else next(iter(times), None)
+        if (
+            time
+            and time.kind == "by"
+            and self._now
+            and re.search(r"(?:in|after) \w+ turns", str(time.spot))
+        ):
+            time = self._choose("turns", replace(time, kind="next"), time)  # They count from now.
         is_land = item.noun is not None and item.noun.test == "land"
         if time is None or time.kind == "curve":
             if (

@@ -113,12 +113,9 @@ def _kind(typed: str) -> str:
 def _usual(typed: str, *, is_last: bool) -> str:
     word = re.sub("['’]", "", typed.lower()).rstrip("/") or "/"
     if (
-        word[0] in "?!"
-        and (is_last or word[1:])
-        and word != "!="
+        (word[0] in "?!" and (is_last or word[1:]) and word != "!=")
         or word.startswith("...")
-        or word == ".."
-        and is_last
+        or (word == ".." and is_last)
     ):
         return "."
     if nth := re.fullmatch("([0-9]+)(?:st|nd|rd|th)", word):

@@ -60,7 +60,7 @@ class Writer:
         noun = item.noun if not (is_said or is_timed or self._sentence.known) else None
         if noun is None or noun.kind == "commander":
             return False
-        if noun.kind == "card" and not noun.is_plural:
+        if noun.kind not in ("term", "number") and not noun.is_plural:
             return False
         return noun.kind == "number" or not (self._sentence.asks or self._sentence.setting("games"))
 
@@ -91,7 +91,7 @@ class Writer:
             nth = max(amount.values, default=1)
             nth += (
                 0
-                if amount.sign == "nth" or nth > held and not amount.is_new and amount.values
+                if amount.sign == "nth" or (nth > held and not amount.is_new and amount.values)
                 else held
             )
             self.notes.append("This counts the draws after the opening hand.")
@@ -160,7 +160,9 @@ class Writer:
         if (time is None or time.kind in ("curve", "hand")) and fact.turn is not None:
             time = Time("by", fact.turn) if fact.turn else OPENING
         time = time or usual
-        if callable(fact.text) and not (time and (time.turn or time == OPENING and fact.is_loose)):
+        if callable(fact.text) and not (
+            time and (time.turn or (time == OPENING and fact.is_loose))
+        ):
             raise misplaced(fact, "Say by which turn.")
         text = fact.text(time.turn) if callable(fact.text) and time else str(fact.text)
         if fact.other:
@@ -207,16 +209,11 @@ class Writer:
 
     def _is_fielded(self, item: Item, noun: Noun, time: Time | None) -> bool:
         """Whether a Pokémon is to be in play, as `a turn 2 Dragapult` may be."""
-        if (
-            item.action == "field"
-            or not (time and time.kind == "turn")
-            or self._catalog.facts.unknown
-        ):
-            return item.action == "field"
-        is_pokemon = not noun.cards & ~self._lexicon.cards_of("pokemon")
-        return (
-            is_pokemon and time.spot.start < noun.spot.start and self._choose("field", True, False)
-        )
+        if noun.cards & ~self._lexicon.cards_of("pokemon"):
+            return False
+        is_led = time and time.kind == "turn" and time.spot.start < noun.spot.start
+        is_open = is_led and not self._catalog.facts.unknown
+        return item.action == "field" or bool(is_open and self._choose("field", True, False))
 
     def _played(self, item: Item, word: str, noun: Noun, time: Time | None) -> str:
         amount = item.amount or ANY
@@ -316,9 +313,7 @@ class Writer:
         if amount.is_strict and noun.kind == "number":  # It may have halves.
             return counted.test(f"{sign[0]} {values[0] + (1 if sign == '<=' else -1)}")
         if sign == "bare" and is_luck and (seen := self._times.cards_seen(item)):
-            is_few = values[0] * self._catalog.decks[0].size < seen * self._catalog.copies(
-                noun.cards
-            )
+            is_few = values[0] * self._situation.size < seen * self._catalog.copies(noun.cards)
             return counted.test(f"{'<=' if is_few else '>='} {values[0]}")
         if sign == "bare":
             return counted.test(f"{self._choose('bare', '>=', '==')} {values[0]}")
