@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from math import comb
-from typing import Any, TypeVar
+from typing import Any
 
 from deckodds.model.answers import ChanceAnswer
 from deckodds.model.errors import DeckOddsError, QuestionError, Spot, guesses_of, offer, refusal
@@ -32,8 +32,6 @@ _OF_THE_LIST = ("size", "tag", "commander", "cards", "hold", "gone", "pile", "ef
 _MOST_EXAMPLES, _MOST_TRIED = 2, 24
 _LONGEST = 600  # Characters. A longer question is mended more easily than it is read again.
 _PATIENCE = 0.1  # Seconds of counting. A question that gets this far has been understood.
-
-Number = TypeVar("Number")
 
 
 class Trial(Run):
@@ -88,7 +86,18 @@ def _answer(request: Any, way: Rewording, run: Run) -> Result:
         raise QuestionError(message, "If you meant something else, say what is known after if.")
     if way.games:
         result = _over_games(result, *way.games, faulty)
-    return replace(result, notes=(*way.notes, *result.notes))
+    return replace(result, notes=(*_within(result, way.percent), *way.notes, *result.notes))
+
+
+def _within(result: Result, percent: int) -> Iterator[str]:
+    """How many cards it takes to be so sure."""
+    if percent and isinstance(result, Distribution):
+        total, seen = sum(result.ways.values()), 0
+        for value in sorted(result.ways):
+            seen += result.ways[value]
+            if 100 * seen >= percent * total:
+                yield f"To be {percent}% sure takes {value} cards."
+                return
 
 
 def _is_new(request: Any, way: Rewording) -> bool:

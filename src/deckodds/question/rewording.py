@@ -40,6 +40,7 @@ class Rewording(NamedTuple):
     games: tuple[int, int] | None = None  # It is to hold in at least so many, of so many games.
     typed: str = ""  # A question that has only this reading, if its options can be said in words.
     is_inferred: bool = False  # Whether anything is taken as known with no `if` to say so.
+    percent: int = 0  # Of a number: how sure the player wants to be of staying within it.
 
 
 class InSymbols(str):
@@ -70,7 +71,7 @@ def check_not_english(
         try:
             ways: list[Rewording] = load(f"{_ENGLISH}:readings_of")(text, situation)
         except QuestionError as error:
-            if error.command or load(f"{_ENGLISH}:has_english")(text, situation):
+            if error.command or load(f"{_ENGLISH}:has_english")(text):
                 raise
             return
         found.append(ways)

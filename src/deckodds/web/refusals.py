@@ -29,7 +29,7 @@ def described(
     spot = error.spot
     position = spot and {"text": spot.text, "start": spot.start, "stop": spot.stop}
     said = {"message": word(error.message), "fix": word(error.fix)}
-    found = {**said, "position": position, "suggestions": list(error.suggestions)}
+    found: dict[str, Any] = {**said, "position": position, "suggestions": list(error.suggestions)}
     if error.readings:
         found["readings"] = [show(each) for each in error.readings]
     if error.command:

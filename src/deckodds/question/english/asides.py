@@ -47,7 +47,7 @@ def _clauses(parts: Sequence[Part]) -> Iterator[list[Part]]:
     """The stretches between stops, and between the commas that are in no list."""
     clause: list[Part] = []
     for part, after in zip(parts, [*parts[1:], None], strict=False):
-        if is_cue(part, *_ASKING) and clause:
+        if is_cue(part, *_ASKING, "if") and clause:
             yield clause
             clause = []
         clause.append(part)

@@ -13,7 +13,6 @@ from deckodds.question.english.parts import (
     Phrasebook,
     Time,
 )
-from deckodds.question.rewording import Situation
 
 _SUIT = "(spade|heart|diamond|club)s?"
 _LENGTHS = {"void": 0, "singleton": 1, "stiff": 1, "doubleton": 2}
@@ -22,8 +21,10 @@ _OURS, _THEIRS = "north+south", "east+west"
 _SEATS = {
     "i|my(?: hand)?|you|declarer": "north",
     "(?:my )?(?:partners?|pard|dummy)(?: hand)?": "south",
-    "we|our (?:side|partnership|2 hands|hands|combined hands)|our|(?:a )?partnership|n ?s|north (?:and |\\+ )?south"
-    "|(?:my )?partner and i|(?:i|you) and (?:my )?partner|between (?:we|them|(?:our )?2 hands|2 of we)"
+    "we|our (?:side|partnership|2 hands|hands|combined hands)|our|(?:a )?partnership|n ?s"
+    "|north (?:and |\\+ )?south"
+    "|(?:my )?partner and i|(?:i|you) and (?:my )?partner"
+    "|between (?:we|them|(?:our )?2 hands|2 of we)"
     "|between (?:i and (?:my )?partner|(?:my )?partner and i)|combined": _OURS,
     "opponents|opps|defenders|they|east (?:and |\\+ )?west|e ?w": _THEIRS,
     "lho|left hand opponent": "east",
@@ -39,7 +40,12 @@ def _seat(seats: str) -> Time:
     return Time("place", text=f"in {seats}", leads=True)
 
 
-def phrases(situation: Situation, said: str) -> Phrasebook:
+def _finesses(kings: str) -> Fact:
+    given = " and ".join(f"{king} == 0 in {_OURS}" for king in kings.split()[::2])
+    return Fact(f"({kings}) in east", is_placed=True, given=given, says="kings that east must hold")
+
+
+def phrases(said: str) -> Phrasebook:
     named = set(re.findall(rf"\b{_SUIT}\b", said))
     trumps = f"{named.pop()}s" if len(named) == 1 else "spades"
     hcp = Noun("hcp", "number")
@@ -55,7 +61,7 @@ def phrases(situation: Situation, said: str) -> Phrasebook:
         )
 
     def fit(length: int, suits: tuple[str, ...], *, is_least: bool) -> Meaning:
-        is_known = re.search("split|break|divide", said) or len(suits) == 1
+        is_known = re.search("split|break|divide|missing|drop", said) or len(suits) == 1
         lengths = [trumps] if is_known and len(suits) != 1 else suits
         longest = f"max({', '.join(lengths)})" if lengths[1:] else lengths[0]
         amount = Amount(">=" if is_least else "bare", (length,))
@@ -83,30 +89,51 @@ def phrases(situation: Situation, said: str) -> Phrasebook:
     book: dict[str, Meaning | Callable[..., Meaning | None]] = {
         **{pattern: _seat(seats) for pattern, seats in _SEATS.items()},
         "neither (?:i or (?:dummy|(?:my )?partner)|of we)": (_seat(_OURS), NOT),
-        "(?:at|in) (?:my |our |local )?(?:bridge )?club|in (?:my|a|1) hand|(?:bridge )?hand|bridge|deals?|boards?|shape|distribution|pattern|table": (),
+        "(?:at|in) (?:my |our |local )?(?:bridge )?club|in (?:my|a|1) hand|(?:bridge )?hand"
+        "|bridge|deals?|boards?|shape|distribution|pattern|table": (),
         "(?:high card )?(?:points?|pts|hcps?|count)": hcp,
         "# (?:-|to) #(?= (?:and )?balanced)": lambda *ends: (Amount("..", ends), hcp),
         "# cards?": lambda count: Amount("bare", (count,)),
         "# cards? or (?:more|longer|better)": lambda count: Amount(">=", (count,)),
-        "(?:other|remaining|missing|outstanding) #(?: cards| trumps)?(?= (?:will |to )?(?:split|break|divide))": (),
+        "(?:other|remaining|missing|outstanding) #(?: cards| trumps)?"
+        "(?= (?:will |to )?(?:split|break|divide))": (),
         "suits?": Noun("longest", "number"),
         f"{_SUIT} (?:suit|support)": lambda suit: Noun(f"{suit}s", "kind"),
         "(major|minor)s?(?: suit)?": lambda word: Noun(word, "number"),
         "trumps?": Noun(trumps, "kind"),
-        "(?:missing|lacking) #(?: cards| trumps| (?:spades|hearts|diamonds|clubs))?(?: in (?:a )?suit)?"
-        "|# (?:cards |trumps |(?:spades|hearts|diamonds|clubs) )?(?:missing|outstanding|out)(?: in (?:a )?suit)?": (
+        "(?:missing|lacking) #(?: cards| trumps| (?:spades|hearts|diamonds|clubs))?"
+        "(?: in (?:a )?suit)?"
+        "|# (?:cards |trumps |(?:spades|hearts|diamonds|clubs) )?(?:missing|outstanding|out)"
+        "(?! (?:ace|king|queen|jack))(?: in (?:a )?suit)?": (
             lambda count: (_seat(_OURS), Amount("==", (13 - count,)), Noun(trumps, "kind"))
         ),
         "(?:(?:they|trumps|suit|missing (?:cards|trumps)|rest|spades|hearts|diamonds|clubs) )?"
         "(?:(?:will|are|to) )?(?:split|break|divide)(?:s|ing)? # -? ?#"
-        "|# -? ?# (?:(?:trump|spade|heart|diamond|club) )?(?:split|break)(?: in (?:spades|hearts|diamonds|clubs))?": split,
-        f"(?:(at least) )?(?:a )?(?:# (?:{more} )?card (?:{more} )?)?(?:{kind} |trump )?fit(?: {more})?(?: in (?:a )?{kind})?": fits,
+        "|# -? ?# (?:(?:trump|spade|heart|diamond|club) )?(?:split|break)"
+        "(?: in (?:spades|hearts|diamonds|clubs))?": split,
+        f"(?:(at least) )?(?:a )?(?:# (?:{more} )?card (?:{more} )?)?(?:{kind} |trump )?fit"
+        f"(?: {more})?(?: in (?:a )?{kind})?": fits,
         "([1-9]) - ([0-9])(?= (?:[.,?]|and|or|vs)|$)": lambda first, second: (
             split(first, second) if first >= second else None
         ),
         "(?:exactly )?# - # - # - #|(?:exactly )?([0-9]{4})": shape,
         f"{_SHORT}(?: in {_SUIT})?|{_SHORT} {_SUIT}": short,
         f"{_SUIT} {_SHORT}": lambda suit, word: short(word, suit),
+        "(?:a )?finesse(?: (?:works?|working|wins?|winning|is on|succeeds?))?": _finesses("Ks"),
+        "(?:at least |either |any )?1 of 2 finesses"
+        "(?: (?:to )?(?:works?|working|wins?))?": _finesses("Ks or Kh"),
+        "(?:both|2) finesses (?:to )?(?:work|working|win)": _finesses("Ks and Kh"),
+        "(?:missing|without|lacking) (ace|king|queen|jack)": lambda rank: Fact(
+            f"{rank[0].upper()}{trumps[0]} == 0 in {_OURS}", is_placed=True
+        ),
+        "(?:she|queen) (?:will )?(?:drops?|falls?)"
+        "(?: (?:singleton or doubleton|under ace and king))?": Fact(
+            " or ".join(f"(Q{trumps[0]} and {trumps} <= 2) in {seat}" for seat in ("east", "west")),
+            is_placed=True,
+            given=f"Q{trumps[0]} == 0 in {_OURS}",
+            says="that the queen is singleton or doubleton",
+        ),
+        "in (?:any|a|some) suit": (),
         "yarborough": Fact("[rank >= 10] == 0", says="no card above a nine"),
         "(?:strong )?(?:1nt|1 (?:nt|no ?trump)|no ?trump)(?: (?:opener|opening|hand))?": Fact(
             "15 <= hcp <= 17 and balanced", says="15 to 17 points, balanced"

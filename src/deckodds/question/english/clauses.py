@@ -34,6 +34,8 @@ _SETTINGS = (
     "note",
     "discards",
     "looks",
+    "copies",
+    "sinks",
 )
 _ASKING = ("ask", "mean", "position")
 _PAST = ("kept", "drew")
@@ -95,7 +97,7 @@ def sentence_of(parts: Sequence[Part], whole: Spot, situation: Situation) -> Sen
     about: Noun | Fact | None = None
     for clause in sorted(clauses, key=lambda each: each is asked):
         is_wish = clause is not asked and clause.opener == "wanted"
-        items = items_of(clause.parts, about or _first_noun(asked.parts))
+        items = items_of(clause.parts, about or _first_noun([*asked.parts, *clause.parts]))
         about = _topic(items, situation, is_listed=sentence.setting("size") is not None) or about
         if clause is asked:
             sentence.asked = items
@@ -119,10 +121,13 @@ def sentence_of(parts: Sequence[Part], whole: Spot, situation: Situation) -> Sen
         if any(item.times and item.times[0].kind != "hand" for item in sentence.asked):
             raise misplaced(looks, "Say once how many cards are seen.")
         for item in sentence.asked:
-            item.times = [Time("top", looks.value, spot=looks.spot)]
+            item.times = [replace(looks.value, spot=looks.spot)]
+    if copies := sentence.setting("copies"):
+        sentence.listed.append(Item(sentence.asked[0].subject, [Amount("bare", (copies.value,))]))
     _move_hands(sentence)
     _move_listed(sentence, situation)
-    if sentence.listed and not sentence.asks and not any(item.times for item in sentence.asked):
+    is_asked = sentence.asks or any(item.times or item.action for item in sentence.asked)
+    if sentence.listed and not is_asked:
         raise misplaced(sentence.listed[0].amounts[0] if sentence.listed[0].amounts else parts[0])
     return sentence
 
@@ -206,6 +211,9 @@ def _with_their_times(clauses: list[_Clause]) -> list[_Clause]:
         is_told = found and (found[-1].is_past or found[-1].opener in ("if", "runs"))
         is_told = is_told or (is_question and _has_time(found[-1]))
         has_verb = any(is_cue(part, "verb", "not") for part in clause.parts)
+        is_echo = all(is_cue(part, "it", "verb") for part in clause.parts)
+        if is_echo and found and found[-1].opener == "wanted" and _has_time(found[-1]):
+            continue  # `I need 3 lands by turn 3. How often do I get it?`
         if clause.counts or (is_question and (is_told or has_verb) and _has_time(clause)):
             found.append(_Clause(clause.opener, [*spare, *clause.parts]))
             spare = []
@@ -278,9 +286,12 @@ def _move_listed(sentence: Sentence, situation: Situation) -> None:
     size = sentence.setting("size")
     is_midgame = size is not None and not 0 <= size.value - situation.size <= 2
 
+    items_are_left = not any(item.join == "with" for item in sentence.known)
+
     def is_listed(item: Item, is_known: bool) -> bool:
         if item.noun and (item.noun.test == "outs" or any(t.text == "in deck" for t in item.times)):
-            return bool(is_known and (size or item.amounts)) or item.join == "with"
+            is_counted = item.amounts or (size and item.join != "with" and items_are_left)
+            return bool(is_known and is_counted) or item.join == "with"
         if not (item.noun and item.amount and item.amount.sign in ("bare", "only", "==")):
             return False
         is_large = sum(item.amount.values) > situation.hand + 2 and item.noun.kind != "number"

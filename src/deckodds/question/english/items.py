@@ -149,12 +149,12 @@ class _Reader:
         self._items.append(item)
 
     def _wanted_for(self, card: Noun | Fact) -> None:
-        """`double black for Lili` asks only for the mana."""
+        """`4 lands for Siege` asks only for the lands, and `BB for Siege` for its whole cost."""
         last, self._is_for, self._next = self._items[-1], False, Item()
-        said = last.noun.test if last.noun else str(getattr(last.subject, "text", ""))
-        if not (isinstance(card, Noun) and said.startswith(("land", "source(", "castable("))):
+        said = str(last.subject.text) if isinstance(last.subject, Fact) else ""
+        if not isinstance(card, Noun):
             raise misplaced(card, "Join the two with and.")
-        if not last.noun and card.kind in ("card", "commander"):
+        if said.startswith("castable(") and card.kind in ("card", "commander"):
             last.subject, last.action = card, "pay"
 
     def _group(self, parts: Sequence[Part]) -> None:

@@ -1,4 +1,4 @@
-"""How far each `and`, `or` and `not` reaches. English has no order for them, so some are choices."""
+"""How far each `and`, `or` and `not` reaches. English leaves some of that open."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -119,6 +119,8 @@ def _as_one(head: Item, others: list[Item], choose: Choices) -> list[Item] | Non
     if nouns[0].kind in ("term", "number", "commander") or any(
         n.kind == "commander" for n in nouns
     ):
+        return None
+    if any(noun.test == nouns[0].test for noun in nouns[1:]):
         return None
     one = replace(head, subject=any_of(nouns), closes=others[-1].closes)
     if is_or and (head.lone or others[-1].lone):

@@ -1,6 +1,6 @@
-"""Joining the words that describe one kind of card: `red or black creatures that cost 2 or less`."""
+"""Joining the words that describe one kind of card: `red creatures that cost 2 or less`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from deckodds.model.errors import QuestionError, Spot
@@ -16,6 +16,7 @@ from deckodds.question.english.parts import (
     Choices,
     Cue,
     Fact,
+    Group,
     Noun,
     Part,
     is_cue,
@@ -84,7 +85,25 @@ def joined_nouns(
                 at -= bool(at) and change[0] > len(change[1])
             else:
                 at += 1
-    return [_with_its_cards(each, lexicon) if isinstance(each, Noun) else each for each in found]
+    return [
+        _with_its_cards(each, lexicon) if isinstance(each, Noun) else each
+        for each in _with_others(found)
+    ]
+
+
+def _with_others(parts: list[Part]) -> Iterator[Part]:
+    """`other lands` are those that have not been named."""
+    named: list[Noun] = []
+    for before, part in zip([None, *parts], parts, strict=False):
+        if isinstance(part, Noun) and is_cue(before, "other"):
+            rest = [n for n in named if n.cards & part.cards and part.cards & ~n.cards]
+            if not (rest and part.test):
+                raise misplaced(before or part, "Say which cards it leaves out.")
+            test = f"not ({any_of(rest).test})"
+            part = both([part, Noun(test, "kind", -1, is_compound=True, spot=part.spot)])
+        named += [part] if isinstance(part, Noun) else []
+        if not is_cue(part, "other") or part is parts[-1]:
+            yield part
 
 
 def _with_its_cards(noun: Noun, lexicon: Lexicon) -> Noun:
@@ -118,9 +137,9 @@ class _Nouns:
                 test = f"not ({noun.test})" if noun.is_compound else f"not {noun.test}"
                 cards, spot = self._everything & ~noun.cards, non.spot.through(noun.spot)
                 return 2, [Noun(test, "adjective", cards, is_compound=True, spot=spot)]
-            case [Cue("attribute", "mana"), Noun() as noun, *_] if not (
-                isinstance(before, Amount) and before.values
-            ):
+            case [Cue("attribute", "mana") as key, Noun() as noun, *_] if str(
+                key.spot
+            ).lower() == "mana" and not (isinstance(before, Amount) and before.values):
                 return 2, [noun]
             case [Amount() as n, Cue("attribute", "mana"), Noun(test) as noun, *_] if (
                 test in _MAKE_MANA and noun.is_plural and not isinstance(before, Amount)
@@ -316,3 +335,27 @@ class _Nouns:
                 spot = one.spot.through(other.spot)
                 return 3, [Noun(f"({one.text} + {other.text})", "number", spot=spot)]
         return None
+
+
+def as_a_test(parts: Sequence[Part]) -> str:
+    """What stands between brackets, or a function's parentheses, in symbols."""
+    words = []
+    for part in parts:
+        match part:
+            case Noun(test) if test:
+                words.append(f"({test})" if part.is_compound and parts[1:] else test)
+            case Group(inner):
+                words.append(f"({as_a_test(inner)})")
+            case Cue("join", word) if word != "vs":
+                words.append("or" if word == "or" else "and")
+            case Cue("argument"):
+                words.append(",")
+            case Cue("attribute", key):
+                words.append("mv" if key == "mana" else key)
+            case Cue("not") | Amount("none"):
+                words.append("not")
+            case Amount("any") | Cue("verb", "") | Cue("either"):
+                pass
+            case _:
+                raise misplaced(part, "Between brackets, say what one card is.")
+    return " ".join(words).replace(" ,", ",")

@@ -128,11 +128,10 @@ def flat(parts: Iterable[Part]) -> Iterator[Part]:
 
 
 def misplaced(part: Part, fix: str = "") -> QuestionError:
-    return QuestionError(
-        f"{quoted(part.spot)} is not understood here.",
-        fix or "Ask one thing, as in: at least 2 lands by turn 3.",
-        part.spot,
-    )
+    fix = fix or "Ask one thing, as in: at least 2 lands by turn 3."
+    if not str(part.spot):
+        return QuestionError("The words are known, but not how they go together.", fix)
+    return QuestionError(f"{quoted(part.spot)} is not understood here.", fix, part.spot)
 
 
 class Choices:

@@ -25,40 +25,48 @@ _OPENER = (
     "|(?:at|from|in) (?:very )?(?:start|beginning)(?: of game)?|off rip|in opening)"
 )
 _TURN = "(?:(?:end of |start of )?(?:turn (?:number )?#|t ?#|@ turn))"
-_MORE = "(?:or|and) (?:more|greater|higher|above|over|up|better|longer|bigger)(?! (?:to|than) )(?!(?<!more) [0-9])"
+_MORE = (
+    "(?:or|and) (?:more|greater|higher|above|over|up|better|longer|bigger)(?! (?:to|than) )"
+    "(?!(?<!more) [0-9])"
+)
 _FEWER = "or (?:fewer|less|lower|under|below|worse|cheaper|shorter)(?! than)"
 _CARDS = "(?: (?:cards?|card hands?))"
 
 _ASKING: Phrasebook = {
     "odds?|chances?|probability|probabilities|probs?|likelihood|percent(?:age)?|pct|rate|frequency|fraction|proportion|share"
-    "|(?:what )?% (?:of|chance|to)|what %|how (?:much )?(?:more |less )?(?:often|likely|frequently|common|rare|reliably|probable"
-    "|consistently|realistic|unlikely|much of time)|1 in how many": Cue("ask"),
+    "|(?:what )?% (?:of|chance|to)|what %|how (?:much )?(?:more |less )?"
+    "(?:often|likely|frequently|common|rare|reliably|probable"
+    "|consistently|realistic|unlikely|much of time)|1 in how many|how many (?:also|of them"
+    "|of those)|how many of (?:hands|7s|sevens"
+    "|openers|games)|which is (?:more|most) likely": Cue("ask"),
     "(?:(?:how|am i|was i|is (?:that|this|it)|was (?:that|this|it)) (?:just |really )?)?"
-    "(?:unlucky|lucky|bad luck|cursed|running (?:bad|cold))|(?:or )?is (?:that|this) (?:standard|variance)|is (?:that|this|it) normal|how bad": Cue(
+    "(?:unlucky|lucky|bad luck|cursed|running (?:bad|cold))"
+    "|(?:or )?is (?:that|this) (?:standard|variance)|is (?:that|this|it) normal|how bad": Cue(
         "ask", "luck"
     ),
-    "averages?|avg|mean(?= number)|expected|expectation|distribution|spread|breakdown|most (?:common|likely)(?= number| amount)|how (?:many|much)"
+    "averages?|avg|mean(?= number)|expected|expectation|distribution|spread|breakdown"
+    "|most (?:common|likely)(?= number| amount)|how (?:many|much)"
     "|(?:number|amount|count) of|ev": Cue("mean"),
     "(?:should|can) (?:i|you) expect|expect": (),
     "how (?:many cards(?: deep)?|deep|far|long|soon|many draws)(?: (?:into|in) deck)?"
-    "(?: on average)?(?: (?:do|would|will|does|should) (?:i|you|it))?(?: (?:need|have) to| take)?"
+    "(?: on average)?(?: (?:do|would|will|does|should) (?:i|you|it))?"
+    "(?: (?:need|have) to| take)?(?: on (?:average|avg))?"
     "(?: (?:go|dig|draw|see|wait))?(?: on average)?(?: (?:until|before|till|to))"
     "|when (?:will|do|would|should|can) (?:i|you)|how deep": Cue("position"),
-    "(?:by |on )?(?:what|which) turn|how many turns(?: (?:does it|will it|would it) take)?(?: (?:until|before|till|to))?": Cue(
-        "position", "turns"
-    ),
+    "(?:by |on )?(?:what|which) turn|how many turns(?: (?:does it|will it|would it) take)?"
+    "(?: (?:until|before|till|to))?": Cue("position", "turns"),
     "if|when|whenever|given(?! (?:game|hand))|assuming|assume|supposing|provided|knowing|since"
-    "|conditional on|\\|": Cue("if"),
+    "|(?:out of|among) (?:hands|games|openers) (?:that|with|where|which)|conditional on|\\|": Cue(
+        "if"
+    ),
     "after(?= (?:keeping|opening|drawing|seeing|starting) [^0-9]| keeping)": Cue("if"),
     "(?:, |and |but )?(?:i )?(?:really |still |just |only )?"
     "(?:needs?|needing|want|wanna|looking for|digging for|hoping for)": Cue("wanted"),
     "[.?;]": Cue("stop"),
-    "(?:, )?(?:so (?:that )?(?:i|we)(?= can| could| not| do| will)|so not|in order to|because|cause|cuz|thanks to|to (?:play|get) (?:through|around))": Cue(
-        "purpose"
-    ),
-    "i (?:keep|always|constantly) (?:getting|drawing|seeing|opening|get|draw|see)|worried|afraid|scared": Cue(
-        "purpose"
-    ),
+    "(?:, )?(?:so (?:that )?(?:i|we)(?= can| could| not| do| will)|so not|in order to|because"
+    "|cause|cuz|thanks to|to (?:play|get) (?:through|around))": Cue("purpose"),
+    "i (?:keep|always|constantly) (?:getting|drawing|seeing|opening|get|draw|see)|worried"
+    "|afraid|scared": Cue("purpose"),
     "to": Cue("purpose", "of a card"),
     "(?:^|(?<=[.?,] ))(?:so )?(?:do|will|would|can|am) i(?! (?:need|want|keep))": Cue("ask"),
     "for": Cue("for"),
@@ -66,17 +74,29 @@ _ASKING: Phrasebook = {
     "(?:(?:at least|over|about|around|more than|above) )?# (?:%|percent)(?: \\+)?(?: of time)?": (
         lambda share: Cue("target", f"{share}%")
     ),
-    "(?:more than |at least )?(?:half|most of) time|get there|pull (?:it|that|this) off"
-    "|of (?:time|games|hands|deals)|per (?:game|hand|deal)|same(?= (?:opening |starting )?(?:hand|opener))|(?:at )?same time|at once"
+    "(?:to )?have a 50 or 50 (?:shot|chance)(?: at| of)?"
+    "|(?:more than |at least )?(?:half|most of) time|get there|pull (?:it|that|this) off"
+    "|of (?:time|games|hands|deals)|per (?:game|hand|deal)"
+    "|same(?= (?:opening |starting )?(?:hand|opener))|(?:at )?same time|at once"
     "|(?:a )?# (?:player|man|person) (?:pod|game|table)|in commander|commander (?:deck|game)"
-    "|top cut|last (?:night|week|weekend|time|game|round|month)|(?:in )?most games|(?:, |and )?rest (?:are |is )?(?:spells|nonlands)|50 or 50|more (?:often|consistently|reliably)|without missing(?: 1| any| a beat)?|quick 1|at all|in general|find out|work out|figure out|(?:in )?game 1|any (?:1 )?specific card"
+    "|after shuffling(?: hand)?(?: in| back)?|not counting lands|each (?:time|game)"
+    "|(?:new|next|fresh) hand"
+    "|(?:i )?(?:searched|checked) deck(?: and(?: know)?)?|including (?:opening |starting )?hand"
+    "|including opener|same game|(?:and )?by how much"
+    "|to (?:cast|play|pay for) (?:it|him|her|them)"
+    "|in at least 1 of (?:openers|hands|opening hands)|top cut"
+    "|last (?:night|week|weekend|time|game|round|month)|(?:in )?most games"
+    "|(?:, |and )?rest (?:are |is )?(?:spells|nonlands)|50 or 50"
+    "|more (?:often|consistently|reliably)|without missing(?: 1| any| a beat)?|quick 1|at all"
+    "|in general|find out|work out|figure out|(?:in )?game 1|any (?:1 )?specific card"
     "|(?:or )?how (?:about|is that)|(?:a|any) given (?:game|hand)|in case|or what(?= [.?]|$)": (
         lambda *_: ()
     ),
 }
 
 _JOINS: Phrasebook = {
-    "(?:, )?(?:and|as well as|along with|together with|alongside|followed by|then|and then)|\\+": AND,
+    "(?:, )?(?:and|as well as|along with|together with|alongside|followed by|then|and "
+    "then)|\\+": AND,
     "(?:, )?(?:but|yet|while)": Cue("join", "but"),
     "with": Cue("join", "with"),
     "(?:, )?(?:or|and or)": OR,
@@ -88,7 +108,8 @@ _JOINS: Phrasebook = {
     "not (?:miss|missing|whiff|whiffing)(?= (?:a|any) land drops?)": (),
     "not (?:miss|missing|whiff|whiffing)": verb("hit"),
     "neither": (NOT, verb("")),
-    "miss(?:es|ing|ed)?(?: out)?|whiff(?:s|ing|ed)?|fail(?:s|ing|ed)?|avoid(?:s|ing)?|lack(?:s|ing)?"
+    "miss(?:es|ing|ed)?(?: out)?|whiff(?:s|ing|ed)?|fail(?:s|ing|ed)?|avoid(?:s|ing)?"
+    "|lack(?:s|ing)?"
     "|dodg(?:e|es|ing)|brick(?:s|ing|ed)? on": (NOT, verb("hit")),
     "as only|(?:is|are|being) only(?= [a-z])|for(?= lands?)|as(?= (?:a )?lands?| outs)": Cue("as"),
     "different|distinct|unique|differently named": Cue("distinct"),
@@ -96,6 +117,7 @@ _JOINS: Phrasebook = {
     "(?:fewer|less)(?= [a-z]+(?: [a-z]+)? than)": Cue("versus", "<"),
     "than": Cue("than"),
     "non": Cue("non"),
+    "other": Cue("other"),
 }
 
 _VERBS: Phrasebook = {
@@ -133,17 +155,18 @@ _AMOUNTS: Phrasebook = {
     "(?:(?:exactly|either|only|just) )?#(?: , #)?(?: , #)?(?: ,)? or #(?: or #)?(?! drop)": (
         lambda *ns: Amount("or", ns)
     ),
+    "# , #(?: , #)?(?: ,)? and #(?= landers?)": lambda *ns: Amount("or", ns),
     "(?:exactly|precisely|==) #": lambda n: Amount("==", (n,)),
     "(?:only|just) (?:#|a single)": lambda n=1: Amount("only", (n,)),
     "#(?: x)?|#x|x ?#": lambda n: Amount("bare", (n,)) if n else NONE,
     "@": lambda n: Amount("nth", (n,)),
-    "(?:at least )?# (?:more|additional|extra|further|other)": (
+    "(?:at least )?# (?:more|additional|extra|further)": (
         lambda n: Amount(">=", (n,), is_new=True)
     ),
     "(?:at least )?(?:another|more(?!.* than)|a further|an? (?:extra|additional))(?: 1)?": (
         Amount("any", is_new=True)
     ),
-    "no (?:more|further|other|additional)": Amount("none", is_new=True),
+    "no (?:more|further|additional)": Amount("none", is_new=True),
     "(?:any |either |at least )?1 of|(?:any|either) (?:1 )?of": Amount("any", has_list=True),
     "(?:at least |atleast )?(?:a|any|some|a single|any 1)|(?:at least )?1 (?:of )?each of": ANY,
     "no|none|nothing|zilch|not (?:a single|even 1|1)(?= [a-z])(?! drop)": NONE,
@@ -152,14 +175,14 @@ _AMOUNTS: Phrasebook = {
     "exactly": Amount("=="),
     "doubles?|(?:a )?pair of|(?:a )?couple(?: of)?": Amount("bare", (2,)),
     "triples?": Amount("bare", (3,)),
-    "(?:a )?(?:duplicates?|dupes?|multiples?|doubles)(?: copies)? of|multiple|duplicate(?= [a-z])": (
-        Amount(">=", (2,))
-    ),
+    "(?:a )?(?:duplicates?|dupes?|multiples?|doubles)(?: copies)? of|multiple"
+    "|duplicate(?= [a-z])": (Amount(">=", (2,))),
     "(?:all|both) #(?! drop)": lambda n: Amount(">=", (n,)),
     "all|every(?: single)?|(?:a )?(?:full |whole |entire )?playset|full set": Amount("all"),
     "both(?!.* and )(?!$)": Amount("both"),
     "only|nothing but|full of": Amount("only"),
-    "(?:a |any )?(?:duplicates?|dupes?)(?: cards?)?|(?:2|duplicate) (?:copies )?of (?:a |any )?same card"
+    "(?:a |any )?(?:duplicates?|dupes?)(?: cards?)?|(?:2|duplicate) (?:copies )?of "
+    "(?:a |any )?same card"
     "|same card twice": Fact("most(name) >= 2"),
 }
 
@@ -185,9 +208,9 @@ _TIMES: Phrasebook = {
     ),
     _TURN: lambda turn: Time("turn", turn),
     "on (?:curve|time|schedule)": Time("curve"),
-    "(?:a|#) turns? (?:early|ahead(?: of (?:curve|schedule))?)|ahead of (?:curve|schedule)": lambda turns=1: (
-        Time("curve", turns)
-    ),
+    "(?:a|#) turns? (?:early|ahead(?: of (?:curve|schedule))?)"
+    "|ahead of (?:curve|schedule)": lambda turns=1: Time("curve", turns),
+    "early(?: on| game)?|in early (?:game|turns)|1th few turns": Time("by", 3, says="by turn 3"),
     "in a row|back to back": Cue("row"),
     f"(?:in |within |after |among |by )?(?:1th #{_CARDS}?|# cards(?: (?:seen|deep|drawn))?)"
     "(?! (?:left|remain|deck|in deck|in library|that|turns|draws|land drops))": lambda count: Time(
@@ -197,16 +220,16 @@ _TIMES: Phrasebook = {
         lambda count=1: Time("top", count)
     ),
     "(?:1th )?# (?:draws|draw steps)|1th draw(?: step)?": lambda count=1: Time("draws", count),
-    "next (?:# )?(?:draws?|cards?|turns?|draw steps?)|next #|# (?:more |extra )(?:draws|cards|turns)"
+    "next (?:# )?(?:draws?|cards?|turns?|draw steps?)|next #"
+    "|# (?:more |extra )(?:draws|cards|turns)"
     "|draw for turn|(?<=in )a draw|next": lambda count=1: Time("next", count),
     "in ([5-9]|1[0-5])(?= [.?,]|$)|(?:if )?(?:i )?(?:see|seeing) all # cards": lambda count: Time(
         "cards", count
     ),
     "@ card(?: drawn)?|card #": lambda nth: Time("place", text=f"in card {nth}"),
     "cards # (?:to|-|through) #": lambda *ends: Time("place", text="in cards {}..{}".format(*ends)),
-    f"{_TURN} draw|drawn on {_TURN}|(?:draw|top ?deck) (?:for|on) {_TURN}(?= (?:is|being|be|will))": (
-        lambda turn: Time("place", text=f"drawn on turn {turn}")
-    ),
+    f"{_TURN} draw|drawn on {_TURN}|(?:draw|top ?deck) (?:for|on) {_TURN}"
+    f"(?= (?:is|being|be|will))": (lambda turn: Time("place", text=f"drawn on turn {turn}")),
     "in play|on (?:battlefield|board|field)": Time("place", text="in play"),
     "(?:still )?in (?:deck|library)": Time("place", text="in deck"),
 }
@@ -221,7 +244,7 @@ _SETTINGS: Phrasebook = {
     f"|{_GOING} (?:1th|2th) (?:vs|or|and) (?:{_GOING} )?(?:1th|2th)": Cue("sides"),
     "(?:twice|# (?:times|games|hands|openers|deals|matches)) (?:in a row|running|straight)"
     "|# (?:straight|consecutive) (?:games|hands|times)|back to back(?: games| hands)?"
-    "|(?:in )?(?:both|all #|each of #) (?:games|hands)": lambda games=2: Cue(
+    "|(?:in )?(?:both|all #|each of #) (?:games|hands)(?: 1 and 2)?": lambda games=2: Cue(
         "games", (games, games)
     ),
     "(?:at least )?once (?:in|over|across|during|per) (?:a )?(?:# (?:games|hands|deals|rounds)"
@@ -229,9 +252,8 @@ _SETTINGS: Phrasebook = {
     "twice (?:in|over|out of) (?:last )?# (?:games|hands|matches|rounds|duels)": lambda games: Cue(
         "games", (2, games)
     ),
-    "(?:in|over|across|during) (?:a )?(?:# (?:games|hands|deals)|best of #|bo#)(?: match)?": (
-        lambda games: Cue("games", (None, games))
-    ),
+    "(?:in|over|across|during) (?:a )?(?:# (?:games|hands|deals)|best of #|bo#|# game)"
+    "(?: match)?": (lambda games: Cue("games", (None, games))),
     "(?:in )?(?:at least )?# (?:games |times |hands )?(?:out of|of|in) (?:last |past )?# "
     "(?:games|hands|openers|times|matches|deals|duels|rounds)|# (?:games|times|hands) out of #": (
         lambda least, games: Cue("games", (least, games))
@@ -243,14 +265,19 @@ _SETTINGS: Phrasebook = {
     "(?:a )?# card (?:deck|list|library)|(?:in|out of) (?:a )?([3-9][0-9]|100)(?: cards)?": (
         lambda cards: Cue("size", cards)
     ),
-    "(?:draw|draws|drawing|mills?|milling|flips?|reveals?|looks? at|looking at|digs?|for) #(?: cards)?(?= [.,?]|$)": lambda cards: (
-        Cue("looks", cards) if cards < 15 else None
+    "(?:draw|draws|drawing|mills?|milling|flips?|reveals?|looks? at|looking at|digs?|for) #"
+    "(?: cards)?(?= [.,?]|$)": lambda cards: (
+        Cue("looks", Time("top", cards)) if cards < 15 else None
     ),
-    "([1-9][0-9]) in (?:deck|library)|(?:deck|library) (?:is|has) (?:at |down to )?([1-9][0-9])(?= [.,?]| with| and)": lambda cards: (
-        Cue("size", cards)
-    ),
+    "([1-9][0-9]) in (?:deck|library)|(?:deck|library) (?:is|has) (?:at |down to )?([1-9][0-9])"
+    "(?= [.,?]| with| and)": lambda cards: Cue("size", cards),
     "#(?: straight)? (?:games|hands|deals)(?= (?:without|with no|and not))": lambda games: Cue(
         "games", (None, games)
+    ),
+    "# (?:copies )?left (?:in|out of) (?:a )?#(?: cards?)?"
+    "(?: deck| library)?": lambda copies, cards: (
+        Cue("copies", copies),
+        Cue("size", cards),
     ),
     "left|remaining|(?:still )?in there|still there": Time("place", text="in deck"),
 }
@@ -268,17 +295,22 @@ def general(situation: Situation) -> Phrasebook:
         f"(?<! on)(?<! has)(?<! have)(?<! with)(?<! going)(?<! is)(?<! and)(?<! or)(?<! had))"
         f"|(?:opening|starting|initial) #{_CARDS}|(?:in )?(?:opening|starting) ({hand})"
         f"(?! (?:lands|spells))|(?:a )?# card (?:opening |starting )?(?:hands?|openers?)"
-        f"|(?:opening |starting )?hand of # cards|(?:in )?1th ({hand})(?: cards)?(?! (?:turns|draws|land))"
-        f"|(?:in|a) ({hand})(?= (?:with|has|that|[.?,])|$)|({hand})(?= (?:are|is|was|were) )": hand_of,
+        f"|(?:opening |starting )?hand of # cards|(?:in )?1th ({hand})(?: cards)?"
+        f"(?! (?:turns|draws|land))"
+        f"|(?:in|a) ({hand})(?= (?:with|has|that|[.?,])|$)"
+        f"|({hand})(?= (?:are|is|was|were|has|had) )": hand_of,
         "(?:hands?|sevens|7s)(?= (?:have|has|contain|are|with))(?<!in hand)": Time("hand"),
         "(?:in )?bottom #(?: cards)?(?: of (?:deck|library))?": lambda count: (
             Time("place", text=f"in cards {size - count + 1}..{size}")
             if 0 < count <= size
             else None
         ),
+        "(?:in |for |with )?# cards(?! left| remain| in )": lambda cards: (
+            Cue("size", cards) if cards >= size else None
+        ),
         "(?:after|by) @ draw(?: step)?": lambda draws: Time("cards", hand + draws),
         "@ draw(?: step)?": lambda nth: (
             Time("place", text=f"in card {dealt + nth}") if nth > 1 else None
         ),
     }
-    return {**_ASKING, **_JOINS, **_VERBS, **_AMOUNTS, **sized, **_NOUNS, **_TIMES, **_SETTINGS}
+    return {**_ASKING, **_JOINS, **_VERBS, **_AMOUNTS, **_NOUNS, **_TIMES, **sized, **_SETTINGS}

@@ -29,6 +29,7 @@ from deckodds.question.syntax import Operation, ungrouped
 
 _CLOSERS = {"(": ")", "[": "]"}
 _COSTS = "(?:(?:converted )?mana (?:value|cost)|cmc|mv|cost|costs|costing|costed|mana)"
+_BEFORE_A_NOUN = ("and", "or", "+", "of", "no", "cast", "draw", "drawing")
 _LONGEST_NAME = 5  # In words, of a short name or a slip.
 
 _Found = tuple[int, tuple[Part, ...]]  # So many words mean these parts.
@@ -101,50 +102,37 @@ class Scanner:
         return Spot(self._text, self._tokens[at].start, self._tokens[stop - 1].stop)
 
     def _longest(self, at: int, stop: int) -> _Found:
-        phrase, name = self._phrase(at, stop), self._name(at)
-        word = self._words[at].usual
+        phrase, name, word = self._phrase(at, stop), self._name(at), self._words[at].usual
         is_idle = word in IDLE or (word.endswith("ly") and bool(word[6:]) and word not in WEIGHTY)
-        is_pack = self._lexicon.catalog.decks[0].built_in  # Its names are no player's own.
-        if name and (not phrase or name[0] >= phrase[0] + (is_pack or self._is_mana(phrase))):
-            size, (noun, *others) = name
-            english = (
-                phrase[1] if phrase and phrase[0] == size else () if is_idle and size == 1 else None
-            )
-            if english and not isinstance(noun, Noun):
-                return size, english
-            is_open = (
-                isinstance(noun, Noun) and english is not None and self._words[at].usual != '"'
-            )
-            return (size, (replace(noun, or_else=english), *others)) if is_open else name
-        sizes = range(min(_LONGEST_NAME, stop - at), phrase[0] if phrase else 0, -1)
-        runs = [run for size in sizes if (run := self._may_be_a_name(at, size))]
-        for find in (self._short.in_part, self._short.nearly):
-            for run in runs:
-                found = find(run)
-                if found and (run[1:] or not is_idle or self._stands_as_a_noun(at)):
-                    return len(run), (found,)
-            if phrase or is_idle:
-                break
-        return phrase or (1, () if is_idle else (Cue("unknown"),))
+        english = phrase or ((1, ()) if is_idle else None)
+        if name and (not english or name[0] > english[0] or word == '"'):
+            return name
+        if name and english and name[0] == english[0]:
+            return self._tie(name, english)
+        for size in range(min(_LONGEST_NAME, stop - at), phrase[0] if phrase else 0, -1):
+            run = self._may_be_a_name(at, size)
+            if not run or (size == 1 and is_idle and not self._stands_as_a_noun(at)):
+                continue
+            if found := self._short.in_part(run) or (not english and self._short.nearly(run)):
+                return size, (found,)
+        return english or (1, (Cue("unknown"),))
 
-    def _is_mana(self, phrase: _Found) -> bool:
-        """A colour that describes no noun is mana, unless it is all that is asked."""
-        return any(isinstance(part, Noun) and part.test.startswith("source(") for part in phrase[1])
+    def _tie(self, name: _Found, english: _Found) -> _Found:
+        """A name wins where a noun could stand. Those of a pack are no player's own."""
+        size, (noun, *others) = name
+        is_mana = any(isinstance(p, Noun) and p.test.startswith("source(") for p in english[1])
+        is_pack = self._lexicon.catalog.decks[0].built_in
+        if is_pack or (english[1] and (is_mana or not isinstance(noun, Noun))):
+            return english
+        return (
+            (size, (replace(noun, or_else=english[1]), *others)) if isinstance(noun, Noun) else name
+        )
 
     def _stands_as_a_noun(self, at: int) -> bool:
         """Whether a word that may be chatter has a capital, or is counted or joined to another."""
-        before = self._words[at - 1].usual if at else ""
-        is_led = before.isdecimal() or before in (
-            "and",
-            "or",
-            "+",
-            "of",
-            "no",
-            "cast",
-            "draw",
-            "drawing",
-        )
-        return is_led or (at > 0 and before != "." and self._tokens[at].text.istitle())
+        before = self._words[at - 1].usual if at else "."
+        has_a_capital = before != "." and self._tokens[at].text.istitle()
+        return has_a_capital or before.isdecimal() or before in _BEFORE_A_NOUN
 
     def _may_be_a_name(self, at: int, size: int) -> list[str]:
         """The words as typed, unless one at an end is plain English or punctuation."""
@@ -165,12 +153,12 @@ class Scanner:
     def _matched(self, at: int, stop: int) -> _Found | None:
         matches = [
             (match, meaning)
-            for pattern, meaning in self._book.items()
+            for pattern, meaning in reversed(list(self._book.items()))
             for way in _compiled(pattern)
             if (match := way.match(self.said, self._starts[at]))
         ]
         # Of two that are as long, the later is the game's own.
-        for match, meaning in sorted(matches[::-1], key=lambda each: -each[0].end()):
+        for match, meaning in sorted(matches, key=lambda each: -each[0].end()):
             last = self._heard[self._heard.index(at) + match[0].count(" ")]
             values = [int(g) if g.isdecimal() else g for g in match.groups() if g is not None]
             found = meaning(*values) if callable(meaning) and last < stop else meaning

@@ -1,4 +1,4 @@
-"""A question that gives counts of its own, such as `3 outs in 40 cards`, is asked of such a deck."""
+"""A question with counts of its own, such as `3 outs in 40 cards`, is asked of such a deck."""
 
 from dataclasses import replace
 
@@ -63,7 +63,14 @@ def sketch(sentence: Sentence, situation: Situation) -> None:
     is_midgame = (
         not sentence.known and size < situation.size and all(t.kind in _FROM_THE_TOP for t in times)
     )
-    if is_midgame and (times or any(item.action == "topdeck" for item in items) or size < 40):
+    is_drawn = any(item.action in ("topdeck", "draw") for item in items)
+    if is_midgame and not (
+        times or is_drawn or size in situation.lexicon.game.deck_sizes or not said
+    ):
+        raise misplaced(
+            said or nouns[0], "Say how many cards are drawn, as in: in the next 2 draws."
+        )
+    if is_midgame and (times or (is_drawn and size not in situation.lexicon.game.deck_sizes)):
         drawn = max([time.number for time in times], default=1)
         sentence.settings += [
             setting("game", None),

@@ -87,34 +87,23 @@ class Times:
         if times[1:] and times[0].kind in ("opening", "hand"):
             return self._or_later(times[1])
         time = self._choose("time", *times) if times[1:] else next(iter(times), None)
-        if (
-            time
-            and time.kind == "by"
-            and self._now
-            and re.search(r"(?:in|after) \w+ turns", str(time.spot))
-        ):
-            time = self._choose("turns", replace(time, kind="next"), time)  # They count from now.
-        is_land = item.noun is not None and item.noun.test == "land"
-        if time is None or time.kind == "curve":
-            if (
-                is_land
-                and amount.values
-                and (amount.sign == "nth" or time)
-                and item.action != "topdeck"
-            ):
-                return Time("by", amount.values[-1])
-        if time is not None or not item.noun:
-            return time
+        if time and self._now and re.search(r"(?:in|after) \w+ turns", str(time.spot)):
+            return self._choose("turns", replace(time, kind="next"), time)  # From now, or not.
+        is_on_time = time.kind == "curve" if time else amount.sign == "nth"
+        is_land = item.noun is not None and item.noun.test == "land" and item.action != "topdeck"
+        if is_land and is_on_time and amount.values:
+            return Time("by", amount.values[-1])
+        return self._unsaid(item, item.noun, amount) if item.noun and not time else time
+
+    def _unsaid(self, item: Item, noun: Noun, amount: Amount) -> Time | None:
+        """Once a hand is known, a card that is drawn at no stated time is the next one."""
         if item.action == "topdeck":
             return _NEXT
-        if (
-            not self._now
-            or self._follows_turns
-            or not (amount.is_new or item.action in (*_DRAWING, "hit"))
-        ):
+        is_drawn = amount.is_new or item.action in (*_DRAWING, "hit")
+        if not (self._now and is_drawn) or self._follows_turns:
             return None
         is_one = amount.values <= (1,) or amount.sign == "nth"
-        if not any(each.noun and each.noun.cards & item.noun.cards for each in self._known):
+        if not any(each.noun and each.noun.cards & noun.cards for each in self._known):
             return self._choose("next draw", _NEXT, None) if is_one else None
         if not is_one:
             raise misplaced(amount, "Say by which turn.")
@@ -194,19 +183,12 @@ class Times:
             if amount.sign == "nth" and not is_exact:
                 raise misplaced(amount, "Say how many are in hand, or how many more are needed.")
             return self._draws(time, what)._replace(shift=-least if amount.sign == "nth" else 0)
-        if (
-            time
-            and time.kind == "on"
-            and item.action in _DRAWING
-            and amount.sign in ("any", "none")
-        ):
-            if item.action == "topdeck" or self._choose("one draw", False, True):
-                return Counted(what, f"drawn on turn {time.turn}")
-        if (
-            time == OPENING
-            and self._is_second()
-            and noun.cards & ~self._situation.lexicon.catalog.hand_traps
-        ):
+        is_one = item.action in _DRAWING and amount.sign in ("any", "none")
+        is_that_draw = time and time.kind == "on" and is_one
+        if time and is_that_draw and (item.action == "topdeck" or self._choose("on", False, True)):
+            return Counted(what, f"drawn on turn {time.turn}")
+        traps = self._situation.lexicon.catalog.hand_traps if self._is_second() else -1
+        if time == OPENING and noun.cards & ~traps:
             time = self._choose("sixth card", Time("by", 1), OPENING)
         place = self.place(time)
         is_later = time is None or time.turn or time.kind == "cards"

@@ -1,4 +1,4 @@
-"""The words of trading card games. Where one has no fixed meaning, the answer says which it took."""
+"""The words of trading card games. Where one has no fixed meaning, it gets the usual one."""
 
 import re
 from collections.abc import Callable
@@ -45,7 +45,12 @@ _ROLES = {
 
 def phrases(situation: Situation, said: str) -> Phrasebook:
     lexicon = situation.lexicon
-    book = {**_any_game(lexicon), **_mulligans(situation), **_playing(said)}
+    book = {
+        **_any_game(lexicon),
+        **_mulligans(situation),
+        **_keeping(situation, said),
+        **_playing(said),
+    }
     if lexicon.is_cards("land"):
         book |= _lands(situation)
     if "castable" in lexicon.words:
@@ -57,17 +62,27 @@ def phrases(situation: Situation, said: str) -> Phrasebook:
 
 def _playing(said: str) -> Phrasebook:
     """Whether the deck's own cards help. In a question about casting, `with ramp` says so too."""
-    helps = "(?:(?:mana )?(?:rocks|dorks)|ramp|cantrips|cantripping|card draw|(?:extra )?draw(?:s| spells| effects)?|tutors|search(?:ing| cards)?|treasures|draw (?:cards|supporters))"
+    helps = (
+        "(?:(?:mana )?(?:rocks|dorks)|ramp|cantrips|cantripping|card draw"
+        "|(?:extra )?draw(?:s| spells| effects)?|tutors|search(?:ing| cards)?|treasures"
+        "|draw (?:cards|supporters))"
+    )
     helps = f"(?:any |all )?{helps}(?: (?:,|and|or) {helps})*"
     is_casting = re.search(r"\b(?:cast\w*|commander|on curve|mana by|mana on)\b", said)
     is_aside = "(?: (?:help|included))?(?= [.,?]|$)"
     played, counted = setting("goldfish", True), setting("goldfish", False)
-    book = {
+    book: Phrasebook = {
         f"(?:counting|including|using|factoring in|accounting for|with help of) {helps}": played,
         f"(?:ignoring|not counting|excluding|without (?:using|casting|playing|counting)) {helps}"
-        "|(?:without|no)(?: any)? (?:cantrips|cantripping|extra draws?|searching|tutoring|draw (?:cards|effects|supporters))"
-        "|(?:from|off|with|using|counting) (?:just |only )?lands (?:alone|only)|(?:just|only) (?:off|from) lands": counted,
-        "(?:just|only|purely) (?:from|by|off) (?:natural |raw )?draw(?:s|ing)|(?:off )?(?:natural|raw) draws(?: only)?": (),
+        "|(?:without|no)(?: any)? (?:cantrips|cantripping|extra draws?|searching|tutoring|draw "
+        "(?:cards|effects|supporters))"
+        "|(?:from|off|with|using|counting) (?:just |only )?lands (?:alone|only)"
+        "|(?:just|only) (?:off|from) lands": counted,
+        "(?:just|only|purely) (?:from|by|off) (?:natural |raw )?draw(?:s|ing)"
+        "|(?:off )?(?:natural|raw) draws(?: only)?": (),
+        f"(?<=[0-9] )without {helps}{is_aside}": lambda: (
+            counted if re.search("lands? (?:by|on) ", said) else None
+        ),
         "(?:count|counting|including) (?:fetches|fetch ?lands|duals)": (),
         **(
             {
@@ -89,6 +104,7 @@ def _called(word: str, lexicon: Lexicon) -> Noun | None:
 def _any_game(lexicon: Lexicon) -> Phrasebook:
     starter, trap = _called("starter", lexicon), _called("handtrap", lexicon)
     book: dict[str, Meaning | Callable[..., Meaning | None]] = {
+        "# (?:\\+|or more) drops?": lambda cost: costing(lexicon, f">= {cost}"),
         "# drops?": lambda cost: costing(lexicon, f"== {cost}"),
         "# (?:drops? )?(?:or|-|to) # drops?": lambda low, high: (
             any_of([costing(lexicon, f"== {cost}") for cost in range(low, high + 1)[:20]])
@@ -108,7 +124,8 @@ def _any_game(lexicon: Lexicon) -> Phrasebook:
         book["hts?"] = trap
     if starter:
         book[
-            "brick(?:s|ing|ed)(?! in)|(?<=i )brick|(?<=to )brick|brick(?= (?:hand|rate|chance|odds))"
+            "brick(?:s|ing|ed)(?! in)|(?<=i )brick|(?<=to )brick"
+            "|brick(?= (?:hand|rate|chance|odds))"
             "|(?:a )?(?:dead|unplayable|brick|bricked|bricky) hands?|(?<=you )brick|^(?:a )?brick$"
         ] = Fact(f"{starter.text} == 0", says="a hand with no starter")
         book["(?:a )?(?:playable|live) hands?"] = Fact(
@@ -135,7 +152,10 @@ def _mulligans(situation: Situation) -> Phrasebook:
     def down_to(size: int) -> Cue:
         return setting("down_to", size, f"with mulligans down to {size}")
 
-    never = "(?:with )?(?:no|without(?: a| any)?|before(?: any)?|ignoring|not counting) mulligan(?:s|ing)?"
+    never = (
+        "(?:with )?(?:no|without(?: a| any)?|before(?: any)?|ignoring|not counting) mulligan"
+        "(?:s|ing)?"
+    )
     if rule.kind == "none":
         return {}
     willing = "(?:with |after |if )?(?:i )?(?:am )?(?:willing to |can |aggressively )?"
@@ -145,23 +165,50 @@ def _mulligans(situation: Situation) -> Phrasebook:
         " (?:normal |ordinary |london )?mulligan(?:s|ing)": setting(
             "mulligans", True, "with mulligans"
         ),
-        "(?:with|after|including|counting|using|allowing|(?:if )?i (?:take|use)) (?:a |1 )?free mulligan": down_to(
-            hand
+        "(?:with|after|including|counting|using|allowing|(?:if )?i (?:take|use)) "
+        "(?:a |1 )?free mulligan": down_to(hand),
+        f"{willing}mulligan(?:ing)? (?:up to )?(once|twice)"
+        f"(?: (?:looking |digging )?(for)(?! it| 1)| (?:looking )?for (?:it|1)| if needed)?": (
+            lambda times, wanted="": (
+                down_to(hand - max(0, (1 if times == "once" else 2) - rule.free)),
+                *[Cue("wanted")] * bool(wanted),
+            )
         ),
-        f"{willing}mulligan(?:ing)? (?:up to )?(once|twice)(?: (?:looking |digging )?for(?: it| 1)?| if needed)?": (
-            lambda times: down_to(hand - max(0, (1 if times == "once" else 2) - rule.free))
-        ),
-        "(?:with|within|allowing|after|in|counting|including) (?:up to |at most )?(?:#|a) mulligans?": (
-            lambda count=1: down_to(hand - max(0, count - rule.free))
-        ),
-        f"{willing}mulligan(?:s|ing)? (?:aggressively )?(?:down )?to #(?: cards)? (?:(?:looking |digging )?for|to find)(?! it| 1 | 1$)": (
+        "(?:with|within|allowing|after|in|counting|including) (?:up to |at most )?"
+        "(?:#|a) mulligans?": (lambda count=1: down_to(hand - max(0, count - rule.free))),
+        f"{willing}mulligan(?:s|ing)? (?:aggressively )?(?:down )?to #(?: cards)? "
+        f"(?:(?:looking |digging )?for|to find)(?! it| 1 | 1$)": (
             lambda size: (down_to(size), Cue("wanted"))
         ),
-        f"{willing}mulligan(?:s|ing)? (?:aggressively )?(?:down to|as low as) #(?: cards)?(?: for it)?"
-        f"|{willing}mulligan(?:s|ing)? to #(?: cards)? (?:(?:looking |digging )?for|to find) (?:it|1)"
+        f"{willing}mulligan(?:s|ing)? (?:aggressively )?(?:down to|as low as) #(?: cards)?"
+        f"(?: for it)?"
+        f"|{willing}mulligan(?:s|ing)? to #(?: cards)? (?:(?:looking |digging )?for|to find) "
+        f"(?:it|1)"
         "|(?:if )?(?:i )?(?:am )?willing to (?:mulligan|go)(?: down)? to #(?: cards)?": down_to,
+        "(?:if|after) i mulligan (once|twice)(?! for| looking| digging| if)": lambda times: Cue(
+            "mulliganed", hand - max(0, (1 if times == "once" else 2) - rule.free)
+        ),
         "(?:if |after |on )?(?:i |a )?mulligan(?:ed|ing)? to #(?: cards)?": (
             lambda size: Cue("mulliganed", size)
+        ),
+    }
+
+
+def _keeping(situation: Situation, said: str) -> Phrasebook:
+    """Where a player gives their rule for mulligans: how far it takes them."""
+    has_rule = re.search("if i (?:only )?(?:keep|mulligan) (?!to|down|once|twice|for|,)", said)
+    if not has_rule or situation.lexicon.game.mulligan.kind != "london":
+        return {}
+    ending = "(?:end up|ending up|go(?:ing)?(?: down)?|mulligan(?:ing)?(?: down)?|finish)"
+    return {
+        "(?<=i )mulligan(?: (?:every|any|all|anything|everything))?(?: hands?)?"
+        "(?: with| that)?": verb("sent"),
+        f"{ending} (?:on|to|at|with) #(?: cards)?(?: or (?:fewer|less|worse))?(?: cards)?"
+        f"(?! land)": lambda size: Cue("sinks", size),
+        f"{ending} (?:below|under) #(?: cards)?(?! land)": lambda size: Cue("sinks", size - 1),
+        "(?:end up |have to )?mulligan(?:ing)?(?= [.?]|$)": Cue("sinks", 0),
+        "(?:, )?(?:with )?1th (?:1 |mulligan )?(?:is )?free": lambda: (
+            () if situation.lexicon.game.mulligan.free else None
         ),
     }
 
@@ -200,14 +247,13 @@ def _lands(situation: Situation) -> Phrasebook:
         ),
         "(?:all (?:of )?|every |each |a |any )?land drops?(?: (?:every|each) turn)?"
         "|a land (?:every|each) turn": Fact(drops),
-        "(?:mana |land )?screw(?:ed)?": Fact(screw, turn=4, is_loose=True, says="{}"),
-        "(?:mana |land )?flood(?:ed|ing|s)?(?: out)?": Fact(
-            flood, turn=7, is_loose=True, says="{}"
-        ),
-        "keepable": Fact("2 <= land <= 5", turn=0, is_loose=True, says="{}"),
+        "(?:mana |land )?screw(?:ed)?": Fact(screw, turn=4, is_loose=True),
+        "(?:mana |land )?flood(?:ed|ing|s)?(?: out)?": Fact(flood, turn=7, is_loose=True),
+        "keepable": Fact("2 <= land <= 5", turn=0, is_loose=True),
         curving: lambda: curve(1, 3),
         f"{curving} (?:through|to|until|by|up to) (?:turn |t)?#": lambda last: curve(1, last),
-        f"(?:{curving}|curv(?:e|ing)) (?:with |from |on )?(?:turns )?#(?: (?:[-,]|into|to|and|or|through))?"
+        f"(?:{curving}|curv(?:e|ing)) (?:with |from |on )?(?:turns )?#"
+        f"(?: (?:[-,]|into|to|and|or|through))?"
         "(?: #(?: (?:[-,]|into|and|or))?)?(?: #(?: (?:[-,]|into|and|or))?)? #(?! drop)": (
             lambda *costs: curve(costs[0], costs[-1])
         ),
@@ -255,22 +301,24 @@ def _mana(lexicon: Lexicon, said: str) -> Phrasebook:
         ),
         "no play|nothing to (?:cast|play|do)": (verb("cast"), NONE, spells(lexicon)),
         f"({'|'.join(_MANA)}) {_SOURCE}|sources? of {_COLOUR}|{_COLOUR} mana"
-        f"|(?:lands? (?:that|which) )?(?:makes?|making|produces?|producing|taps? for) {_COLOUR}(?: mana)?": source,
+        f"|(?:lands? (?:that|which) )?(?:makes?|making|produces?|producing|taps? for) {_COLOUR}"
+        f"(?: mana)?": source,
         f"untapped {_COLOUR}(?: {_SOURCE}| mana)?": lambda colour: (
             (noun := untapped()) and both([noun, source(colour)])
         ),
         f"(?:a )?{_COLOUR} (and|or) (?:a )?{_COLOUR} (?:{_SOURCE}|mana)": sources,
-        f"{_COLOUR}(?= (?:and|or) {_COLOUR}(?: [.?,]| by| on| in|$)| [.?,]| by| on| in| up| available|$)": (
+        f"{_COLOUR}(?= (?:and|or) {_COLOUR}(?: [.?,]| by| on| in|$)| [.?,]| by| on| in| up| "
+        f"available|$)": (
             lambda colour, *_: replace(source(colour), says=f"lands that make {colour}")
         ),
         f"(double|triple) {_COLOUR}(?: mana| pips?| sources)?": (
             lambda times, colour: pays(COLOURS[colour] * _TIMES[times])
         ),
         "([0-9]?(?:ww|uu|bb|rr|gg)[wubrg]*|[0-9][wubrg]+|wubrg)(?: mana)?": pays,
-        "(?:at least )?# (?:\\+ |or more )?mana(?= (?:by|on|at|available|before|turn|t[0-9]|[.?,])|$)": (
-            lambda mana: pays(str(mana))
-        ),
-        "(?:all|every|each)(?: of)?(?: #)? colors?|(?:a source of |1 of )(?:each|every) color": colours,
+        "(?:at least )?# (?:\\+ |or more )?mana(?= "
+        "(?:by|on|at|available|before|turn|t[0-9]|[.?,])|$)": (lambda mana: pays(str(mana))),
+        "(?:all|every|each)(?: of)?(?: #)? colors?"
+        "|(?:a source of |1 of )(?:each|every) color": colours,
         "both(?: of)? colors": lambda: colours(2),
         **{pattern: role(name) for pattern, name in _ROLES.items()},
     }
@@ -290,7 +338,8 @@ def _pokemon(lexicon: Lexicon) -> Phrasebook:
     mulligan = (no_basic, setting("no_redraw", True))
     book: dict[str, Meaning | Callable[..., Meaning | None]] = {
         "(?:a )?mulligan(?:s|ing|ed)?": mulligan,
-        "mulligan(?:ing|ed)? (?:at least )?(?:twice|#(?: or more| \\+)? times)(?: in a row| or more)?"
+        "mulligan(?:ing|ed)? (?:at least )?(?:twice|#(?: or more| \\+)? times)"
+        "(?: in a row| or more)?"
         "|(?:at least )?#(?: or more| \\+)? mulligans(?: in a row)?|double mulligan": (
             lambda times=2: (*mulligan, Cue("games", (times, times)))
         ),
@@ -312,5 +361,11 @@ def _pokemon(lexicon: Lexicon) -> Phrasebook:
     if "prizes" in lexicon.piles:
         prizes = Time("place", text="in prizes")
         book["prized|(?:in )?(?:6 )?(?:prizes|prize cards?|prize pool)"] = prizes
+        book[
+            "(?:(?:if )?(?:i )?(?:take|taking)|(?:off|in|from|among) (?:1th|last)) (?:1th )?"
+            "([1-5]) (?:prizes?|prize cards?)"
+        ] = lambda count: Cue(
+            "looks", Time("place", text=f"in cards 8..{7 + count}", says=f"{count} of the prizes")
+        )
         book["priz(?:e|ing)"] = replace(prizes, leads=True)
     return book

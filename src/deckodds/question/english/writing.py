@@ -15,11 +15,13 @@ from deckodds.question.english.parts import (
     OPENING,
     Amount,
     Choices,
+    Cue,
     Fact,
     Noun,
     Part,
     Time,
     misplaced,
+    setting,
 )
 from deckodds.question.english.times import Counted, Times
 from deckodds.question.rewording import Situation
@@ -29,8 +31,6 @@ _FEW_COPIES = 4
 
 class Writer:
     def __init__(self, sentence: Sentence, situation: Situation, choose: Choices) -> None:
-        self.options: dict[str, object] = {}
-        self.notes: list[str] = []
         self._sentence, self._situation, self._choose = sentence, situation, choose
         self._lexicon, self._catalog = situation.lexicon, situation.lexicon.catalog
         self._times = Times(sentence, situation, choose)
@@ -80,7 +80,7 @@ class Writer:
             raise misplaced(whole, "An average is of one kind of card: average lands by turn 3.")
         noun = self._meant(any_of(nouns))
         if "turns" in self._sentence.asks:
-            self.options["turns"] = "1..12"
+            self._sentence.settings.append(setting("turns", "1..12"))
             return f"{noun.text} >= {max(amount.values, default=1)}"
         if is_position and self._sentence.known:
             held, is_exact = self._times.held(noun)
@@ -94,10 +94,10 @@ class Writer:
                 if amount.sign == "nth" or (nth > held and not amount.is_new and amount.values)
                 else held
             )
-            self.notes.append("This counts the draws after the opening hand.")
+            self._note("This counts the draws after the opening hand.")
             return f"position({noun.test}, {nth}) - {self._situation.hand}"
         if is_position:
-            self.notes.append("This counts the cards seen, with those of the opening hand.")
+            self._note("This counts the cards seen, with those of the opening hand.")
             return f"position({noun.test}, {max(amount.values, default=1)})"
         time = self._times.time_of(first)
         return self._times.counted(first, noun, amount, time).text()
@@ -109,8 +109,8 @@ class Writer:
             )
         return noun
 
-    def say(self, part: Part, meaning: str) -> None:
-        self.notes.append(f"Took {quoted(part.spot)} to mean {meaning}.")
+    def _note(self, text: str) -> None:
+        self._sentence.settings.append(Cue("note", text))
 
     def _known(self, item: Item) -> str:
         """What a player says that they hold, they hold exactly."""
@@ -126,7 +126,8 @@ class Writer:
         if isinstance(item.subject, Fact):
             return self._fact(item, item.subject, item.times[0] if item.times else None, OPENING)
         assert item.noun is not None
-        noun, amounts = self._meant(item.noun), _amounts(item)
+        noun = item.noun if item.noun.kind == "card" else self._meant(item.noun)
+        amounts = _amounts(item)
         exact = [
             replace(a, sign="==") if a.sign in ("bare", "only") and a.values else a for a in amounts
         ]
@@ -172,10 +173,9 @@ class Writer:
                 else self._choose("or better", text, fact.other)
             )
         place = "" if fact.is_placed else self._times.place(time, is_whole=True)
-        if fact.says == "{}":
-            self.say(
-                fact, f"{_in_words(text)} {place.replace('in opening', 'in the opening hand')}"
-            )
+        if fact.is_loose:
+            when = place.replace("in opening", "in the opening hand")
+            self._note(f"Took {quoted(fact.spot)} to mean {_in_words(text)} {when}.")
         self._granted += [fact.given] if fact.given else []
         text = Counted(text, place).test("")
         return f"not ({text})" if bool(item.negation) != (amount.sign == "none") else text
@@ -266,8 +266,8 @@ class Writer:
             and amount.values < (2,)
             and amount.sign in ("any", "none", ">=")
         ):
-            self.options["no_redraw"] = True
-            self.notes.append("This counts first hands, before any mulligan.")
+            self._sentence.settings.append(setting("no_redraw", True))
+            self._note("This counts first hands, before any mulligan.")
         copies, least = self._catalog.copies(max(noun.cards, 0)), max(amount.values, default=1)
         is_spared = item.negation and item.negation.spot.start > noun.spot.start
         if place == "in deck" and not item.negation and amount.sign in ("any", ">="):

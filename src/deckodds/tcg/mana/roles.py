@@ -1,4 +1,4 @@
-"""What a question in English needs to know of Magic cards: which are ramp, and when one is on curve."""
+"""What English needs to know of Magic cards: which are ramp, and when one is on curve."""
 
 from collections.abc import Callable
 
