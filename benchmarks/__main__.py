@@ -13,6 +13,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 SECTIONS = {
+    "waiting": "Ordinary commands",
     "exact": "The exact engine",
     "simulation": "Simulation",
     "mana": "Mana",

@@ -2,10 +2,14 @@
 
 import gc
 import importlib
+import os
 import pkgutil
+import resource
+import subprocess
 import sys
 import time
 import tracemalloc
+from typing import NamedTuple
 
 import deckodds
 from deckodds.exact import planner
@@ -37,6 +41,26 @@ def timed(job, *, repeats=5, before=empty_caches):
         result = job()
         best = min(best, time.process_time() - started)
     return result, best
+
+
+class Finished(NamedTuple):
+    cpu: float
+    clock: float
+    printed: str
+
+
+def process(*arguments, **options):
+    """Run Python with these arguments. Times are in seconds."""
+    # Without compiled bytecode, the process would first compile its own source.
+    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    command = [sys.executable, *map(str, arguments)]
+    before, started = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+    done = subprocess.run(
+        command, capture_output=True, text=True, check=True, env=environment, **options
+    )
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return Finished(cpu, time.perf_counter() - started, done.stdout)
 
 
 def peak_megabytes(job):

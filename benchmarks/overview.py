@@ -5,15 +5,13 @@ data. Give a real list and its card data as two arguments to time that instead.
 """
 
 import json
-import resource
 import shlex
-import subprocess
 import sys
 import tempfile
 from itertools import cycle
 from pathlib import Path
 
-from benchmarks.measure import print_table
+from benchmarks.measure import print_table, process
 
 AIM = 5  # Seconds.
 BASICS = {"Island": 9, "Swamp": 9, "Mountain": 8}
@@ -41,24 +39,19 @@ def invented(folder):
 
 
 def run(*arguments):
-    """What a process prints, and its CPU time in seconds."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    command = [sys.executable, "-m", "deckodds", *map(str, arguments)]
-    printed = subprocess.run(command, capture_output=True, check=True).stdout
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return printed, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return process("-m", "deckodds", *arguments)
 
 
 def main():
     with tempfile.TemporaryDirectory() as name:
         deck, data = sys.argv[1:] or invented(Path(name))
         overview = ("overview", deck, "--cards", data)
-        sections = json.loads(run(*overview, "--json")[0])["sections"]  # This compiles, if it must.
-        apart = sum(run(*shlex.split(each["command"])[1:])[1] for each in sections)
+        sections = json.loads(run(*overview, "--json").printed)["sections"]  # This may compile.
+        apart = sum(run(*shlex.split(each["command"])[1:]).cpu for each in sections)
         times = {
             f"its {len(sections)} commands, one by one": apart,
-            "`overview`": run(*overview)[1],
-            "`overview --html`": run(*overview, "--html", Path(name, "page.html"))[1],
+            "`overview`": run(*overview).cpu,
+            "`overview --html`": run(*overview, "--html", Path(name, "page.html")).cpu,
         }
     rows = [[job, f"{cpu:.1f} s", f"{cpu / apart:.2f}"] for job, cpu in times.items()]
     print_table(["whole processes", "CPU time", "ratio"], rows)

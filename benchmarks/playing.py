@@ -7,24 +7,14 @@ Real Magic lists, and a file with their cards, add two tables. The first N lists
 
 import argparse
 import json
-import os
 import subprocess
-import sys
 from contextlib import suppress
 from pathlib import Path
 
-from benchmarks.measure import print_table
+from benchmarks.measure import print_table, process
 from deckodds import Deck, ask, mana, tune
 
 ROWS = [json.loads(line) for line in Path(__file__).with_name("played_questions.jsonl").open()]
-
-
-def process(*arguments, **options):
-    """Its CPU time, its time by the clock, and what it prints."""
-    command, before = [sys.executable, *map(str, arguments)], os.times()
-    out = subprocess.run(command, capture_output=True, text=True, check=True, **options).stdout
-    *_, user, system, clock = (now - then for now, then in zip(os.times(), before, strict=True))
-    return user + system, clock, out
 
 
 def widest(data):
