@@ -24,16 +24,23 @@ def deck_of(cards):
     return Deck.parse("\n".join(lines))
 
 
-def both_ways(deck, question, **options):
-    """The chances by poker's counter, and by the general engine."""
+def posed(deck, question, **options):
+    """The catalog, the formula and the deal."""
     request = AskRequest.build({"deck": deck, "question": question, "game": "poker", **options})
     table = request.table()
-    posed = Posed([question], table, request.default_place(table))
-    formula, deal = posed.questions[0].asked.formula, posed.deal(second=False)
-    special = special_counter.count(table.catalog, formula, deal, Budget(60, 2048), None)
+    found = Posed([question], table, request.default_place(table))
+    return table.catalog, found.questions[0].asked.formula, found.deal(second=False)
+
+
+def both_ways(deck, question, **options):
+    """The chances by poker's counter, and by the general engine."""
+    catalog, formula, deal = posed(deck, question, **options)
+    special = special_counter.count(catalog, formula, deal, Budget(60, 2048), None)
+    general = planner.count(formula, deal, Budget(60, 2048))
+    assert special or question == "flush_draw"  # That word looks only at suits.
     return [
         {value: Fraction(count, total) for value, count in ways.items()}
-        for ways, total in (special, planner.count(formula, deal, Budget(60, 2048)))
+        for ways, total in (special or general, general)
     ]
 
 

@@ -3,7 +3,6 @@
 from collections import Counter as Tally
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import combinations
 from math import gcd
 
 from deckodds.exact import residuals as ops
@@ -11,7 +10,7 @@ from deckodds.exact.matching import FILLED, HOPELESS, Matcher
 from deckodds.exact.residuals import Algebra, Node
 from deckodds.model.cards import members
 from deckodds.model.deal import Pile, Pool
-from deckodds.model.formula import Apply, AtLeast, Count, Formula, Lookup, Match, Sum
+from deckodds.model.formula import Apply, AtLeast, Count, Formula, Lookup, Match, Sum, enough_for
 from deckodds.model.run import Budget
 
 Term = tuple[int, int, int]  # A set of piles in one pool, a set of cards, and their weight.
@@ -219,13 +218,8 @@ class Lowering:
 
     def _fill(self, needs: dict[int, int], place: int) -> Node:
         if len(needs) <= _FEW_ROLES:
-            wanted: dict[int, int] = {}
-            for size in range(1, len(needs) + 1):
-                for roles in combinations(needs, size):
-                    cards = roles[0] | roles[size // 2] | roles[-1]
-                    wanted[cards] = max(wanted.get(cards, 0), sum(needs[role] for role in roles))
-            tests = [self._at_least(Count(cards, place), need) for cards, need in wanted.items()]
-            return self._apply(ops.ALL, tests)
+            tests = enough_for(list(Tally(needs).elements()), place)
+            return self._apply(ops.ALL, map(self.lower, tests))
         meaning = (frozenset(needs.items()), place)
         if meaning not in self._by_meaning:
             self._by_meaning[meaning] = self._matched(needs, place)

@@ -1,6 +1,6 @@
 """Shuffles and the places in them: all that an engine needs to know besides the formula."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from math import comb
@@ -59,6 +59,11 @@ def size_of(place: Place) -> int:
 class Deal:
     pools: tuple[Pool, ...]
     places: tuple[Place, ...]
+
+    def only(self, places: Container[int]) -> "Deal":
+        """The deal with all other places left empty, which may have fewer piles."""
+        kept = [place if at in places else () for at, place in enumerate(self.places)]
+        return Deal(self.pools, tuple(kept))
 
     def piles(self) -> list[Pile]:
         """The places cut into disjoint piles, pool by pool, in the order they are dealt."""

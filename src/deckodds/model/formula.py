@@ -5,8 +5,12 @@ place is an index into a Deal's places, so one formula serves every hand size an
 Formulas compare by identity, which makes them cheap keys for caches.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from itertools import combinations
+from operator import or_
 from typing import Literal
 
 
@@ -142,6 +146,16 @@ def compare(left: Formula, comparison: str, right: Formula) -> Formula:
         case "==":
             return between(bound, value, bound)
     return negation(between(bound, value, bound))
+
+
+def enough_for(roles: Sequence[int], place: int) -> list[Formula]:
+    """Hall's conditions for a Match: each group of roles has as many cards as it needs."""
+    needs, wanted = Counter(roles), dict[int, int]()
+    for size in range(1, len(needs) + 1):
+        for group in combinations(needs, size):
+            cards = reduce(or_, group)
+            wanted[cards] = max(wanted.get(cards, 0), sum([needs[role] for role in group]))
+    return [AtLeast(Count(cards, place), need) for cards, need in wanted.items()]
 
 
 def parts_of(formula: Formula) -> tuple[Formula, ...]:

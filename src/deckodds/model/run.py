@@ -71,11 +71,15 @@ class Budget:
         """Whether this much more work would stay within the budget."""
         return self.work + work <= self.seconds * WORK_PER_SECOND
 
+    def foresee(self, work: float) -> None:
+        """Raise a BudgetError now, at no charge, if this much more work is past the budget."""
+        if not self.affords(work):
+            raise BudgetError(f"Counting this exactly takes more than {self.seconds:g} s of work.")
+
     def spend(self, work: float) -> None:
         """Charge for work before doing it. Raise a BudgetError if it is past the budget."""
         self.work += (work + _ROUNDER) - _ROUNDER
-        if not self.affords(0):
-            raise BudgetError(f"Counting this exactly takes more than {self.seconds:g} s of work.")
+        self.foresee(0)
         self._check_clock()
         share = self.work / (self.seconds * WORK_PER_SECOND)
         self.run.check("Counting (share of the budget)", share)

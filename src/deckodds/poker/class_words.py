@@ -3,7 +3,6 @@
 They say what `classifier` does, for a place whose first two cards are the hole cards.
 """
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 from deckodds.model import formula as f
@@ -25,15 +24,6 @@ CLASS_WORDS = {
 }
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class ClassTest(f.Apply):
-    """An ordinary formula that also says what it means, for poker's own counter."""
-
-    place: int
-    hole: int
-    classes: tuple[str, ...]
-
-
 def class_test(word: str, catalog: Catalog, place: int, hole: int) -> f.Formula:
     classes, fits = CLASS_WORDS[word], _fits(catalog, place, hole)
     if word.endswith(OR_BETTER) or classes[0] in DRAWS:
@@ -41,7 +31,7 @@ def class_test(word: str, catalog: Catalog, place: int, hole: int) -> f.Formula:
     else:
         better = [fits[name] for name in MADE[: MADE.index(classes[0])] if name in fits]
         parts = [fits[classes[0]], f.negation(f.any_of(better))]
-    return ClassTest("and", tuple(parts), place, hole, classes)
+    return f.all_of(parts)
 
 
 @lru_cache(maxsize=32)
@@ -90,8 +80,7 @@ def _fits(catalog: Catalog, place: int, hole: int) -> dict[str, f.Formula]:
 def _ranks_that_fill(grid: Grid, place: int, shown: list[f.AtLeast]) -> f.Formula:
     """How many ranks would give the hand a straight that is better than the board's own."""
     held = [f.AtLeast(f.Count(cards, place), 1) for cards in grid.ranks]
-    runs = [tuple(range(low, low + 5)) for low in range(grid.ranking.lowest, ACE - 3)]
-    runs[:0] = [(ACE, *run[:4]) for run in runs[:1] if grid.has_low_ace]
+    runs = grid.runs
     filling = []
     for rank in range(13):
         hand, board = (

@@ -33,6 +33,14 @@ class HandTest(f.Apply):
     royal: bool
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class StraightFlush(f.Apply):
+    """An ordinary formula that says: the place holds, in one suit, all the ranks of some run."""
+
+    place: int
+    runs: tuple[tuple[int, ...], ...]
+
+
 class Grid(NamedTuple):
     """The cards of each rank and of each suit, as bit masks over a Catalog."""
 
@@ -43,6 +51,12 @@ class Grid(NamedTuple):
     @property
     def has_low_ace(self) -> bool:
         return self.ranking.lowest + 4 < ACE  # With five ranks or fewer it would add nothing.
+
+    @property
+    def runs(self) -> tuple[tuple[int, ...], ...]:
+        """The ranks of each straight, from the lowest up."""
+        runs = [tuple(range(low, low + 5)) for low in range(self.ranking.lowest, ACE - 3)]
+        return ((ACE, *runs[0][:4]), *runs) if self.has_low_ace else tuple(runs)
 
 
 @lru_cache(maxsize=8)
@@ -93,15 +107,18 @@ def _holds(catalog: Catalog, place: int) -> tuple[dict[Category, f.Formula], f.F
     grid = grid_of(catalog)
     counts = [f.Count(cards, place) for cards in grid.ranks if cards]
     groups = {size: [f.AtLeast(count, size) for count in counts] for size in range(2, 6)}
-    runs = [range(low, low + 5) for low in range(grid.ranking.lowest, ACE - 3)]
-    ace_low = [(ACE, *run[:4]) for run in runs[:1]] if grid.has_low_ace else []
+    runs = grid.runs
 
     def straights(among: int) -> list[f.Formula]:
         has = [f.AtLeast(f.Count(cards & among, place), 1) for cards in grid.ranks]
-        return [f.all_of(has[rank] for rank in run) for run in (*ace_low, *runs)]
+        return [f.all_of(has[rank] for rank in run) for run in runs]
 
     def either(parts: list[f.Formula]) -> f.Formula:
         return f.any_of(parts) if parts else f.AtLeast(f.constant(0), 1)
+
+    def straight_flush(start: int) -> f.Formula:
+        tests = either([each for suit in suited for each in suit[start:]])
+        return StraightFlush("or", (tests,), place, runs[start:])
 
     suited = [straights(suit) for suit in grid.suits]
     two_pair = f.AtLeast(f.total((1, each) for each in groups[2]), 2)
@@ -115,7 +132,7 @@ def _holds(catalog: Catalog, place: int) -> tuple[dict[Category, f.Formula], f.F
         Category.FLUSH: f.any_of(f.AtLeast(f.Count(suit, place), 5) for suit in grid.suits),
         Category.FULL_HOUSE: f.all_of([trips, two_pair]),
         Category.FOUR_OF_A_KIND: f.any_of(groups[4]),
-        Category.STRAIGHT_FLUSH: either([each for suit in suited for each in suit]),
+        Category.STRAIGHT_FLUSH: straight_flush(0),
         Category.FIVE_OF_A_KIND: f.any_of(groups[5]),
     }
-    return holds, either([each for suit in suited for each in suit[-1:]])
+    return holds, straight_flush(-1)

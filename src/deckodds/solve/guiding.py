@@ -90,9 +90,7 @@ class _Search:
     def _narrowed(self, parts: Sequence[f.Formula], budget: Budget) -> tuple[f.Formula, Deal]:
         """The parts as one condition, and the deal with only the places that they look at."""
         whole = f.all_of([self._counting_form(part, budget) for part in parts])
-        used = places_of(whole)
-        places = [place if at in used else () for at, place in enumerate(self._deal.places)]
-        return whole, Deal(self._deal.pools, tuple(places))
+        return whole, self._deal.only(places_of(whole))
 
     def _guide(
         self, parts: Sequence[f.Formula], funds: _SharedBudget, share: float, within: Deal | None

@@ -1,0 +1,1 @@
+"""Poker's own ways to count questions exactly. `special_counter` chooses among them."""
