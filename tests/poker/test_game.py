@@ -12,6 +12,7 @@ from deckodds.commands.ask import AskRequest
 from deckodds.exact import planner
 from deckodds.model.run import Budget
 from deckodds.poker import special_counter
+from deckodds.poker.counting.rank_walk import RankWalk
 from deckodds.poker.game import WORDS
 from deckodds.table.posed_question import Posed
 from tests.poker import by_hand
@@ -163,3 +164,22 @@ def test_a_question_imports_nothing_heavy():
         "assert not {'numba', 'numpy'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("deck", ["9h9sThTsJhJsQhQsKhKsAhAs", "9h9h9sThThJhQhKhKsAhAhAs"])
+@pytest.mark.parametrize("words", [("flush", "flush"), ("straight_flush", "flush_or_better")])
+@pytest.mark.parametrize("hands", [("a+c", "b+c"), ("a+b+d", "c")])
+def test_a_walk_that_follows_only_flushes_misses_none(deck, words, hands):
+    question = " and ".join(f"{word} in {hand}" for word, hand in zip(words, hands, strict=True))
+    options = {"hand": 0, "pile": {"a": 2, "b": 2, "c": 5, "d": 1}}
+    walk = RankWalk.of(*posed(deck_of(by_hand.read(deck)), question, **options))
+    pruned, whole = (walk.count(Budget(60, 2048), skip).ways for skip in (0, None))
+    assert pruned.get(1) == whole.get(1)
+
+
+def test_flush_over_flush_is_counted():
+    question = "flush in me+board and flush in you+board"
+    found = ask("standard", question, game="poker", pile={"me": 2, "you": 2, "board": 5})
+    assert found.fraction == Fraction(
+        87539458, 12416879475
+    )  # Patterns give this too, with more work.

@@ -13,6 +13,7 @@ from math import comb, prod
 from typing import NamedTuple
 
 from deckodds.exact.carried_totals import Carried, outcomes, wide_counters
+from deckodds.exact.forecast import Layer
 from deckodds.exact.machine import Advance, Cell, Machine, State, growth
 from deckodds.exact.method import STATES_PER_CHUNK, Counting, Method, Ways, multiplication_work
 from deckodds.exact.ordering import finishing_order
@@ -101,7 +102,8 @@ class _Walk:
             if counter.overflows:
                 first |= first << self.packing.shift(variable, counter.length)
         states = {start: first}
-        for index, cells, advance in zip(order, steps, advances, strict=True):
+        for number, (index, cells, advance) in enumerate(zip(order, steps, advances, strict=True)):
+            yield Layer(len(states), number, len(steps))
             count = self._count_moves(cells[0].copies)
             yield count * (3 + len(cells)), masks + count * 800
             touched = self.classes[index].touched & ~self.ignoring

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from deckodds.exact.forecast import Forecast, Layer
 from deckodds.exact.machine import Advance, Cell, Machine, growth
 from deckodds.exact.pile_walk import Position, Stage, cells_of, crowding_work, stages_of
 from deckodds.model.deal import Deal
@@ -48,13 +49,15 @@ def record(condition: Formula, deal: Deal, budget: Budget) -> Walk:
     stages = stages_of(machine, pools, piles)
     cells = cells_of(stages)
     (root, registers), advances = machine.schedule([[cell] for cell in cells])
-    steps = iter(zip(cells, advances, strict=True))
+    steps, forecast = enumerate(zip(cells, advances, strict=True)), Forecast()
     recorder = _Recorder(machine, max(pool.size for pool in pools).bit_length(), budget)
     states: list[Position] = [(root, registers, 0, 0, 0)]
     for stage in stages:
         states = [(*state[:3], stage.size, stage.cards) for state in states]
         for number in range(len(stage.groups)):
-            states = recorder.deal(states, stage, number, *next(steps))
+            step, (cell, advance) = next(steps)
+            budget.foresee(forecast.ahead(budget.work, Layer(len(states), step, len(cells))))
+            states = recorder.deal(states, stage, number, cell, advance)
     if not states:
         return Walk(0.0)
     fillings = [Filling(each.pile, tuple(g.cards for g in each.groups)) for each in stages]

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Generator, Sequence
 from typing import NamedTuple, Protocol
 
+from deckodds.exact.forecast import Layer
+
 Ways = dict[int, int]  # For each value of the formula, the number of deals that give it.
 
 STATES_PER_CHUNK = 4096
@@ -17,8 +19,9 @@ class Table(Protocol):
         """The deals of the machine's weighed piles, or None if these sizes are not covered."""
 
 
-# A count in progress yields the work and the bytes that it is about to need.
-Counting = Generator[tuple[float, float], None, Table]
+# A count in progress yields the work and the bytes that it is about to need, and a walk yields
+# each layer as it comes to it.
+Counting = Generator[tuple[float, float] | Layer, None, Table]
 
 
 class Method(NamedTuple):

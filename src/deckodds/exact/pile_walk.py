@@ -11,6 +11,7 @@ from math import comb, lgamma, log, prod
 from typing import NamedTuple
 
 from deckodds.exact.carried_totals import wide_counters
+from deckodds.exact.forecast import Layer
 from deckodds.exact.machine import Advance, CardClass, Cell, Increment, Machine, growth
 from deckodds.exact.method import STATES_PER_CHUNK, Counting, Method, Ways, multiplication_work
 from deckodds.exact.ordering import finishing_order
@@ -143,7 +144,7 @@ def _run(
     stages = stages_of(machine, pools, piles)
     cells = cells_of(stages)
     (root, registers), advances = machine.schedule([[cell] for cell in cells])
-    steps = iter(zip(cells, advances, strict=True))
+    steps = enumerate(zip(cells, advances, strict=True))
     dealer = _Dealer(machine, max(pool.size for pool in pools).bit_length(), skip)
     bits = ways_to_deal(tuple(pools), [piles[stage.pile] for stage in stages]).bit_length()
     states: dict[Position, int] = {(root, registers, 0, 0, 0): 1}
@@ -153,7 +154,8 @@ def _run(
         ways = {value: count * whole for value, count in ways.items()}
         states = {(*state[:3], stage.size, stage.cards): count for state, count in states.items()}
         for number in range(len(stage.groups)):
-            cell, advance = next(steps)
+            step, (cell, advance) = next(steps)
+            yield Layer(len(states), step, len(cells))
             is_last = number == len(stage.groups) - 1
             moves = 1 if is_last else min(cell.copies, cell.room) + 1
             longest = max(states.values(), default=0).bit_length()

@@ -1,13 +1,14 @@
 """The engine's entry point: it picks a way to count."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from deckodds.exact.class_walk import class_walk
 from deckodds.exact.clause_walk import clause_walk
 from deckodds.exact.exclusion import exclusion
+from deckodds.exact.forecast import Forecast, Layer
 from deckodds.exact.lowering import is_whole
 from deckodds.exact.machine import Machine
 from deckodds.exact.method import Counting, Method, Table, Ways
@@ -115,13 +116,29 @@ class _Runner:
     counting: Counting | None = None
     wants: float = 0  # The work of its next stretch.
     holds: float = 0  # Bytes.
+    work: float = 0
+    ends_after: float = 0  # The least work in all that it is foreseen to need.
+    forecast: Forecast = field(default_factory=Forecast)
+
+    @property
+    def ahead(self) -> float:
+        return max(self.wants, self.ends_after - self.work)
+
+    def advance(self) -> None:
+        """Do the stretch that it last asked for. Raises StopIteration with the table at the end."""
+        self.counting = self.counting or self.method.start()
+        while isinstance(asked := next(self.counting), Layer):
+            done = self.work + self.wants
+            self.ends_after = done + self.forecast.ahead(done, asked)
+        self.wants, self.holds = asked
 
 
 def _race(machine: Machine, methods: list[Method], budget: Budget) -> Table:
     """Run the methods in turns until one finishes.
 
     Estimates can be far out, so they only set each method's share of the work. A bad guess then
-    costs a small factor, and not the answer.
+    costs a small factor, and not the answer. A method waits its turn for all the work that it is
+    foreseen to need, so the race ends when the first in line needs more than is left.
     """
     best, *others = sorted(methods, key=lambda method: method.estimate)
     runners = [_Runner(best, 1, 0)]
@@ -144,17 +161,18 @@ def _race(machine: Machine, methods: list[Method], budget: Budget) -> Table:
                 raise
             budget.spend(rate * (unpaid + runner.wants))
             unpaid = -runner.wants
-        runner.counting = runner.counting or runner.method.start()
+        budget.foresee(rate * (unpaid + runner.ahead))
         done = runner.wants
         try:
-            runner.wants, runner.holds = next(runner.counting)
+            runner.advance()
         except StopIteration as finished:
             table: Table = finished.value
             return table
         done += (algebra.work - before) / 3 + 1
         unpaid += done
+        runner.work += done
         runner.behind += done * runner.handicap
 
 
 def _place_in_queue(runner: _Runner) -> float:
-    return runner.behind + runner.wants * runner.handicap
+    return runner.behind + runner.ahead * runner.handicap

@@ -27,6 +27,7 @@ class _Step(NamedTuple):
     piles: Sequence[Pile]
     counts: Counts
     work: float
+    foreseen: float  # With less than this left, the count would have been given up.
 
 
 @dataclass
@@ -39,7 +40,7 @@ class _Series:
     def recall(self, piles: Sequence[Pile], budget: Budget) -> _Step | None:
         if len(self.steps) < len(self.recalled):
             step = self.recalled[len(self.steps)]
-            if step.piles == piles and budget.affords(step.work):
+            if step.piles == piles and budget.affords(max(step.work, step.foreseen)):
                 budget.spend(step.work)
                 return step
         return None
@@ -51,9 +52,9 @@ class _Series:
             for step in self.steps:
                 _, self.left = counter(step.piles, self.left, free)
             self.recalled = ()
-        before = budget.work
+        before = budget.foreseen = budget.work
         counts, self.left = counter(piles, self.left, budget)
-        return _Step(piles, counts, budget.work - before)
+        return _Step(piles, counts, budget.work - before, budget.foreseen - before)
 
 
 _recent: dict[Hashable, tuple[_Step, ...]] = {}

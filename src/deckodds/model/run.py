@@ -62,6 +62,7 @@ class Budget:
     megabytes: int
     run: Run = field(default_factory=Run)
     work: float = 0
+    foreseen: float = 0  # The most work in all that has been foreseen.
     # What the planner has counted with this budget, which it need not count or charge again.
     paid_for: dict[Hashable, Any] = field(default_factory=dict, repr=False)
     _cpu_used: float = 0
@@ -72,14 +73,16 @@ class Budget:
         return self.work + work <= self.seconds * WORK_PER_SECOND
 
     def foresee(self, work: float) -> None:
-        """Raise a BudgetError now, at no charge, if this much more work is past the budget."""
+        """If this much work is still to come and is past the budget, give up now as `spend` would."""
+        self.foreseen = max(self.foreseen, self.work + work)
         if not self.affords(work):
-            raise BudgetError(f"Counting this exactly takes more than {self.seconds:g} s of work.")
+            self.spend(work + 1)
 
     def spend(self, work: float) -> None:
         """Charge for work before doing it. Raise a BudgetError if it is past the budget."""
         self.work += (work + _ROUNDER) - _ROUNDER
-        self.foresee(0)
+        if not self.affords(0):
+            raise BudgetError(f"Counting this exactly takes more than {self.seconds:g} s of work.")
         self._check_clock()
         share = self.work / (self.seconds * WORK_PER_SECOND)
         self.run.check("Counting (share of the budget)", share)

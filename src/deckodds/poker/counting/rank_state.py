@@ -45,8 +45,9 @@ class Outcome(NamedTuple):
     royal: bool
 
 
-def started(size: int, watched: int) -> Progress:
-    return Progress(size, (0, 0), RanksInARow(), ((0, RanksInARow()),) * watched)
+def started(size: int, watched: int, *, is_flush: bool) -> Progress:
+    """A hand that matters only as a flush need not follow plain straights, so it starts with one."""
+    return Progress(size, (0, 0), RanksInARow(made=is_flush), ((0, RanksInARow()),) * watched)
 
 
 @lru_cache(maxsize=2**16)

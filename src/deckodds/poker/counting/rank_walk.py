@@ -8,10 +8,10 @@ the first walk's counts by inclusion and exclusion.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import combinations, product, repeat
-from math import comb, prod
+from math import comb, inf, prod
 from operator import add, le
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from deckodds.model.deal import Counts, Deal, Pile, size_of, ways_to_deal
 from deckodds.model.evaluate import value_of
 from deckodds.model.run import Budget
 from deckodds.poker.cards import ACE
+from deckodds.poker.categories import Category
 from deckodds.poker.counting.rank_state import Outcome, Progress, advanced, outcome, started
 from deckodds.poker.vocabulary import Grid, HandTest, grid_of
 
@@ -43,6 +44,7 @@ class _Problem:
     deal: Deal
     hands: Numbers  # The places whose category is asked.
     totals: tuple[Total, ...]
+    flushed: Numbers = ()  # The hands, by index, that must be flushes for a deal to matter.
 
 
 class _State(NamedTuple):
@@ -75,12 +77,14 @@ class RankWalk:
 
     @property
     def is_short(self) -> bool:
-        """Whether only one pile is left to chance, so that the walk ends before numpy loads."""
+        """Whether only one pile is left to chance, where a walk is quick and needs no numpy."""
         deal = self.problem.deal
         return sum(pile.size < deal.pools[pile.pool].size for pile in deal.piles()) < 2
 
     def count(self, budget: Budget, skip: int | None) -> Counts:
         problem, hands = self.problem, self.problem.hands
+        if skip == 0 and len(hands) > 1 and problem not in budget.paid_for:
+            problem = replace(problem, flushed=tuple(map(hands.index, _flushed(self.formula))))
         if problem not in budget.paid_for:  # The rows of one answer share this count.
             budget.paid_for[problem] = _outcomes(problem, budget)
         # The walk finds the values of whole hand tests and totals, not of the counts inside them.
@@ -110,6 +114,15 @@ def _leaves(formula: f.Formula, seen: set[f.Formula]) -> Iterator[f.Formula]:
     for part in f.parts_of(formula):
         if part not in seen:
             yield from _leaves(part, seen)
+
+
+def _flushed(formula: f.Formula) -> list[int]:
+    """The places that must hold a flush for the formula to hold."""
+    if isinstance(formula, HandTest):
+        is_flush = formula.categories <= {Category.FLUSH, Category.STRAIGHT_FLUSH}
+        return [formula.place] if is_flush else []
+    is_joint = isinstance(formula, f.Apply) and formula.operator == "and"
+    return [place for part in f.parts_of(formula) for place in _flushed(part)] if is_joint else []
 
 
 def _as_total(formula: f.Formula) -> Total:
@@ -204,20 +217,29 @@ class _Walk:
         self._sizes = tuple(pile.size for pile in piles)
         self._cards = sum(self._sizes)
         self._ordered = [at for at, pile in enumerate(piles) if deal.pools[pile.pool].replace]
-        hands = tuple(started(size_of(deal.places[place]), watched) for place in problem.hands)
+        hands = tuple(
+            started(size_of(deal.places[place]), watched, is_flush=at in problem.flushed)
+            for at, place in enumerate(problem.hands)
+        )
         self._states = [_State((0,) * len(piles), (0,) * len(problem.totals), hands)]
         self._numbers: dict[_State, int] = {}
         self._kept = 0
 
     def over(self, ranks: list[Options]) -> dict[_State, int]:
         """The deals in which each watched suit makes a flush in some hand."""
-        ways = {0: 1}
+        ways, last = {0: 1}, 0.0
         known: dict[object, dict[int, list[tuple[int, int]]]] = {}
         for number, options in enumerate(ranks):
             rank = (number == 0, number > 0 or self._problem.grid.has_low_ace)
             moves = known.setdefault((rank, frozenset(options.items())), {})
             fitting = cache(partial(self._fitting, options))
             before, ways = ways, defaultdict(int)
+            new = [self._states[state].dealt for state in before if state not in moves]
+            work = sum(map(len, map(fitting, new))) * len(self._problem.hands) * _WORK_PER_STEP
+            # While the work doubles from rank to rank, the later ranks cost more than this one.
+            is_growing = work > 2 * last and number < len(ranks) // 2
+            self._budget.foresee(2 * work if is_growing else work)
+            last = work
             for state, value in before.items():
                 if state not in moves:
                     moves[state] = self._moves(state, fitting(self._states[state].dealt), rank)
@@ -246,10 +268,13 @@ class _Walk:
     ) -> list[tuple[int, int]]:
         _, totals, hands = self._states[number]
         self._budget.spend(len(steps) * len(hands) * _WORK_PER_STEP)
+        flushed = self._problem.flushed
         self._budget.hold(len(self._states) * _STATE_BYTES + self._kept * _MOVE_BYTES)
         moves = []
         for dealt, amounts, cards, ways in steps:
             moved, needs = zip(*map(advanced, hands, cards, repeat(rank)), strict=True)
+            if flushed and any(min(needs[hand], default=inf) == inf for hand in flushed):
+                continue
             if sum(map(min, zip(*needs, strict=True))) <= self._cards - sum(dealt):
                 state = _State(dealt, tuple(map(add, totals, amounts)), moved)
                 after = self._numbers.setdefault(state, len(self._states))
