@@ -31,8 +31,9 @@ def tagged_question(chance):
         f"{chance.randint(1, 3)} card{at} #{tags[at % len(tags)]} #{chance.choice(tags)}"
         for at in range(chance.randint(15, 30))
     ]
+    places = ["in cards 1..7", "in cards 1..10"]
     tests = [
-        f"{tag} {chance.choice(['>=', '<='])} {chance.randint(1, 3)} in cards 1..{chance.choice([7, 10])}"
+        f"{tag} {chance.choice(['>=', '<='])} {chance.randint(1, 3)} {chance.choice(places)}"
         for tag in tags
     ]
     return "\n".join(lines), chance.choice([" and ", " or "]).join(tests)

@@ -7,9 +7,15 @@ from itertools import combinations
 import pytest
 
 from deckodds import DeckOddsError, ask
+from deckodds.model.formula import places_of
+from deckodds.model.run import Budget
 from deckodds.poker.class_words import CLASS_WORDS
+from deckodds.poker.counting.board_listing import count_by_listing
+from deckodds.poker.counting.layout import layout_of
+from deckodds.poker.counting.patterns import count_by_patterns
+from deckodds.poker.vocabulary import grid_of
 from tests.poker import by_hand
-from tests.poker.test_game import both_ways, deck_of
+from tests.poker.test_game import both_ways, deck_of, posed
 
 
 @pytest.mark.parametrize("seed", range(len(CLASS_WORDS)))
@@ -26,6 +32,18 @@ def test_each_word_matches_listing(seed):
     hits = sum(not set(each).isdisjoint(CLASS_WORDS[word]) for each in deals)
     for found in both_ways(deck_of(cards), word, hand=size):
         assert found.get(1, 0) == Fraction(hits, len(deals))
+
+
+@pytest.mark.parametrize("options", [{"hold": "AhKh", "hand": 7}, {"hand": 5}])
+def test_listing_boards_matches_patterns_where_many_cards_are_gone(options):
+    question, options = (
+        "top_pair + 2 * gutshot + 4 * flush",
+        {"gone": "6h7h7s9dTcJhJdQs", **options},
+    )
+    catalog, formula, deal = posed("short", question, **options)
+    layout = layout_of(grid_of(catalog), deal, places_of(formula))
+    listed = count_by_listing(formula, layout, Budget(60, 2048))
+    assert listed == count_by_patterns(formula, layout, Budget(60, 2048), None)
 
 
 def test_flops_that_players_know():

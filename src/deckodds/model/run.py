@@ -73,7 +73,7 @@ class Budget:
         return self.work + work <= self.seconds * WORK_PER_SECOND
 
     def foresee(self, work: float) -> None:
-        """If this much work is still to come and is past the budget, give up now as `spend` would."""
+        """Give up now, as `spend` would later, if this much work to come is past the budget."""
         self.foreseen = max(self.foreseen, self.work + work)
         if not self.affords(work):
             self.spend(work + 1)

@@ -3,6 +3,7 @@
 They say what `classifier` does, for a place whose first two cards are the hole cards.
 """
 
+from dataclasses import dataclass
 from functools import lru_cache
 
 from deckodds.model import formula as f
@@ -24,6 +25,15 @@ CLASS_WORDS = {
 }
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class ClassTest(f.Apply):
+    """An ordinary formula that also says what it means, for poker's own counter."""
+
+    place: int
+    hole: int
+    classes: tuple[str, ...]
+
+
 def class_test(word: str, catalog: Catalog, place: int, hole: int) -> f.Formula:
     classes, fits = CLASS_WORDS[word], _fits(catalog, place, hole)
     if word.endswith(OR_BETTER) or classes[0] in DRAWS:
@@ -31,7 +41,7 @@ def class_test(word: str, catalog: Catalog, place: int, hole: int) -> f.Formula:
     else:
         better = [fits[name] for name in MADE[: MADE.index(classes[0])] if name in fits]
         parts = [fits[classes[0]], f.negation(f.any_of(better))]
-    return f.all_of(parts)
+    return ClassTest("and", tuple(parts), place, hole, classes)
 
 
 @lru_cache(maxsize=32)

@@ -64,6 +64,14 @@ def classify(holes: Array, boards: Array, ranking: Ranking) -> tuple[Array, dict
     }
 
 
+def categories(hands: Array, made: Array) -> Array:
+    """The Category of each mask of five to seven cards, given what `classify` made of it."""
+    _, twice, thrice, _ = _at_least(_by_suit(hands))
+    by_pairs = np.where(thrice > 0, Category.THREE_OF_A_KIND, np.minimum(rank_counts()[twice], 2))
+    named = np.array([Category.__members__.get(name.upper(), 0) for name in MADE])
+    return np.where(made <= MADE.index("straight"), named[made], by_pairs)
+
+
 def _by_suit(masks: Array) -> list[Array]:
     return [ranks_in(masks, suit).astype(np.uint16) for suit in range(4)]
 

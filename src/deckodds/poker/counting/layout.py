@@ -30,6 +30,11 @@ class Layout:
     piles: tuple[Pile, ...]  # Those that are dealt from the deck.
     held: tuple[Held, ...]
 
+    @property
+    def missing(self) -> int:
+        """How many cards the deck lacks, among four suits of the ranks that it has."""
+        return sum([len(SUITS) - suits.bit_count() for suits in self.suits_of(self.deck) if suits])
+
     def suits_of(self, cards: int) -> Suits:
         suits = list(enumerate(self.grid.suits))
         return tuple(

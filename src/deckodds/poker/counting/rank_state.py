@@ -46,7 +46,7 @@ class Outcome(NamedTuple):
 
 
 def started(size: int, watched: int, *, is_flush: bool) -> Progress:
-    """A hand that matters only as a flush need not follow plain straights, so it starts with one."""
+    """A hand that matters only as a flush need not follow straights, so it starts with one."""
     return Progress(size, (0, 0), RanksInARow(made=is_flush), ((0, RanksInARow()),) * watched)
 
 
