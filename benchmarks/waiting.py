@@ -1,6 +1,8 @@
 """How long a player waits: fifty ordinary commands, each as a whole process.
 
-    scripts/uv run python -m benchmarks.waiting [--samples FOLDER] [--only TEXT] [--repeats N]
+    scripts/uv run python -m benchmarks.waiting [--samples FOLDER] [--only TEXT] [--repeats N] [FILE]
+
+FILE has other commands, such as benchmarks/holdem_commands.txt.
 
 A time is in imports: its CPU time over that of `python -c "import scipy.stats"`, taken just before.
 Commands about real lists are left out, with a note, where the folder of samples lacks them.
@@ -20,6 +22,7 @@ from typing import NamedTuple
 from benchmarks.measure import print_table, process
 from benchmarks.reading import cards_in
 
+ORDINARY = Path(__file__).with_name("ordinary_commands.txt")
 AIM, AIM_FOR_COUNTS = 5, 0.5  # Imports.
 CARD_DATA = {"magic": "oracle_2026", "pokemon": "pokemon", "yugioh": "yugioh"}  # By folder.
 REAL_LIST = re.compile(r"\{(.+?)\}")
@@ -39,9 +42,9 @@ class Command(NamedTuple):
         return f"`{REAL_LIST.sub(lambda found: Path(found[1]).name, self.line)}`"
 
 
-def commands():
+def commands(file):
     game = ""
-    for line in Path(__file__).with_name("ordinary_commands.txt").read_text("utf-8").splitlines():
+    for line in file.read_text("utf-8").splitlines():
         if line.startswith("["):
             game = line.strip("[]")
         elif line and not line.startswith("#"):
@@ -73,10 +76,11 @@ def arguments(command, samples, folder):
     return words
 
 
-def imports(words, repeats):
-    """The least CPU time over an import's. A first run may compile, so there are two at least."""
+def timed(words, repeats):
+    """The least CPU time over an import's, and whether the answer is an estimate."""
     one_import = min(process("-c", "import scipy.stats").cpu for _ in range(repeats - 1))
-    return min(process("-m", "deckodds", *words).cpu for _ in range(repeats)) / one_import
+    quickest = min(process("-m", "deckodds", *words) for _ in range(repeats))
+    return quickest.cpu / one_import, "simulated" in quickest.printed.partition("\n")[0]
 
 
 def summary(times):
@@ -93,6 +97,7 @@ def summary(times):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", nargs="?", type=Path, default=ORDINARY)
     parser.add_argument(
         "--samples", type=Path, default=Path(__file__).parents[2] / "shared/samples"
     )
@@ -102,18 +107,19 @@ def main():
     times = {}
 
     def rows(folder):
-        for command in commands():
+        for command in commands(given.file):
             if not any(given.only in part for part in command):
                 continue
             if command.real_list and not (given.samples / command.real_list).exists():
                 print(f"Left out, for want of its list: {command}", file=sys.stderr)
                 continue
             words = arguments(command, given.samples, folder)
-            times[command] = imports(words, max(2, given.repeats))
-            yield str(command), command.game, command.kind, f"{times[command]:.2f}"
+            times[command], is_estimate = timed(words, max(2, given.repeats))  # One may compile.
+            method = "simulated" if is_estimate else ""
+            yield str(command), command.game, command.kind, method, f"{times[command]:.2f}"
 
     with TemporaryDirectory() as folder:
-        print_table(["Command", "Game", "Kind", "Imports"], rows(Path(folder)))
+        print_table(["Command", "Game", "Kind", "Method", "Imports"], rows(Path(folder)))
     print_table(["In imports", "Commands", "Median", "Worst", "Aim", "Past it"], summary(times))
 
 
