@@ -1,0 +1,132 @@
+"""What a player says beside the question: a remark, a purpose, or a name for some cards.
+
+Unknown words are passed over only where they stand apart from every card and time, and a note
+then quotes them.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from deckodds.model.names import fold
+from deckodds.model.wording import quoted
+from deckodds.question.english.idle import MOVES_CARDS
+from deckodds.question.english.parts import (
+    AND,
+    ANY,
+    COMMA,
+    NONE,
+    OR,
+    Amount,
+    Cue,
+    Fact,
+    Group,
+    Noun,
+    Part,
+    Time,
+    is_cue,
+)
+from deckodds.question.lexicon import forms_of
+
+_ASKING = ("ask", "mean", "position")
+_KEPT = (*_ASKING, "option", "games", "size", "looks", "target", "stop")
+
+
+def without_asides(parts: Sequence[Part]) -> list[Part]:
+    found = [each for clause in _clauses(_with_kinds_spelt_out(parts)) for each in _kept(clause)]
+    has_question = any(isinstance(part, Noun | Fact | Group) for part in found)
+    return found if has_question else list(parts)
+
+
+def _clauses(parts: Sequence[Part]) -> Iterator[list[Part]]:
+    """The stretches between stops, and between the commas that are in no list."""
+    clause: list[Part] = []
+    for part, after in zip(parts, [*parts[1:], None], strict=False):
+        if is_cue(part, *_ASKING) and clause:
+            yield clause
+            clause = []
+        clause.append(part)
+        is_listing = isinstance(after, Noun) or (clause[1:] and isinstance(clause[-2], Noun))
+        if is_cue(part, "stop") or (part == COMMA and (not is_listing or is_cue(after, *_ASKING))):
+            yield clause
+            clause = []
+    yield clause
+
+
+def _kept(clause: list[Part]) -> list[Part]:
+    start = next((at for at, part in enumerate(clause) if is_cue(part, "purpose")), len(clause))
+    stop = len(clause)
+    if start < stop and clause[start] == Cue("purpose", "of a card"):  # `a land to pitch by turn 2`
+        ends = (at for at in range(start + 1, stop) if not is_cue(clause[at], "unknown", "it"))
+        stop = next(ends, stop)
+        if not (start and isinstance(clause[start - 1], Noun) and stop > start + 1):
+            return _kept([*clause[:start], *clause[start + 1 :]])
+    if _is_a_remark(clause) or _only_says_what_looks(clause):
+        start, stop = 0, len(clause)
+    said = [part for part in clause[start:stop] if not (is_cue(part, *_KEPT) or part == COMMA)]
+    if not said:
+        return clause
+    words = str(said[0].spot.through(said[-1].spot)).strip(", ")
+    kept = [part for part in clause[start:stop] if is_cue(part, *_KEPT) or part == COMMA]
+    return [
+        *clause[:start],
+        Cue("note", f"Passed over {quoted(words)}."),
+        *kept,
+        *_kept(clause[stop:]),
+    ]
+
+
+def _is_a_remark(clause: Sequence[Part]) -> bool:
+    said = [part for part in clause if not is_cue(part, "stop", "join")]
+    if len(said) == 1 and is_cue(clause[-1], "stop") and isinstance(said[0], Amount):
+        return True  # It is said again, for effect.
+    unknown = [fold(str(part.spot)) for part in said if is_cue(part, "unknown")]
+    counts = any(isinstance(p, Fact | Group) or (isinstance(p, Noun) and p.test) for p in said)
+    is_timed = any(isinstance(p, Time) and p.kind != "hand" for p in said)
+    is_asked = said and is_cue(said[0], *_ASKING) and any(isinstance(p, Amount) for p in said)
+    is_drawn = Cue("verb", "draw") in said or Cue("verb", "drew") in said
+    moves = any(form in MOVES_CARDS for word in unknown for form in forms_of(word))
+    return bool(unknown) and not (counts or is_timed or is_asked or is_drawn or moves)
+
+
+def _only_says_what_looks(clause: Sequence[Part]) -> bool:
+    """`Wayfinder mills 4` names a card only to say how many are seen."""
+    said = [part for part in clause if not is_cue(part, "stop", "join", "verb", "if")]
+    return len(said) == 2 and isinstance(said[0], Noun) and is_cue(said[1], "looks")
+
+
+def _with_kinds_spelt_out(parts: Sequence[Part]) -> list[Part]:
+    """In `a sweeper (Flood, Quake)`, the cards stand for the words before them."""
+    found: list[Part] = []
+    for part in parts:
+        start = len(found)
+        while (
+            isinstance(part, Group)
+            and _is_a_list(part.parts)
+            and start
+            and _may_name(found[start - 1])
+        ):
+            start -= 1
+        while start < len(found) and is_cue(found[start], "verb", "it", "purpose"):
+            start += 1
+        if start == len(found) or not isinstance(part, Group):
+            found.append(part)
+            continue
+        said = found[start].spot.through(found[-1].spot)
+        del found[start:]
+        amount = found.pop() if found and isinstance(found[-1], Amount) else ANY
+        assert isinstance(amount, Amount)
+        names = [each for name in part.parts if isinstance(name, Noun) for each in (OR, name)]
+        found.append(Cue("note", f"Took {quoted(said)} to mean the cards in parentheses."))
+        found += [replace(amount, has_list=True), *names[1:]]
+    return found
+
+
+def _may_name(part: Part) -> bool:
+    is_kind = isinstance(part, Noun) and part.kind in ("kind", "any")
+    return is_kind or is_cue(part, "unknown", "verb", "it", "purpose")
+
+
+def _is_a_list(parts: Sequence[Part]) -> bool:
+    names = [part for part in parts if isinstance(part, Noun) and part.kind == "card"]
+    others = [part for at, part in enumerate(parts) if part not in names and (at or part != NONE)]
+    return bool(names) and all(part in (COMMA, OR, AND) for part in others)
