@@ -1,6 +1,6 @@
 """How long a player waits: fifty ordinary commands, each as a whole process.
 
-    scripts/uv run python -m benchmarks.waiting [--samples FOLDER] [--only TEXT] [--repeats N] [FILE]
+    scripts/uv run python -m benchmarks.waiting [--samples FOLDER] [--only TEXT] [FILE]
 
 FILE has other commands, such as benchmarks/holdem_commands.txt.
 

@@ -23,6 +23,8 @@ FOUR_SEATS = (
     "and hcp >= 8 in south and clubs <= 2 in west"
 )
 RARE = "spades >= 10 in cards 1..13 and position(ace, 2) > 30 and most(rank) == 2 in cards 14..26"
+STREETS = {"game": "poker", "pile": ["me=2", "flop=3", "rest=2"]}
+FLUSH = "flush in me+flop+rest given flush_draw in me+flop"
 BRIEF = {"budget": 0.5}
 HARDER = [
     *[
@@ -51,6 +53,7 @@ HARDER = [
     ("mulligan", {"deck": DECK, "goal": "bolt and land", "turn": 2, **SIMULATE, **BRIEF}),
     ("ask", {"deck": "standard", "game": "bridge", "question": FOUR_SEATS}),
     ("mulligan", {"deck": DECK, "goal": "bolt", "turn": 2, "game": "hearthstone"}),
+    ("ask", {"deck": "standard", "question": FLUSH, **STREETS}),
     ("poker equity", {"players": ["22+,A2s+:0.3", "random"], "board": "Kh7h2c"}),
     ("poker equity", {"players": ["TT+,AJ+", "77+,KQ", "55+,A9s+"], "board": "Kh7h2c"}),
     ("poker equity", {"players": ["AA:0.5,KK", "AK", "random"], "board": "2c3d4h", **SIMULATE}),

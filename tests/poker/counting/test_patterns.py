@@ -13,7 +13,7 @@ from deckodds import ask
 from deckodds.model import formula as f
 from deckodds.model.deal import ways_to_deal
 from deckodds.model.errors import BudgetError
-from deckodds.model.run import Budget
+from deckodds.model.run import Budget, Run
 from deckodds.poker.class_words import CLASS_WORDS
 from deckodds.poker.counting import rank_patterns
 from deckodds.poker.counting.layout import layout_of
@@ -173,7 +173,8 @@ def test_a_number_given_a_condition():
 
 def test_too_many_patterns_are_given_up_early():
     question = " or ".join(f"top_pair in {each}+{BOARD}" for each in ("me", "you", "third"))
-    budget = Budget(3, 512)
+    shares = [0]
+    budget = Budget(3, 512, Run(progress=lambda task, share: shares.append(share)))
     with pytest.raises(BudgetError):
         patterns_of("standard", question, budget, 0, pile={**HOLDEM, "third": 2})
-    assert budget.work < 200_000
+    assert max(shares) < 0.1
