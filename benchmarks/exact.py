@@ -1,15 +1,11 @@
-"""The exact engine beside icepool, on hard questions, and as a whole process.
+"""The exact engine beside icepool, on hard questions, and as they grow.
 
 scripts/uv run --group peers python -m benchmarks.exact
 """
 
 import random
 import statistics
-import subprocess
-import sys
-import time
 from functools import partial
-from pathlib import Path
 
 from benchmarks.icepool_cases import CASES
 from benchmarks.measure import import_everything, milliseconds, peak_megabytes, print_table, timed
@@ -114,24 +110,6 @@ def at_ten_times():
         yield name, *times, *(f"{peak_megabytes(job):.2f} MB" for job in jobs)
 
 
-def wall_time(command):
-    times = []
-    for _ in range(7):
-        started = time.perf_counter()
-        subprocess.run(command, check=True, capture_output=True)
-        times.append(time.perf_counter() - started)
-    return min(times)
-
-
-def as_a_process():
-    program = Path(sys.executable).with_name("deckodds")
-    peer = wall_time([sys.executable, "-c", "import scipy.stats"])
-    yield '`python -c "import scipy.stats"`', milliseconds(peer), ""
-    for name, question in (("a chance", "land >= 3 by turn 3"), ("a table", "land by turn 3")):
-        ours = wall_time([program, "ask", "24 land", "--size", "60", question])
-        yield f"`deckodds ask`, {name}", milliseconds(ours), f"{ours / peer:.2f}"
-
-
 def main():
     import_everything()
     headers = ["icepool", "deckodds", "Times faster"]
@@ -140,7 +118,6 @@ def main():
     print_table(["Question", "Time", "Peak memory"], on_hard_questions())
     headers = ["What grows", "Time", "At ten times", "Peak memory", "At ten times"]
     print_table(headers, at_ten_times())
-    print_table(["Process", "Wall time", "Share"], as_a_process())
 
 
 if __name__ == "__main__":

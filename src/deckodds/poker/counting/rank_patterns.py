@@ -130,13 +130,13 @@ class RankPatterns:
         """Each chunk's possible patterns, and their shapes.
 
         `following` is the fewest multisets of a later pile, or 0 for the last. Chunks are fair
-        samples, so the first shows whether the budget can pay for the rest, and for that pile.
+        samples, so the first ones show whether the budget can pay for the rest, and for that pile.
         """
         own, budget = self._piles[pile], self._budget
-        left, unit = len(patterns.shapes) * len(own.present), self._shapes.units[pile]
-        everything, is_first = left, True
+        everything, unit = len(patterns.shapes) * len(own.present), self._shapes.units[pile]
+        tried, kept, done = 0, 0, 0.0
         for chunk in self._chunks(patterns, pile, evaluation):
-            left -= chunk.tried
+            tried += chunk.tried
             if not len(chunk.rows):
                 continue
             moves, shapes = self._shapes.moves, patterns.shapes[chunk.rows]
@@ -150,11 +150,10 @@ class RankPatterns:
             work = len(possible) * (_KEPT + _RANK * len(own.ranks))
             work += 0 if following else _MARK * self._mark(patterns, pile, chunk, shapes)
             budget.spend(work + _MOVE * (self._shapes.moves - moves))
-            if is_first:
-                later = len(shapes) * following * self.last.operations * _OPERATION
-                rest = left * (work / chunk.tried + evaluation.operations * _OPERATION)
-                budget.foresee(rest + everything * later / chunk.tried)
-                is_first = False
+            kept, done = kept + len(shapes), done + work
+            rest = (everything - tried) * (done / tried + evaluation.operations * _OPERATION)
+            later = everything * kept / tried * following * self.last.operations * _OPERATION
+            budget.foresee(rest + later)
             yield chunk, shapes
 
     def _chunks(self, patterns: _Patterns, pile: int, evaluation: Evaluation) -> Iterator[_Chunk]:
