@@ -62,6 +62,7 @@ class Budget:
     megabytes: int
     run: Run = field(default_factory=Run)
     work: float = 0
+    foreseen: float = 0  # The most work in all that has been foreseen.
     # What the planner has counted with this budget, which it need not count or charge again.
     paid_for: dict[Hashable, Any] = field(default_factory=dict, repr=False)
     _cpu_used: float = 0
@@ -70,6 +71,12 @@ class Budget:
     def affords(self, work: float) -> bool:
         """Whether this much more work would stay within the budget."""
         return self.work + work <= self.seconds * WORK_PER_SECOND
+
+    def foresee(self, work: float) -> None:
+        """Give up now, as `spend` would later, if this much work to come is past the budget."""
+        self.foreseen = max(self.foreseen, self.work + work)
+        if not self.affords(work):
+            self.spend(work + 1)
 
     def spend(self, work: float) -> None:
         """Charge for work before doing it. Raise a BudgetError if it is past the budget."""

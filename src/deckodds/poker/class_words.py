@@ -90,8 +90,7 @@ def _fits(catalog: Catalog, place: int, hole: int) -> dict[str, f.Formula]:
 def _ranks_that_fill(grid: Grid, place: int, shown: list[f.AtLeast]) -> f.Formula:
     """How many ranks would give the hand a straight that is better than the board's own."""
     held = [f.AtLeast(f.Count(cards, place), 1) for cards in grid.ranks]
-    runs = [tuple(range(low, low + 5)) for low in range(grid.ranking.lowest, ACE - 3)]
-    runs[:0] = [(ACE, *run[:4]) for run in runs[:1] if grid.has_low_ace]
+    runs = grid.runs
     filling = []
     for rank in range(13):
         hand, board = (
