@@ -124,7 +124,7 @@ def _options(request: Any, way: Rewording) -> dict[str, Any]:
         old = getattr(request, name)
         is_set = old not in (known[name].default, value) and name not in stored and not has_deck
         if name == "tag":
-            value = (*old, *value)
+            value = (*old, *(value or ()))
         elif is_set or (name == "on_the_draw" and getattr(request, "either_side", False)):
             other = flag(name if is_set else "either_side")
             message = f"The question says one thing, and {other} another."

@@ -100,7 +100,7 @@ def not_of_the_whole(text: str) -> QuestionError:
     )
 
 
-def card_test(text: str, lexicon: Lexicon) -> str:
+def in_symbols(text: str, lexicon: Lexicon) -> str:
     """A test of one card, in symbols, whether or not it has English between its brackets."""
     is_closed = text.startswith("[") and text.endswith("]") and len(text) <= _LONGEST
     if not is_closed or is_in_symbols(Spot(text, 0, len(text)), lexicon):

@@ -10,7 +10,7 @@ from deckodds.question.card_lists import Pick, read_cards
 from deckodds.question.card_tests import CardTests
 from deckodds.question.lexicon import Lexicon
 from deckodds.question.parser import parse_side
-from deckodds.question.rewording import card_test
+from deckodds.question.rewording import in_symbols
 from deckodds.question.scope import Scope
 from deckodds.question.syntax import Bracket
 
@@ -40,7 +40,7 @@ def _is_list(entry: str, catalog: Catalog) -> bool:
 
 def _passing(test: str, scope: Scope, option: str) -> Pick:
     try:
-        text = card_test(test, scope.lexicon)
+        text = in_symbols(test, scope.lexicon)
         side = parse_side(Spot(text, 0, len(text)), scope.lexicon)
         if side.places or not isinstance(side.syntax, Bracket):
             fix = "Write one pair of brackets, as in [creature and mv <= 2], with nothing after it."

@@ -13,6 +13,7 @@ from deckodds.model.places import OPENING
 from deckodds.model.wording import quoted
 from deckodds.question.card_lists import read_cards
 from deckodds.question.compiler import QuestionContext, compile_questions
+from deckodds.question.rewording import in_symbols
 
 _BRACKETS = re.compile(r"\s*\[.*\]\s*", re.DOTALL)
 _TEST = re.compile(r"^\s*\[|[<>=]")
@@ -88,7 +89,8 @@ def _find(text: str, catalog: Catalog, within: int, option: str = "effect") -> N
 
 
 def _tested(text: str, catalog: Catalog, option: str) -> NamedCards:
-    compiled = compile_questions((text,), QuestionContext(catalog, NO_GAME, OPENING, ()))
+    context = QuestionContext(catalog, NO_GAME, OPENING, ())
+    compiled = compile_questions((in_symbols(text, context.lexicon()),), context)
     count = compiled.questions[0].asked.formula
     if not isinstance(count, Count):
         raise _not_one_test(text, option)

@@ -5,8 +5,10 @@ from collections.abc import Callable
 
 from deckodds.model.standard import SUITS
 from deckodds.question.english.parts import (
+    COMMA,
     NOT,
     Amount,
+    Cue,
     Fact,
     Meaning,
     Noun,
@@ -61,7 +63,7 @@ def phrases(said: str) -> Phrasebook:
         )
 
     def fit(length: int, suits: tuple[str, ...], *, is_least: bool) -> Meaning:
-        is_known = re.search("split|break|divide|missing|drop", said) or len(suits) == 1
+        is_known = re.search("split|break|divide", said) or len(suits) == 1
         lengths = [trumps] if is_known and len(suits) != 1 else suits
         longest = f"max({', '.join(lengths)})" if lengths[1:] else lengths[0]
         amount = Amount(">=" if is_least else "bare", (length,))
@@ -73,6 +75,12 @@ def phrases(said: str) -> Phrasebook:
         suits = next((kinds[word] for word in words if word in kinds), SUITS)
         is_least = not numbers or any(word not in kinds for word in words if isinstance(word, str))
         return fit(next(iter(numbers), 8), suits, is_least=is_least)
+
+    def lacking(rank: str, length: int = 0) -> Meaning:
+        """What two hands are missing is known, and never asked."""
+        held = f" and {trumps} == {length} in {_OURS}" if length else ""
+        missing = Fact(f"{rank[0].upper()}{trumps[0]} == 0 in {_OURS}{held}", is_placed=True)
+        return (Cue("if"), missing, COMMA) if length else missing
 
     def shape(*lengths: int) -> Fact | None:
         digits = "".join(map(str, lengths))
@@ -123,9 +131,10 @@ def phrases(said: str) -> Phrasebook:
         "(?:at least |either |any )?1 of 2 finesses"
         "(?: (?:to )?(?:works?|working|wins?))?": _finesses("Ks or Kh"),
         "(?:both|2) finesses (?:to )?(?:work|working|win)": _finesses("Ks and Kh"),
-        "(?:missing|without|lacking) (ace|king|queen|jack)": lambda rank: Fact(
-            f"{rank[0].upper()}{trumps[0]} == 0 in {_OURS}", is_placed=True
-        ),
+        "(?:missing|without|lacking) (ace|king|queen|jack)": lacking,
+        "(?:(?:we|i) (?:have|hold) )?(?:a )?# (?:trumps|cards|card (?:fit|suit)|spades|hearts"
+        "|diamonds|clubs)(?: between we)?(?: ,)? (?:missing|without|lacking) (ace|king"
+        "|queen|jack)": (lambda length, rank: lacking(rank, length)),
         "(?:she|queen) (?:will )?(?:drops?|falls?)"
         "(?: (?:singleton or doubleton|under ace and king))?": Fact(
             " or ".join(f"(Q{trumps[0]} and {trumps} <= 2) in {seat}" for seat in ("east", "west")),

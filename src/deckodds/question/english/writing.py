@@ -288,7 +288,7 @@ class Writer:
         if item.negation and amounts == [ANY]:
             return counted.test("== 0")
         tests = [self._test(item, noun, amount, counted) for amount in amounts]
-        text = " and ".join(tests)
+        text = (" or " if _is_outside(amounts) else " and ").join(tests)
         return self._negated(item, f"({text})" if tests[1:] and not item.negation else text)
 
     def _test(self, item: Item, noun: Noun, amount: Amount, counted: Counted) -> str:
@@ -351,6 +351,12 @@ def _amounts(item: Item) -> list[Amount]:
     if amounts[1:] and not all(each.sign in (">=", "<=", "!=") and each.values for each in amounts):
         raise misplaced(amounts[1], "Give one number for each kind of card.")
     return amounts
+
+
+def _is_outside(amounts: list[Amount]) -> bool:
+    """Whether two bounds leave a gap between them: `under 2 or over 5 lands`."""
+    bounds = {each.sign: each.values for each in amounts}
+    return bounds.keys() == {"<=", ">="} and bounds["<="] < bounds[">="]
 
 
 def _counts_lands(item: Item) -> bool:
