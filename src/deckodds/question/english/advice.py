@@ -10,7 +10,7 @@ from deckodds.question.english.parts import Amount, Cue, Noun, Time, is_cue
 
 _SEND = "(?:mulligan|ship|toss|(?:throw|send) (?:it |this )?back)"
 _RUN = "(?:run|play|running|playing|include|put|use|be running|be playing)"
-_FIGURE = "odds|chances?|probability|how (?:often|likely)|average"
+_FIGURE = "odds|chances?|probability|how (?:often|likely)|average|rate"
 _LUCK = r"rigged|cheat\w*|shuffler|suspicious|sus|stacked|stacking"
 _KEEPING = (
     f"(?:should|do|would|can) (?:i|you) (?:ever |even |really |just )?(?:keep|{_SEND})"

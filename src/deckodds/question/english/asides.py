@@ -36,7 +36,7 @@ _KEPT = (*_ASKING, "option", "games", "size", "looks", "target", "stop")
 def without_asides(parts: Sequence[Part]) -> list[Part]:
     found = [
         each
-        for clause in _clauses(_widened(_with_kinds_spelt_out(parts)))
+        for clause in _clauses(_widened(_counting_first(_with_kinds_spelt_out(parts))))
         for each in _kept(clause)
     ]
     has_question = any(isinstance(part, Noun | Fact | Group) for part in found)
@@ -96,7 +96,7 @@ def _is_a_remark(clause: Sequence[Part]) -> bool:
 
 def _only_says_what_looks(clause: Sequence[Part]) -> bool:
     """`Wayfinder mills 4` names a card only to say how many are seen."""
-    said = [part for part in clause if not is_cue(part, "stop", "join", "verb", "if")]
+    said = [part for part in clause if not is_cue(part, "stop", "join", "verb", "if", "size")]
     return len(said) == 2 and isinstance(said[0], Noun) and is_cue(said[1], "looks")
 
 
@@ -132,6 +132,16 @@ def _with_kinds_spelt_out(parts: Sequence[Part]) -> list[Part]:
     return found
 
 
+def _counting_first(parts: list[Part]) -> list[Part]:
+    """`if Opt counts as a land` is `counting Opt as a land`."""
+    for at, part in enumerate(parts):
+        if at and is_cue(part, "counts") and isinstance(parts[at - 1], Noun):
+            start = at - 1 - (at > 1 and is_cue(parts[at - 2], "if"))
+            counting = Cue("counting", spot=part.spot)
+            return [*parts[:start], counting, parts[at - 1], *parts[at + 1 :]]
+    return parts
+
+
 def _widened(parts: list[Part]) -> list[Part]:
     """`counting Opt as a land` adds cards to those that the question counts."""
     start = next((at for at, part in enumerate(parts) if is_cue(part, "counting")), None)
@@ -151,6 +161,8 @@ def _widened(parts: list[Part]) -> list[Part]:
     counted = [
         p for p in rest if isinstance(p, Noun) and p.test and (not kind or p.test == kind[0].test)
     ]
+    if kind and not any(isinstance(part, Noun | Fact) for part in rest):
+        rest, counted = [*rest, kind[0]], kind[:1]
     if not names or len(counted) != 1 or counted[0].kind not in ("card", "kind"):
         return parts
     wider = replace(any_of([counted[0], *names]), spot=counted[0].spot, is_hand=counted[0].is_hand)

@@ -82,6 +82,20 @@ def phrases(said: str) -> Phrasebook:
         missing = Fact(f"{rank[0].upper()}{trumps[0]} == 0 in {_OURS}{held}", is_placed=True)
         return (Cue("if"), missing, COMMA) if length else missing
 
+    def falls(word: str = "") -> Fact | None:
+        """A missing honour drops if it has no more company than there are higher cards."""
+        honours = set(re.findall(r"(?<!ace and )\b(king|queen)\b", said))
+        if len(honours) != 1:
+            return None
+        card, most = f"{(name := honours.pop())[0].upper()}{trumps[0]}", 1 + (name == "queen")
+        length = f"== {_LENGTHS[word]}" if word else f"<= {most}"
+        return Fact(
+            " or ".join(f"({card} and {trumps} {length}) in {seat}" for seat in ("east", "west")),
+            is_placed=True,
+            given=f"{card} == 0 in {_OURS}",
+            says=f"that the {name} is {word or ' or '.join(('singleton', 'doubleton')[:most])}",
+        )
+
     def shape(*lengths: int) -> Fact | None:
         digits = "".join(map(str, lengths))
         return Fact(f"shape(any {digits})") if sum(map(int, digits)) == 13 else None
@@ -132,16 +146,14 @@ def phrases(said: str) -> Phrasebook:
         "(?: (?:to )?(?:works?|working|wins?))?": _finesses("Ks or Kh"),
         "(?:both|2) finesses (?:to )?(?:work|working|win)": _finesses("Ks and Kh"),
         "(?:missing|without|lacking) (ace|king|queen|jack)": lacking,
-        "(?:(?:we|i) (?:have|hold) )?(?:a )?# (?:trumps|cards|card (?:fit|suit)|spades|hearts"
+        "(?:(?:we|i|(?:dummy|partner) and i) (?:have|hold) )?(?:a )?# "
+        "(?:trumps|cards|card (?:fit|suit)|spades|hearts"
         "|diamonds|clubs)(?: between we)?(?: ,)? (?:missing|without|lacking) (ace|king"
         "|queen|jack)": (lambda length, rank: lacking(rank, length)),
-        "(?:she|queen) (?:will )?(?:drops?|falls?)"
-        "(?: (?:singleton or doubleton|under ace and king))?": Fact(
-            " or ".join(f"(Q{trumps[0]} and {trumps} <= 2) in {seat}" for seat in ("east", "west")),
-            is_placed=True,
-            given=f"Q{trumps[0]} == 0 in {_OURS}",
-            says="that the queen is singleton or doubleton",
-        ),
+        "(?:it|he|she|king|queen) (?:will )?(?:drops?|falls?)"
+        "(?: (?:singleton or doubleton|under ace(?: and king)?))?": falls,
+        "(?:it|he|she|king|queen) (?:is|being|will be) (?:a )?(singleton|stiff|doubleton)"
+        "(?! or)": falls,
         "in (?:any|a|some) suit": (),
         "yarborough": Fact("[rank >= 10] == 0", says="no card above a nine"),
         "(?:strong )?(?:1nt|1 (?:nt|no ?trump)|no ?trump)(?: (?:opener|opening|hand))?": Fact(

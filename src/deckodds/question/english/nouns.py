@@ -270,6 +270,8 @@ class _Nouns:
             ):
                 return None
             case [Noun() as one, Noun() as other, *_]:
+                if all(each.test.startswith(("mv ==", "cost ==")) for each in (one, other)):
+                    return 2, [one, COMMA, other]
                 return 2, [self._described(one, other)]
             case [Noun(test, "adjective") as noun, *_] if test.startswith(("not ", "colo")):
                 return 1, [self._apart_from_lands(noun)]

@@ -71,6 +71,7 @@ _ASKING: Phrasebook = {
     "(?:^|(?<=[.?,] ))(?:so )?(?:do|will|would|can|am) i(?! (?:need|want|keep))": Cue("ask"),
     "for": Cue("for"),
     "counting|including|treating|if i count": Cue("counting"),
+    "(?:also )?(?:(?<=s )count(?= [.,?)]|$)|counts?(?= as | too)|(?<!land )counts)": Cue("counts"),
     "(?:(?:at least|over|about|around|more than|above) )?# (?:%|percent)(?: \\+)?(?: of time)?": (
         lambda share: Cue("target", f"{share}%")
     ),
@@ -89,6 +90,8 @@ _ASKING: Phrasebook = {
     "|(?:, |and )?rest (?:are |is )?(?:spells|nonlands)|50 or 50"
     "|more (?:often|consistently|reliably)|without missing(?: 1| any| a beat)?|quick 1|at all"
     "|in general|find out|work out|figure out|(?:in )?game 1|any (?:1 )?specific card"
+    "|(?:does|will|would|can) 1(?= get| have| hold| draw| see)|or is it (?:just )?(?:deck|list|i)"
+    "|on a scale of 1 to 10|win and in"
     "|(?:or )?how (?:about|is that)|(?:a|any) given (?:game|hand)|in case|or what(?= [.?]|$)": (
         lambda *_: ()
     ),
@@ -226,6 +229,7 @@ _TIMES: Phrasebook = {
     "in ([5-9]|1[0-5])(?= [.?,]|$)|(?:if )?(?:i )?(?:see|seeing) all # cards": lambda count: Time(
         "cards", count
     ),
+    "(?:by|through|up to|until) (?:@ card(?: drawn)?|card #)": lambda count: Time("cards", count),
     "@ card(?: drawn)?|card #": lambda nth: Time("place", text=f"in card {nth}"),
     "cards # (?:to|-|through) #": lambda *ends: Time("place", text="in cards {}..{}".format(*ends)),
     f"{_TURN} draw|drawn on {_TURN}|(?:draw|top ?deck) (?:for|on) {_TURN}"
@@ -266,7 +270,7 @@ _SETTINGS: Phrasebook = {
         lambda cards: Cue("size", cards)
     ),
     "(?:draw|draws|drawing|mills?|milling|flips?|reveals?|looks? at|looking at|digs?|for) #"
-    "(?: cards)?(?= [.,?]|$)": lambda cards: (
+    "(?: cards)?(?= [.,?]|$| with [1-9][0-9] )": lambda cards: (
         Cue("looks", Time("top", cards)) if cards < 15 else None
     ),
     "([1-9][0-9]) in (?:deck|library)|(?:deck|library) (?:is|has) (?:at |down to )?([1-9][0-9])"
@@ -298,7 +302,7 @@ def general(situation: Situation) -> Phrasebook:
         f"|(?:opening |starting )?hand of # cards|(?:in )?1th ({hand})(?: cards)?"
         f"(?! (?:turns|draws|land))"
         f"|(?:in|a) ({hand})(?= (?:with|has|that|[.?,])|$)"
-        f"|({hand})(?= (?:are|is|was|were|has|had) )": hand_of,
+        f"|(?<!and )(?<!, )({hand})(?= (?:are|is|was|were|has|had) )": hand_of,
         "(?:hands?|sevens|7s)(?= (?:have|has|contain|are|with))(?<!in hand)": Time("hand"),
         "(?:in )?bottom #(?: cards)?(?: of (?:deck|library))?": lambda count: (
             Time("place", text=f"in cards {size - count + 1}..{size}")

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from deckodds.model.standard import RANK_WORDS, RANKS, SUITS, split_cards
 from deckodds.question.english.parts import (
+    AND,
     ANY,
     Amount,
     Cue,
@@ -171,6 +172,7 @@ PHRASES: Phrasebook = {
     "2 tone": Texture("most(suit) == 2"),
     "paired|(?:(?<=board )|(?<=flop ))pair(?:s|ing)?": Texture("most(rank) >= 2"),
     "flops?(?: (?:is|comes|has|shows|brings|contains))": replace(FLOP, leads=True),
+    f"on(?: a)?(?= {_CARD} ?{_CARD})": (AND, replace(FLOP, leads=True)),
     "(?<=on )flop|flop(?![^ ]| (?:a|at|2|top|quads|trips) )": FLOP,
     "flop(?:s|ping|ped)?(?= )(?! (?:is|comes|has))(?<!on flop)"
     "(?= (?:a|at|2|top|quads|trips|set|exactly|1|3|4|any))": (

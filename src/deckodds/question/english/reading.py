@@ -184,7 +184,8 @@ class _Reader:
             for part in parts
             if part.says and not getattr(part, "others", ())
         ]
-        tags = dict.fromkeys("=".join(p.tag) for p in parts if isinstance(p, Noun) and p.tag)
+        nouns = [part for part in self.said.parts if isinstance(part, Noun)]
+        tags = dict.fromkeys("=".join(noun.tag) for noun in nouns if noun.tag)
         sentence.settings += [Cue("option", ("tag", list(tags), ""))] if tags else []
         return self._reworded(Writer(sentence, self._situation, choose).question(), sentence)
 

@@ -251,6 +251,9 @@ def _lands(situation: Situation) -> Phrasebook:
         "(?:mana |land )?flood(?:ed|ing|s)?(?: out)?": Fact(flood, turn=7, is_loose=True),
         "keepable": Fact("2 <= land <= 5", turn=0, is_loose=True),
         curving: lambda: curve(1, 3),
+        f"# drop(?: (?:,|into|and))?(?: # drop(?: (?:,|into|and))?)* # drop {curving}": (
+            lambda *costs: curve(costs[0], costs[-1])
+        ),
         f"{curving} (?:through|to|until|by|up to) (?:turn |t)?#": lambda last: curve(1, last),
         f"(?:{curving}|curv(?:e|ing)) (?:with |from |on )?(?:turns )?#"
         f"(?: (?:[-,]|into|to|and|or|through))?"

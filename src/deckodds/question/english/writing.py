@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 from deckodds.model.lazy import load
 from deckodds.model.places import OPENING as IN_OPENING
@@ -148,8 +149,24 @@ class Writer:
             return self._played(item, word, noun, time)
         if self._lexicon.game.redraw and (text := self._in_pokemon(item, noun, time)):
             return text
+        if amounts[-1].is_new and (text := self._besides(item, noun, time)):
+            return text
         counted = self._times.counted(item, noun, amounts[-1], time)
         return self._compared(item, noun, amounts, counted)
+
+    def _besides(self, item: Item, noun: Noun, time: Time | None) -> str:
+        """In `Surge and another blue card`, the Surge cannot be the blue card too."""
+        earlier = takewhile(lambda each: each.subject is not item.subject, self._sentence.asked)
+        named = [each for each in earlier if each.noun and each.noun.cards & noun.cards]
+        if not named or any(each.times != item.times for each in named):
+            return ""
+        roles = []
+        for each in (*named, item):
+            amount = each.amount or ANY
+            if each.noun is None or each.negation or amount.sign not in ("any", "bare", ">="):
+                raise misplaced(item.amount or noun, "Give one number for them all.")
+            roles += [each.noun.text] * max(amount.values, default=1)
+        return Counted(f"has({', '.join(roles)})", self._times.place(time)).test("")
 
     def _negated(self, item: Item, text: str) -> str:
         return f"not ({text})" if item.negation else text
