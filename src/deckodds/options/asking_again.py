@@ -8,7 +8,15 @@ from math import comb
 from typing import Any
 
 from deckodds.model.answers import ChanceAnswer
-from deckodds.model.errors import DeckOddsError, QuestionError, Spot, guesses_of, offer, refusal
+from deckodds.model.errors import (
+    DeckOddsError,
+    OptionError,
+    QuestionError,
+    Spot,
+    guesses_of,
+    offer,
+    refusal,
+)
 from deckodds.model.notes import Abridged, short_form
 from deckodds.model.option_names import flag
 from deckodds.model.results import Chance, Distribution, Result
@@ -45,7 +53,7 @@ def answer_in_english(error: InEnglishError, request: Any, run: Run) -> Result:
     for way in error.ways:
         try:
             result = _answer(_unwritten(request) if error.ways[1:] else request, way, run)
-        except QuestionError as problem:
+        except (QuestionError, OptionError) as problem:
             if problem.readings:
                 raise
             refusals.append(problem)

@@ -1,5 +1,6 @@
 """A result in every form that the page shows or offers for download."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
@@ -16,14 +17,13 @@ _LEADING_DETAILS = 3
 
 def drawable(command: str, result: Result) -> dict[str, Any]:
     data = render.as_dict(result)
-    notes = [note for note in result.notes if kind_of(note) not in ("idle seed", "shell")]
     blocks = render.blocks_of(result, partial(as_controls, command))
     blocks = [b for b in blocks if not (isinstance(b, Line) and kind_of(b.text) == "shell")]
     if command in _ABOUT_A_DECK:
         blocks = _figures_first(blocks)
     return {
         "data": data,
-        "notes": [for_page(command, note) for note in notes],
+        "notes": _for_players(command, result.notes),
         "blocks": [_plain(command, block) for block in blocks],
         "charts": render.charts_of(result, data),
         "csv": render.as_csv(result),
@@ -32,10 +32,16 @@ def drawable(command: str, result: Result) -> dict[str, Any]:
 
 def in_brief(command: str, result: Result) -> dict[str, Any]:
     """One of several readings: its figure and its words, or else all of it."""
-    notes = [for_page(command, note) for note in render.notes_of(result)]
+    notes = _for_players(command, render.notes_of(result))
     if found := readings.brief(result, partial(as_controls, command)):
         return {"figure": found[0], "words": for_page(command, found[1]), "notes": notes}
     return drawable(command, result)
+
+
+def _for_players(command: str, notes: Iterable[str]) -> list[str]:
+    """The page gives a seed of its own, and has no shell."""
+    kept = [note for note in notes if kind_of(note) not in ("idle seed", "shell")]
+    return [for_page(command, note) for note in kept]
 
 
 def _figures_first(blocks: list[Block]) -> list[Block]:

@@ -23,6 +23,7 @@ _KEEPING = (
 )
 _MANA = (
     r"mana ?base|color (?:screw\w*|issues|problems|balance|split)|(?:split|ratio|mix) of|is mana"
+    r"|mana support"
     r"|(?:enough|many|(?<!or )more) (?:\w+ ){0,2}sources|colors (?:ok|okay|fine|right)"
 )
 _CHANGING = (

@@ -34,11 +34,9 @@ _KEPT = (*_ASKING, "option", "games", "size", "looks", "target", "stop")
 
 
 def without_asides(parts: Sequence[Part]) -> list[Part]:
-    found = [
-        each
-        for clause in _clauses(_widened(_counting_first(_with_kinds_spelt_out(parts))))
-        for each in _kept(clause)
-    ]
+    plain = _widened(_counting_first(_with_kinds_spelt_out(_restated(parts))))
+    is_midgame = any(is_cue(part, "size") for part in parts)
+    found = [each for clause in _clauses(plain) for each in _kept(clause, is_midgame=is_midgame)]
     has_question = any(isinstance(part, Noun | Fact | Group) for part in found)
     return found if has_question else list(parts)
 
@@ -58,7 +56,7 @@ def _clauses(parts: Sequence[Part]) -> Iterator[list[Part]]:
     yield clause
 
 
-def _kept(clause: list[Part]) -> list[Part]:
+def _kept(clause: list[Part], *, is_midgame: bool = False) -> list[Part]:
     start = next((at for at, part in enumerate(clause) if is_cue(part, "purpose")), len(clause))
     stop = len(clause)
     if start < stop and clause[start] == Cue("purpose", "of a card"):  # `a land to pitch by turn 2`
@@ -66,7 +64,7 @@ def _kept(clause: list[Part]) -> list[Part]:
         stop = next(ends, stop)
         if not (start and isinstance(clause[start - 1], Noun) and stop > start + 1):
             return _kept([*clause[:start], *clause[start + 1 :]])
-    if _is_a_remark(clause) or _only_says_what_looks(clause):
+    if _is_a_remark(clause) or _only_says_what_looks(clause, is_midgame):
         start, stop = 0, len(clause)
     said = [part for part in clause[start:stop] if not (is_cue(part, *_KEPT) or part == COMMA)]
     if not said:
@@ -86,6 +84,8 @@ def _is_a_remark(clause: Sequence[Part]) -> bool:
     if len(said) == 1 and is_cue(clause[-1], "stop") and isinstance(said[0], Amount):
         return True  # It is said again, for effect.
     unknown = [fold(str(part.spot)) for part in said if is_cue(part, "unknown")]
+    is_told = bool(clause) and str(clause[-1].spot) == "." and not is_cue(clause[0], *_ASKING)
+    said = [part for part in said if not (is_told and isinstance(part, Fact) and part.is_loose)]
     counts = any(isinstance(p, Fact | Group) or (isinstance(p, Noun) and p.test) for p in said)
     is_timed = any(isinstance(p, Time) and p.kind != "hand" for p in said)
     is_asked = said and is_cue(said[0], *_ASKING) and any(isinstance(p, Amount) for p in said)
@@ -94,10 +94,27 @@ def _is_a_remark(clause: Sequence[Part]) -> bool:
     return bool(unknown) and not (counts or is_timed or is_asked or is_drawn or moves)
 
 
-def _only_says_what_looks(clause: Sequence[Part]) -> bool:
+def _only_says_what_looks(clause: Sequence[Part], is_midgame: bool) -> bool:
     """`Wayfinder mills 4` names a card only to say how many are seen."""
     said = [part for part in clause if not is_cue(part, "stop", "join", "verb", "if", "size")]
-    return len(said) == 2 and isinstance(said[0], Noun) and is_cue(said[1], "looks")
+    if not (said and is_cue(said[-1], "looks")):
+        return False
+    is_told = not any(isinstance(p, Time) or is_cue(p, "copies", *_ASKING) for p in said)
+    return (is_midgame and is_told) or (len(said) == 2 and isinstance(said[0], Noun))
+
+
+def _restated(parts: Sequence[Part]) -> Sequence[Part]:
+    """In `no pinger by turn 4, meaning no Snipe`, the second half says what the first counts."""
+    at = next((at for at, part in enumerate(parts) if is_cue(part, "restated")), None)
+    if at is None:
+        return parts
+    first, second = parts[:at], parts[at + 1 :]
+    is_plain = any(isinstance(p, Noun) and p.test for p in first)
+    if is_plain or not any(is_cue(part, "unknown") for part in first):
+        return [*first, replace(COMMA, spot=parts[at].spot), *second]
+    is_timed = any(isinstance(part, Time) for part in second)
+    times = [part for part in first if isinstance(part, Time) and not is_timed]
+    return [*[part for part in first if is_cue(part, *_KEPT)], *second, *times]
 
 
 def _with_kinds_spelt_out(parts: Sequence[Part]) -> list[Part]:
@@ -112,9 +129,10 @@ def _with_kinds_spelt_out(parts: Sequence[Part]) -> list[Part]:
             and _may_name(found[start - 1])
         ):
             start -= 1
-        unknown = [at for at, each in enumerate(found) if is_cue(each, "unknown")]
-        if isinstance(part, Group) and _is_a_list(part.parts) and start == len(found) and unknown:
-            at = unknown[-1] + 1  # The list stands further on.
+        named = [at for at, each in enumerate(found) if _stands_for(each, part)]
+        if start == len(found) and named:
+            at = named[-1] + 1  # The list stands further on.
+            found[at - 1] = Cue("unknown", spot=found[at - 1].spot)
             found[:at] = _with_kinds_spelt_out([*found[:at], part])
             continue
         while start < len(found) and is_cue(found[start], "verb", "it", "purpose"):
@@ -167,6 +185,15 @@ def _widened(parts: list[Part]) -> list[Part]:
         return parts
     wider = replace(any_of([counted[0], *names]), spot=counted[0].spot, is_hand=counted[0].is_hand)
     return [wider if part is counted[0] else part for part in rest]
+
+
+def _stands_for(word: Part, group: Part) -> bool:
+    """Whether a word is unknown, or names some of the cards that a list in parentheses has."""
+    if not (isinstance(group, Group) and _is_a_list(group.parts)):
+        return False
+    names = [part for part in group.parts if isinstance(part, Noun)]
+    is_among = isinstance(word, Noun) and names[1:] and word.cards & any_of(names).cards
+    return bool(is_among) or is_cue(word, "unknown")
 
 
 def _may_name(part: Part) -> bool:

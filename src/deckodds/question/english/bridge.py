@@ -42,6 +42,9 @@ def _seat(seats: str) -> Time:
     return Time("place", text=f"in {seats}", leads=True)
 
 
+OUR_SIDE = _seat(_OURS)
+
+
 def _finesses(kings: str) -> Fact:
     given = " and ".join(f"{king} == 0 in {_OURS}" for king in kings.split()[::2])
     return Fact(f"({kings}) in east", is_placed=True, given=given, says="kings that east must hold")
@@ -63,11 +66,11 @@ def phrases(said: str) -> Phrasebook:
         )
 
     def fit(length: int, suits: tuple[str, ...], *, is_least: bool) -> Meaning:
-        is_known = re.search("split|break|divide", said) or len(suits) == 1
+        is_known = re.search("split|break|broke|divide", said) or len(suits) == 1
         lengths = [trumps] if is_known and len(suits) != 1 else suits
         longest = f"max({', '.join(lengths)})" if lengths[1:] else lengths[0]
         amount = Amount(">=" if is_least else "bare", (length,))
-        return Time("place", text=f"in {_OURS}", leads=True), amount, Noun(longest, "number")
+        return OUR_SIDE, amount, Noun(longest, "number")
 
     def fits(*words: str | int) -> Meaning:
         numbers = [word for word in words if isinstance(word, int)]
@@ -112,7 +115,8 @@ def phrases(said: str) -> Phrasebook:
         **{pattern: _seat(seats) for pattern, seats in _SEATS.items()},
         "neither (?:i or (?:dummy|(?:my )?partner)|of we)": (_seat(_OURS), NOT),
         "(?:at|in) (?:my |our |local )?(?:bridge )?club|in (?:my|a|1) hand|(?:bridge )?hand"
-        "|bridge|deals?|boards?|shape|distribution|pattern|table": (),
+        "|in [1-7] ?(?:[shdc]|nt)(?= on| with| and)|bridge|deals?|boards?|shape|distribution"
+        "|pattern|table": (),
         "(?:high card )?(?:points?|pts|hcps?|count)": hcp,
         "# (?:-|to) #(?= (?:and )?balanced)": lambda *ends: (Amount("..", ends), hcp),
         "# cards?": lambda count: Amount("bare", (count,)),
@@ -130,12 +134,12 @@ def phrases(said: str) -> Phrasebook:
             lambda count: (_seat(_OURS), Amount("==", (13 - count,)), Noun(trumps, "kind"))
         ),
         "(?:(?:they|trumps|suit|missing (?:cards|trumps)|rest|spades|hearts|diamonds|clubs) )?"
-        "(?:(?:will|are|to) )?(?:split|break|divide)(?:s|ing)? # -? ?#"
+        "(?:(?:will|are|to) )?(?:split|break|broke|divide)(?:s|ing)? # -? ?#"
         "|# -? ?# (?:(?:trump|spade|heart|diamond|club) )?(?:split|break)"
         "(?: in (?:spades|hearts|diamonds|clubs))?": split,
         f"(?:(at least) )?(?:a )?(?:# (?:{more} )?card (?:{more} )?)?(?:{kind} |trump )?fit"
         f"(?: {more})?(?: in (?:a )?{kind})?": fits,
-        "([1-9]) - ([0-9])(?= (?:[.,?]|and|or|vs)|$)": lambda first, second: (
+        "([1-9]) - ([0-9])(?= (?:[.,?]|and|or|vs|with|more)|$)": lambda first, second: (
             split(first, second) if first >= second else None
         ),
         "(?:exactly )?# - # - # - #|(?:exactly )?([0-9]{4})": shape,

@@ -118,6 +118,7 @@ def sentence_of(parts: Sequence[Part], whole: Spot, situation: Situation) -> Sen
     if not sentence.asked:
         raise QuestionError("The question names no card.", "Ask something like: 3+ lands", whole)
     if looks := sentence.setting("looks"):
+        _ask_for_what_is_left(sentence)
         if any(item.times and item.times[0].kind != "hand" for item in sentence.asked):
             raise misplaced(looks, "Say once how many cards are seen.")
         for item in sentence.asked:
@@ -132,10 +133,20 @@ def sentence_of(parts: Sequence[Part], whole: Spot, situation: Situation) -> Sen
     return sentence
 
 
+def _ask_for_what_is_left(sentence: Sentence) -> None:
+    """`2 Bolts and 2 Shocks left, and I draw 3` asks for any of them."""
+    items = sentence.asked
+    nouns = [item.noun for item in items if item.noun and item.amounts and not item.negation]
+    if len(nouns) == len(items) and [time.text for time in items[-1].times] == ["in deck"]:
+        sentence.listed, sentence.asked = sentence.listed + items, [Item(any_of(nouns))]
+
+
 def _is_a_complaint(clause: _Clause, asked: _Clause, situation: Situation) -> bool:
     """Whether a sentence such as `I never see card draw.` stands before a whole question."""
     is_general = clause.parts and not clause.is_told(situation) and asked.has_subject
-    return bool(is_general) and any(is_cue(part, "verb") for part in clause.parts)
+    return bool(is_general) and any(
+        is_cue(part, "verb") or (isinstance(part, Fact) and part.is_loose) for part in clause.parts
+    )
 
 
 def _without_settings(parts: Sequence[Part], sentence: Sentence) -> Iterator[Part]:
@@ -211,6 +222,8 @@ def _with_their_times(clauses: list[_Clause]) -> list[_Clause]:
         is_told = found and (found[-1].is_past or found[-1].opener in ("if", "runs"))
         is_told = is_told or (is_question and _has_time(found[-1]))
         has_verb = any(is_cue(part, "verb", "not") for part in clause.parts)
+        if found and clause.parts == [verb("have")]:
+            continue  # `Has anyone ever been so unlucky?`
         is_echo = all(is_cue(part, "it", "verb") for part in clause.parts)
         if is_echo and found and found[-1].opener == "wanted" and _has_time(found[-1]):
             continue  # `I need 3 lands by turn 3. How often do I get it?`
@@ -267,7 +280,7 @@ def _move_hands(sentence: Sentence) -> None:
         if at and item.join in ("", "with", ",") and _is_later(items[at - 1], item):
             sentence.asked, sentence.known = items[:at], sentence.known + items[at:]
             return
-        starts = (n for n in range(1, len(items)) if items[n].join in ("", ","))
+        starts = (n for n, e in enumerate(items) if n and (e.join in ("", ",") or e.verb == "drew"))
         stop = next((n for n in starts if _is_later(items[n], item)), 0)
         if not at and stop:
             sentence.asked, sentence.known = items[stop:], sentence.known + items[:stop]

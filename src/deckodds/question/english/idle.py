@@ -41,7 +41,9 @@ CHATTER = frozenset(
     consistent piece pieces kind sort type ready available anyway though mean means meaning namely
     ie eg aka count counts word words scenario situation case thing things stuff deal deals again
     always constantly supposed etc specifically personally obviously additionally very super pretty
-    quite fairly outright
+    quite fairly outright likely kinda sorta anybody everyone everybody guy mate pal cool crazy
+    insane ridiculous weird funny silly dumb rough brutal yikes oof meh sigh argh gosh jeez wow
+    anyways honest ballpark plain somehow sometimes whether frustrating painful nightmare
     """.split()  # noqa: SIM905
 )
 IDLE = GRAMMAR | CHATTER

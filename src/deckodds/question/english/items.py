@@ -178,7 +178,7 @@ class _Reader:
             self._sign(amount, said if said.amounts else last)
         elif not (last and said.verb is None and _trails(amount, last, after)) or said.amounts:
             said.amounts.append(amount)
-        elif amount.sign in ("all", "both") and self._items[1:]:
+        elif amount.sign in ("all", "both") and (self._items[1:] or not last.noun):
             pass  # `A and B both in hand`
         elif said.join:
             said.amounts.append(amount)

@@ -15,7 +15,7 @@ def written(items: Sequence[Item], write: Callable[[Item], str], choose: Choices
     items = with_lists(items, choose)
     texts, joins = [write(item) for item in items], [item.join for item in items[1:]]
     if "or" not in joins or "and" not in joins:
-        return f" {joins[0] if joins else ''} ".join(texts)
+        return f" {joins[0] if joins else ''} ".join(dict.fromkeys(texts))
     starts = [at for at, join in enumerate(joins) if join == "or" and joins[at - 1 : at] != ["or"]]
     stops = [
         at + 1 for at, join in enumerate(joins) if join == "or" and joins[at + 1 : at + 2] != ["or"]
@@ -67,6 +67,8 @@ def _ruled_out(items: Sequence[Item]) -> list[Item]:
     """`not screwed or flooded` is neither, and so is any such list with a whole condition in it."""
     head, *others = items
     if bool(head.negation) == (head.amount == NONE) or head.amount not in (None, ANY, NONE):
+        return []
+    if isinstance(head.subject, list):  # Its parentheses say how far the `not` reaches.
         return []
 
     def is_listed(item: Item) -> bool:
@@ -127,6 +129,9 @@ def _as_one(head: Item, others: list[Item], choose: Choices) -> list[Item] | Non
         return [replace(one, lone=head.lone or others[-1].lone)]
     if head.negation and amount == ANY:
         if is_or:
+            each = [replace(item, negation=head.negation) for item in (head, *others)]
+            if re.match("miss|lack", str(head.negation.spot).lower()):
+                return choose(key, [one], each)
             return [one] if head.verb is not None or choose(key, True, False) else None
         each = [replace(item, negation=None) for item in (head, *others)]
         not_all = Item(each, join=head.join, negation=head.negation)

@@ -18,6 +18,20 @@ _ADJECTIVES = {
     *COLOURS,
     *("colorless", "colourless", "multicolored", "multicoloured", "legendary", "snow"),
 }
+# Nicknames that share too little with a card's name to be found from it.
+_NICKNAMES = {
+    "bob": "Dark Confidant",
+    "bop": "Birds of Paradise",
+    "gary": "Gray Merchant of Asphodel",
+    "mom": "Mother of Runes",
+    "monkey": "Ragavan, Nimble Pilferer",
+    "primetime": "Primeval Titan",
+    "roach": 'Maxx "C"',
+    "sadrobot": "Solemn Simulacrum",
+    "snappy": "Snapcaster Mage",
+    "steve": "Sakura-Tribe Elder",
+    "trike": "Triskelion",
+}
 _MOST_MEANINGS = 3  # Of a short name, besides any of them.
 
 
@@ -84,7 +98,7 @@ class ShortNames:
             ends = [(a, b) for b in range(len(words) + 1) for a in range(max(0, b - 5), b)]
             for key in {"".join(words[a:b]) for a, b in ends}:
                 runs.setdefault(key, []).append(name)
-        return runs
+        return {key: [name] for key, name in _NICKNAMES.items() if name in self._words} | runs
 
     def in_part(self, words: Sequence[str]) -> Noun | None:
         """The card whose name has these words in a row."""

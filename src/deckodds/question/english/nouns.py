@@ -1,5 +1,6 @@
 """Joining the words that describe one kind of card: `red creatures that cost 2 or less`."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -104,6 +105,10 @@ def _with_others(parts: list[Part]) -> Iterator[Part]:
         named += [part] if isinstance(part, Noun) else []
         if not is_cue(part, "other") or part is parts[-1]:
             yield part
+
+
+def _before(part: Part) -> str:
+    return part.spot.text[: part.spot.start].lower()
 
 
 def _with_its_cards(noun: Noun, lexicon: Lexicon) -> Noun:
@@ -270,6 +275,9 @@ class _Nouns:
             ):
                 return None
             case [Noun() as one, Noun() as other, *_]:
+                if one.test and one.is_plural and re.search(r"\ball (?:\w+ ){0,3}$", _before(one)):
+                    every = f"{one.text} >= 1 and [{one.test} and not ({other.test})] == 0"
+                    return 2, [Fact(every, spot=one.spot.through(other.spot))]
                 if all(each.test.startswith(("mv ==", "cost ==")) for each in (one, other)):
                     return 2, [one, COMMA, other]
                 return 2, [self._described(one, other)]
@@ -353,7 +361,7 @@ def as_a_test(parts: Sequence[Part]) -> str:
             case Cue("argument"):
                 words.append(",")
             case Cue("attribute", key):
-                words.append("mv" if key == "mana" else key)
+                words.append("mv" if key == "mana" != str(part.spot) else key)
             case Cue("not") | Amount("none"):
                 words.append("not")
             case Amount("any") | Cue("verb", "") | Cue("either"):

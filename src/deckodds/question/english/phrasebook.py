@@ -1,5 +1,7 @@
 """The phrases that every game shares. `the` and `my` are left out before they are matched."""
 
+import re
+
 from deckodds.question.english.parts import (
     AND,
     ANY,
@@ -22,7 +24,8 @@ from deckodds.question.rewording import Situation
 _HAND = "(?:hands?|grip)"
 _OPENER = (
     f"(?:(?:opening|starting|initial|open|start|1th) {_HAND}|openers?|op hand|oh"
-    "|(?:at|from|in) (?:very )?(?:start|beginning)(?: of game)?|off rip|in opening)"
+    "|(?:at|from|in) (?:very )?(?:start|beginning)(?: of game)?|off rip"
+    "|in opening(?! [5-8](?: cards)?(?: [.?,]|$)))"
 )
 _TURN = "(?:(?:end of |start of )?(?:turn (?:number )?#|t ?#|@ turn))"
 _MORE = (
@@ -32,13 +35,25 @@ _MORE = (
 _FEWER = "or (?:fewer|less|lower|under|below|worse|cheaper|shorter)(?! than)"
 _CARDS = "(?: (?:cards?|card hands?))"
 
+_MIDGAME = re.compile(
+    r"[1-9][0-9] (?:cards )?(?:left|remain|in deck|in library)|(?:deck|library) of"
+)
+
+
+def _looks(cards: int) -> Cue | None:
+    return Cue("looks", Time("top", cards)) if cards < 15 else None
+
+
 _ASKING: Phrasebook = {
     "odds?|chances?|probability|probabilities|probs?|likelihood|percent(?:age)?|pct|rate|frequency|fraction|proportion|share"
     "|(?:what )?% (?:of|chance|to)|what %|how (?:much )?(?:more |less )?"
     "(?:often|likely|frequently|common|rare|reliably|probable"
     "|consistently|realistic|unlikely|much of time)|1 in how many|how many (?:also|of them"
     "|of those)|how many of (?:hands|7s|sevens"
-    "|openers|games)|which is (?:more|most) likely": Cue("ask"),
+    "|openers|games)": Cue("ask"),
+    "(?:(?:which|what) (?:1 )?is |whats )?more (?:likely|common|probable)|which is most likely": (
+        Cue("ask", "which")
+    ),
     "(?:(?:how|am i|was i|is (?:that|this|it)|was (?:that|this|it)) (?:just |really )?)?"
     "(?:unlucky|lucky|bad luck|cursed|running (?:bad|cold))"
     "|(?:or )?is (?:that|this) (?:standard|variance)|is (?:that|this|it) normal|how bad": Cue(
@@ -51,7 +66,8 @@ _ASKING: Phrasebook = {
     "how (?:many cards(?: deep)?|deep|far|long|soon|many draws)(?: (?:into|in) deck)?"
     "(?: on average)?(?: (?:do|would|will|does|should) (?:i|you|it))?"
     "(?: (?:need|have) to| take)?(?: on (?:average|avg))?"
-    "(?: (?:go|dig|draw|see|wait))?(?: on average)?(?: (?:until|before|till|to))"
+    "(?: (?:go|dig|draw|see|wait|look)(?: through| at)?)?(?: on average)?"
+    "(?: (?:until|before|till|to))"
     "|when (?:will|do|would|should|can) (?:i|you)|how deep": Cue("position"),
     "(?:by |on )?(?:what|which) turn|how many turns(?: (?:does it|will it|would it) take)?"
     "(?: (?:until|before|till|to))?": Cue("position", "turns"),
@@ -69,6 +85,8 @@ _ASKING: Phrasebook = {
     "|afraid|scared": Cue("purpose"),
     "to": Cue("purpose", "of a card"),
     "(?:^|(?<=[.?,] ))(?:so )?(?:do|will|would|can|am) i(?! (?:need|want|keep))": Cue("ask"),
+    ", (?:meaning|i mean|by which i mean|ie|aka|as in|like(?= [0-9]| no ))": Cue("restated"),
+    "(?:, )?so(?= none| no | there)": Cue("purpose"),
     "for": Cue("for"),
     "counting|including|treating|if i count": Cue("counting"),
     "(?:also )?(?:(?<=s )count(?= [.,?)]|$)|counts?(?= as | too)|(?<!land )counts)": Cue("counts"),
@@ -78,7 +96,8 @@ _ASKING: Phrasebook = {
     "(?:to )?have a 50 or 50 (?:shot|chance)(?: at| of)?"
     "|(?:more than |at least )?(?:half|most of) time|get there|pull (?:it|that|this) off"
     "|of (?:time|games|hands|deals)|per (?:game|hand|deal)"
-    "|same(?= (?:opening |starting )?(?:hand|opener))|(?:at )?same time|at once"
+    "|(?:all in )?same(?= (?:opening |starting )?(?:hand|opener))|all(?= in same)"
+    "|(?:at )?same time|at once"
     "|(?:a )?# (?:player|man|person) (?:pod|game|table)|in commander|commander (?:deck|game)"
     "|after shuffling(?: hand)?(?: in| back)?|not counting lands|each (?:time|game)"
     "|(?:new|next|fresh) hand"
@@ -91,7 +110,8 @@ _ASKING: Phrasebook = {
     "|more (?:often|consistently|reliably)|without missing(?: 1| any| a beat)?|quick 1|at all"
     "|in general|find out|work out|figure out|(?:in )?game 1|any (?:1 )?specific card"
     "|(?:does|will|would|can) 1(?= get| have| hold| draw| see)|or is it (?:just )?(?:deck|list|i)"
-    "|on a scale of 1 to 10|win and in"
+    "|on a scale of 1 to 10|win and in|a (?:lot|bunch|ton)(?! of)|that goes (?:to (?:game )?3|long)"
+    "|(?:diff|difference)(?=.* between (?:going|on|play))|between(?= going| on | play)"
     "|(?:or )?how (?:about|is that)|(?:a|any) given (?:game|hand)|in case|or what(?= [.?]|$)": (
         lambda *_: ()
     ),
@@ -101,7 +121,7 @@ _JOINS: Phrasebook = {
     "(?:, )?(?:and|as well as|along with|together with|alongside|followed by|then|and "
     "then)|\\+": AND,
     "(?:, )?(?:but|yet|while)": Cue("join", "but"),
-    "with": Cue("join", "with"),
+    "with|(?:(?<=hand )|(?<=hands )|(?<=opener )|(?<=game ))where": Cue("join", "with"),
     "(?:, )?(?:or|and or)": OR,
     "vs|compared (?:to|with)": Cue("join", "vs"),
     ",": COMMA,
@@ -171,7 +191,8 @@ _AMOUNTS: Phrasebook = {
     ),
     "no (?:more|further|additional)": Amount("none", is_new=True),
     "(?:any |either |at least )?1 of|(?:any|either) (?:1 )?of": Amount("any", has_list=True),
-    "(?:at least |atleast )?(?:a|any|some|a single|any 1)|(?:at least )?1 (?:of )?each of": ANY,
+    "(?:at least |atleast )?(?:a|any|some|a single|any 1)|(?:at least )?1 (?:of )?each of"
+    "|(?:at least )?1(?= (?:no|[0-9]) landers?)": ANY,
     "no|none|nothing|zilch|not (?:a single|even 1|1)(?= [a-z])(?! drop)": NONE,
     f"at least|atleast|minimum|min|{_MORE}": Amount(">="),
     f"at most|max|maximum|{_FEWER}": Amount("<="),
@@ -265,14 +286,13 @@ _SETTINGS: Phrasebook = {
     "(?:with )?# (?:cards )?(?:left|remaining|remain)(?: in (?:deck|library))"
     "|(?:with )?# cards (?:left|remaining|remain|in (?:deck|library))"
     "|(?:deck|library) (?:is (?:at |down to )?|has |of )#(?: cards)(?: left)?"
+    "|(?:a )?(?:deck|library) of ([1-9][0-9])(?= [.,?])"
     "|remaining #(?: cards)?": lambda cards: Cue("size", cards),
     "(?:a )?# card (?:deck|list|library)|(?:in|out of) (?:a )?([3-9][0-9]|100)(?: cards)?": (
         lambda cards: Cue("size", cards)
     ),
     "(?:draw|draws|drawing|mills?|milling|flips?|reveals?|looks? at|looking at|digs?|for) #"
-    "(?: cards)?(?= [.,?]|$| with [1-9][0-9] )": lambda cards: (
-        Cue("looks", Time("top", cards)) if cards < 15 else None
-    ),
+    "(?: cards)?(?= [.,?]|$)": _looks,
     "([1-9][0-9]) in (?:deck|library)|(?:deck|library) (?:is|has) (?:at |down to )?([1-9][0-9])"
     "(?= [.,?]| with| and)": lambda cards: Cue("size", cards),
     "#(?: straight)? (?:games|hands|deals)(?= (?:without|with no|and not))": lambda games: Cue(
@@ -287,7 +307,7 @@ _SETTINGS: Phrasebook = {
 }
 
 
-def general(situation: Situation) -> Phrasebook:
+def general(situation: Situation, said: str) -> Phrasebook:
     hand, dealt = situation.hand, situation.dealt
     size = situation.size
 
@@ -301,7 +321,7 @@ def general(situation: Situation) -> Phrasebook:
         f"(?! (?:lands|spells))|(?:a )?# card (?:opening |starting )?(?:hands?|openers?)"
         f"|(?:opening |starting )?hand of # cards|(?:in )?1th ({hand})(?: cards)?"
         f"(?! (?:turns|draws|land))"
-        f"|(?:in|a) ({hand})(?= (?:with|has|that|[.?,])|$)"
+        f"|(?:in|a|in same) ({hand})(?= (?:with|has|that|[.?,])|$)"
         f"|(?<!and )(?<!, )({hand})(?= (?:are|is|was|were|has|had) )": hand_of,
         "(?:hands?|sevens|7s)(?= (?:have|has|contain|are|with))(?<!in hand)": Time("hand"),
         "(?:in )?bottom #(?: cards)?(?: of (?:deck|library))?": lambda count: (
@@ -317,4 +337,8 @@ def general(situation: Situation) -> Phrasebook:
             Time("place", text=f"in card {dealt + nth}") if nth > 1 else None
         ),
     }
+    if _MIDGAME.search(said):
+        seeing = r"(?:get to |can )?(?:see(?! 1\b)|look at|looking at|draw|drawing|digs?)|for|to"
+        ending = "(?: cards)?(?: total)?(?= (?:[.,?]|with|on|from|and)|$)"
+        sized = {**sized, f"(?:{seeing}) #{ending}": _looks}
     return {**_ASKING, **_JOINS, **_VERBS, **_AMOUNTS, **_NOUNS, **_TIMES, **sized, **_SETTINGS}

@@ -146,7 +146,7 @@ PHRASES: Phrasebook = {
     ),
     f"(?:a )?pair of ({_PLURAL})": lambda rank: (Amount("==", (2,)), _of_rank(_rank(rank))),
     f"(?:pocket|wired) ({_PLURAL})|(?:(?<=have )|(?<=with )|(?<=dealt )|(?<=hold )"
-    f"|(?<=holding ))({_PLURAL})"
+    f"|(?<=holding ))({_PLURAL})|(?:(?<=see )|(?<=get )|(?<=getting ))({_PLURAL})(?! on| by)"
     "|(?:pocket )?(?=(?:aa|kk|qq|jj|tt) ?)([akqjt]).|(?:(?<=have )|(?<=with )|pocket )"
     "(?=(?:22|33|44|55|66|77|88|99) ?)([2-9])[2-9]": lambda rank: _holding(rank, rank),
     "(?!at )(?!at$)([akqj])([kqjt2-9])(?: ?"

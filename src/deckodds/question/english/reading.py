@@ -60,8 +60,8 @@ def readings_of(text: str, situation: Situation) -> list[Rewording]:
 
 def has_english(text: str) -> bool:
     """Whether a text that has no reading is a sentence, and not a slip in symbols."""
-    words = re.findall(r"[^\W\d]+", text.lower())
-    has_symbols = re.search(r"[<>=[]|\w\(|^\(|\.\.", text) or not words[1:]
+    words = re.findall(r"[^\W\d]+", re.sub("= *A\\b", "=", text).lower())
+    has_symbols = re.search(r"[<>=[]|\w\(|^[(@]|\.\.|in \w+\+\w|in cards", text) or not words[1:]
     return not has_symbols or not _PLAINLY_ENGLISH.isdisjoint(words)
 
 
@@ -78,14 +78,17 @@ def _phrases(situation: Situation, words: str) -> Phrasebook:
         own = {**poker.PHRASES, **poker.OF_ONE_SUIT}
     else:
         own = {**trading_cards.phrases(situation, words)}
-    return {**phrasebook.general(situation), **own}
+    return {**phrasebook.general(situation, words), **own}
 
 
 class _Reader:
     def __init__(self, spot: Spot, situation: Situation) -> None:
         self._spot, self._situation, self._lexicon = spot, situation, situation.lexicon
         scanner = Scanner(spot, situation)
-        parts = scanner.parts(_phrases(situation, scanner.said))
+        book = dict(_phrases(situation, scanner.said))
+        if spot.start:  # Between brackets, a colour is a card's own.
+            book.pop(trading_cards.BARE_COLOUR, None)
+        parts = scanner.parts(book)
         parts = [OPENING if part == Time("cards", situation.hand) else part for part in parts]
         self.said = Said(scanner.said, list(flat(parts)), situation, self._condition)
         self._parts = without_asides(parts)
@@ -136,6 +139,7 @@ class _Reader:
             f"If it is a kind of card, add #{escape_marks(str(spot))} to those lines of the list, "
             f"or use {flag('tag')}. If not, ask in other words."
         )
+        fix = fix if str(spot)[0].isalnum() else "Leave it out, or say it in words."
         error = UnknownWordError(f"{message} not understood here.", fix, spot)
         raise guessing(error, [spot.replaced(typed(name)) for name in nearest(str(spot), known)])
 
@@ -220,7 +224,7 @@ def _games(sentence: Sentence) -> tuple[int, int] | None:
         return None
     least, played = cue.value
     if least is None:
-        is_never = any(item.negation or item.amount == NONE for item in sentence.asked)
+        is_never = any(i.negation or (i.amount == NONE and not i.is_hand) for i in sentence.asked)
         least = played if is_never else 1
     if not 0 < least <= played:
         raise misplaced(cue)

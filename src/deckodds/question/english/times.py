@@ -239,6 +239,10 @@ class Times:
         if amount.is_new and not (self._now or is_held):
             raise misplaced(amount, "Say what is in hand, as in: if I keep 2 lands.")
         if not self._now:
+            is_held = is_held or any(
+                each.times == [OPENING] and each.noun and each.noun.cards & noun.cards
+                for each in self._sentence.asked
+            )
             is_open = is_held and item.action in _DRAWING
             return amount.is_new or bool(is_open and self._choose("new", True, False))
         if amount.is_new or (amount.sign == "nth" or item.action == "have"):

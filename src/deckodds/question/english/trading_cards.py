@@ -12,6 +12,7 @@ from deckodds.question.english.names import any_of, noun_called
 from deckodds.question.english.nouns import both, costing, spells
 from deckodds.question.english.parts import (
     NONE,
+    NOT,
     Amount,
     Cue,
     Fact,
@@ -29,6 +30,8 @@ from deckodds.question.rewording import Situation
 _MANA = COLOURS | {"colorless": "C", "colourless": "C"} | {each: each.upper() for each in "wubrg"}
 _COLOUR = f"({'|'.join(COLOURS)})"
 _SOURCE = "(?:mana )?(?:sources?|producers?|lands?)"
+_ENDS = rf"(?: [.?]| ,(?! (?:or |and )?{_COLOUR})| (?:by|on|in|up|available)\b|$)"
+BARE_COLOUR = f"{_COLOUR}(?=(?: (?:and|or) {_COLOUR})?{_ENDS})"  # `no black by turn 3`
 _TIMES = {"double": 2, "triple": 3}
 # What rules text shows a card to be, by the words for it. A list's own tag of that name wins.
 _ROLES = {
@@ -79,10 +82,11 @@ def _playing(said: str) -> Phrasebook:
         "|(?:from|off|with|using|counting) (?:just |only )?lands (?:alone|only)"
         "|(?:just|only) (?:off|from) lands": counted,
         "(?:just|only|purely) (?:from|by|off) (?:natural |raw )?draw(?:s|ing)"
-        "|(?:off )?(?:natural|raw) draws(?: only)?": (),
+        "|(?:off )?(?:natural|raw) draws(?: only)?|(?:just|only) drawing for turn": (),
         f"(?<=[0-9] )without {helps}{is_aside}": lambda: (
             counted if re.search("lands? (?:by|on) ", said) else None
         ),
+        f"(?<=[0-9] )(?:no|without) tutors{is_aside}": counted,
         "(?:count|counting|including) (?:fetches|fetch ?lands|duals)": (),
         **(
             {
@@ -302,6 +306,10 @@ def _mana(lexicon: Lexicon, said: str) -> Phrasebook:
             verb("cast"),
             spells(lexicon),
         ),
+        "(?:something|anything|a spell) to (?:cast|play) for # or less": lambda most: (
+            verb("cast"),
+            costing(lexicon, f"<= {most}"),
+        ),
         "no play|nothing to (?:cast|play|do)": (verb("cast"), NONE, spells(lexicon)),
         f"({'|'.join(_MANA)}) {_SOURCE}|sources? of {_COLOUR}|{_COLOUR} mana"
         f"|(?:lands? (?:that|which) )?(?:makes?|making|produces?|producing|taps? for) {_COLOUR}"
@@ -310,10 +318,7 @@ def _mana(lexicon: Lexicon, said: str) -> Phrasebook:
             (noun := untapped()) and both([noun, source(colour)])
         ),
         f"(?:a )?{_COLOUR} (and|or) (?:a )?{_COLOUR} (?:{_SOURCE}|mana)": sources,
-        f"{_COLOUR}(?= (?:and|or) {_COLOUR}(?: [.?,]| by| on| in|$)| [.?,]| by| on| in| up| "
-        f"available|$)": (
-            lambda colour, *_: replace(source(colour), says=f"lands that make {colour}")
-        ),
+        BARE_COLOUR: (lambda colour, *_: replace(source(colour), says=f"lands that make {colour}")),
         f"(double|triple) {_COLOUR}(?: mana| pips?| sources)?": (
             lambda times, colour: pays(COLOURS[colour] * _TIMES[times])
         ),
@@ -370,5 +375,6 @@ def _pokemon(lexicon: Lexicon) -> Phrasebook:
         ] = lambda count: Cue(
             "looks", Time("place", text=f"in cards 8..{7 + count}", says=f"{count} of the prizes")
         )
+        book["(?:out of|outside(?: of)?) prizes"] = (NOT, prizes)
         book["priz(?:e|ing)"] = replace(prizes, leads=True)
     return book

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from deckodds.question.english import bridge
 from deckodds.question.english.clauses import Sentence
 from deckodds.question.english.items import Item
 from deckodds.question.english.parts import (
@@ -21,8 +22,12 @@ from deckodds.question.rewording import Situation
 
 def fill_in(sentence: Sentence, situation: Situation, choose: Choices) -> None:
     """Afterwards, the sentence's settings are only options, notes, games and the deck's size."""
-    if sentence.asked[1:] and all(getattr(item.subject, "given", "") for item in sentence.asked):
-        sentence.asked = [choose("split", *sentence.asked)]  # They are listed to be compared.
+    if splits := [item for item in sentence.asked if getattr(item.subject, "given", "")]:
+        ours = [item for item in sentence.asked if item.times[:1] == [bridge.OUR_SIDE]]
+        sentence.known += [item for item in ours if item not in splits]
+        sentence.asked = [item for item in sentence.asked if item in splits or item not in ours]
+    if _are_compared(sentence):
+        sentence.asked = [_exactly(choose("compared", *sentence.asked))]
     if sentence.setting("sides"):
         first = setting("on_the_draw", False, "on the play")
         second = setting("on_the_draw", True, "on the draw")
@@ -33,6 +38,19 @@ def fill_in(sentence: Sentence, situation: Situation, choose: Choices) -> None:
         sentence.settings.append(_after_a_mulligan(sentence, cue, choose))
     _fail_every_time(sentence, situation)
     _count_named_lands(sentence, situation)
+
+
+def _are_compared(sentence: Sentence) -> bool:
+    """Whether each thing is asked by itself, as in `2 lands vs 3 lands`, or two bridge splits."""
+    joins = {item.join for item in sentence.asked[1:]}
+    are_splits = all(getattr(item.subject, "given", "") for item in sentence.asked)
+    is_which = "which" in sentence.asks and joins <= {"or", ","}
+    return bool(joins) and (are_splits or is_which or joins == {"vs"})
+
+
+def _exactly(item: Item) -> Item:
+    amounts = [replace(a, sign="==") if a.sign == "bare" else a for a in item.amounts]
+    return replace(item, amounts=amounts)
 
 
 def _in_every_hand(size: int, situation: Situation) -> Cue:
@@ -46,12 +64,7 @@ def _send_back(sentence: Sentence, cue: Cue, situation: Situation) -> None:
     rule = sentence.asked
     if sentence.known or rule[0].action not in ("kept", "sent"):
         raise misplaced(cue, "Say which hands you keep, as in: if I keep 2 to 5 lands.")
-    exact = [
-        replace(
-            item, amounts=[replace(a, sign="==") if a.sign == "bare" else a for a in item.amounts]
-        )
-        for item in rule
-    ]
+    exact = list(map(_exactly, rule))
     sentence.asked = [Item(exact, negation=NOT if rule[0].action == "kept" else None)]
     sentence.settings += [_in_every_hand(cue.value + 1, situation)] if cue.value else []
 

@@ -28,6 +28,7 @@ from deckodds.question.english.times import Counted, Times
 from deckodds.question.rewording import Situation
 
 _FEW_COPIES = 4
+_AT_ALL = (Amount(">="), Amount(">=", (1,)))
 
 
 class Writer:
@@ -50,7 +51,7 @@ class Writer:
             asked = joining.written(items, self._asked, self._choose)
             if any(item.noun and item.noun.kind == "term" for item in items):
                 asked = _with_one_place(asked)
-        given += dict.fromkeys(self._granted)
+        given += [each for each in dict.fromkeys(self._granted) if not _implies(given, each)]
         return f"{asked} given {' and '.join(given)}" if given else asked
 
     def _is_a_bare_count(self) -> bool:
@@ -173,7 +174,7 @@ class Writer:
 
     def _fact(self, item: Item, fact: Fact, time: Time | None, usual: Time | None) -> str:
         amount = item.amount or ANY
-        if amount.sign not in ("any", "none", "all") and amount != Amount(">="):
+        if amount.sign not in ("any", "none", "all") and amount not in _AT_ALL:
             raise misplaced(amount)
         if (time is None or time.kind in ("curve", "hand")) and fact.turn is not None:
             time = Time("by", fact.turn) if fact.turn else OPENING
@@ -208,8 +209,11 @@ class Writer:
         is_spell = noun.kind in ("card", "kind", "any", "ending") and (
             noun.cards & ~lands or not noun.cards
         )
-        if noun.kind == "commander" or (is_spell and "castable" in words and item.action == "pay"):
+        if noun.kind == "commander":
             return "castable"
+        if is_spell and "castable" in words and item.action == "pay":
+            is_open = "castable" in noun.spot.text.lower()  # It may have to be drawn as well.
+            return self._choose("drawn", "cast", "castable") if is_open else "castable"
         if not is_spell or "castable" not in words or noun.cards & lands == lands:
             return ""
         if item.action in ("cast", "play") or (time and time.kind == "curve"):
@@ -351,6 +355,10 @@ class Writer:
             return counted.test(f">= {copies}")
         others = f"[not ({noun.test})]" if noun.is_compound else f"[not {noun.test}]"
         return Counted("land" if noun.test == "not land" else others, counted.place).test("== 0")
+
+
+def _implies(given: list[str], test: str) -> bool:
+    return any(test in each and " or " not in each and "not" not in each for each in given)
 
 
 def _with_one_place(text: str) -> str:

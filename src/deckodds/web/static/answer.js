@@ -50,14 +50,25 @@ function commandToRun(command, files = {}) {
 
 /** The figure of each thing that a question could mean. Choosing one asks it alone. */
 function eachReading({ message, readings, suggestions }, suggest) {
+  const isShared = (note) => readings.every(({ notes }) => notes.includes(note));
+  const noted = (notes) => notes.map((note) => h("p.note", {}, note));
   const one = (reading, at) => {
     const { figure, words, notes } = reading;
     const choose = suggest && suggestions[at] && button("Ask this", () => suggest(suggestions[at]));
-    const shown = figure ? [h("strong", {}, figure), h("span", {}, words)] : drawResult(reading);
-    const noted = notes.map((note) => h("p.note", {}, note));
-    return h("li", {}, h("div", {}, shown, noted), choose);
+    // A chart would push the next reading off the screen.
+    const shown = figure
+      ? [h("strong", {}, figure), h("span", {}, words)]
+      : drawResult({ ...reading, charts: [] });
+    const own = noted(notes.filter((note) => !isShared(note)));
+    return h(figure ? "li" : "li.whole", {}, h("div", {}, shown, own), choose);
   };
-  return h("div.stack", { role: "status" }, h("p", {}, message), h("ul.readings", {}, readings.map(one)));
+  return h(
+    "div.stack",
+    { role: "status" },
+    h("p", {}, message),
+    h("ul.readings", {}, readings.map(one)),
+    noted(readings[0].notes.filter(isShared)),
+  );
 }
 
 /**
@@ -84,12 +95,14 @@ export function stopped(
     ? suggestions.map((text) => button(text, () => suggest(text), {}, ".suggestion"))
     : [];
   return h(
-    "div.refusal",
+    leads ? "div.refusal.leads" : "div.refusal",
     { role: "alert" },
     h("p", {}, h("strong", {}, message)),
     position && position.text.length < MOST_CONTEXT && h("code", {}, marked(position)),
     fix && h("p", {}, fix),
-    leads ? buttons(button("Open it, filled in", () => follow(job.refusal))) : line && commandToRun(line, files),
+    leads
+      ? buttons(button("Open it, filled in", () => follow(job.refusal)))
+      : line && commandToRun(line, files),
     offered.length > 0 &&
       h("div.rows", { role: "group", "aria-label": "Questions to ask instead" }, offered),
     passing && again("Try again"),
