@@ -48,8 +48,11 @@ function commandToRun(command, files = {}) {
   ];
 }
 
-/** The figure of each thing that a question could mean. Choosing one asks it alone. */
-function eachReading({ message, readings, suggestions }, suggest) {
+/**
+ * The figure of each thing that a question could mean. Choosing one asks it alone.
+ * @param {import("./client.js").Refusal} refusal
+ */
+function eachReading({ message, readings = [], suggestions = [] }, suggest) {
   const isShared = (note) => readings.every(({ notes }) => notes.includes(note));
   const noted = (notes) => notes.map((note) => h("p.note", {}, note));
   const one = (reading, at) => {
@@ -87,10 +90,11 @@ export function stopped(
       ),
     );
   if (job.isCancelled) return h("div.stack", {}, h("p", {}, "Cancelled."), again("Run again"));
-  if (!job.refusal) return null;
-  const { message, fix, position, passing, suggestions = [], readings, line, files } = job.refusal;
-  if (readings) return eachReading(job.refusal, suggest);
-  const leads = job.refusal.command && canFollow(job.refusal);
+  const { refusal } = job;
+  if (!refusal) return null;
+  const { message, fix, position, passing, suggestions = [], readings, line, files } = refusal;
+  if (readings) return eachReading(refusal, suggest);
+  const leads = canFollow(refusal);
   const offered = suggest
     ? suggestions.map((text) => button(text, () => suggest(text), {}, ".suggestion"))
     : [];
@@ -101,7 +105,7 @@ export function stopped(
     position && position.text.length < MOST_CONTEXT && h("code", {}, marked(position)),
     fix && h("p", {}, fix),
     leads
-      ? buttons(button("Open it, filled in", () => follow(job.refusal)))
+      ? buttons(button("Open it, filled in", () => follow(refusal)))
       : line && commandToRun(line, files),
     offered.length > 0 &&
       h("div.rows", { role: "group", "aria-label": "Questions to ask instead" }, offered),

@@ -3,6 +3,8 @@
 import { inventory, setAside, shuffled } from "./deck.js";
 import { change, state } from "./state.js";
 
+/** @typedef {import("./client.js").Refusal} Refusal */
+
 /** For each command: how its options fill its tool's fields. The tool has the command's name. */
 const FILLS = {
   overview() {},
@@ -22,17 +24,18 @@ const FILLS = {
     Object.assign(deck.luck, { question, ...record });
   },
   mulligan(deck, { hold = [] }) {
-    const cards = shuffled(inventory());
+    const list = inventory();
+    const cards = list ? shuffled(list) : [];
     deck.judged = hold.map((name) => cards.find((card) => card.name === name)?.id ?? name);
   },
 };
 
-/** Whether the page has a tool that takes all of a refusal's options. */
-export const canFollow = ({ command, options }) =>
+/** Whether the page has a tool that takes all of a refusal's options. @param {Refusal} refusal */
+export const canFollow = ({ command = "", options }) =>
   command in FILLS && !options.tag && !options.no_redraw;
 
-/** The question that was typed is kept among the deck's questions. */
-export const follow = ({ command, options }) =>
+/** The question that was typed is kept among the deck's questions. @param {Refusal} refusal */
+export const follow = ({ command = "", options }) =>
   change(() => {
     const { deck } = state;
     setAside(deck.goal);
