@@ -1,6 +1,7 @@
 import csv
 import os
 import re
+import shlex
 import subprocess
 import sys
 from contextlib import suppress
@@ -71,6 +72,28 @@ def test_refused_input_exits_with_2(cli, arguments, advice):
     outcome = cli(*arguments)
     assert (outcome.status, outcome.out) == (2, "")
     assert advice in outcome.err
+
+
+@pytest.mark.parametrize("form", [[], ["--json"]])
+def test_each_reading_is_shown_with_its_figure(cli, form):
+    outcome = cli("ask", *DECK, "3 lands by turn 3", *form)
+    assert (outcome.status, outcome.out) == (2, "")
+    message, least, exactly = outcome.err.splitlines()
+    assert message == "This could mean 2 things."
+    assert least.startswith("  78.87%   at least 3 land by turn 3, going first")
+    assert exactly.startswith("  26.67%   exactly 3 land by turn 3, going first")
+
+
+@pytest.mark.parametrize("form", [[], ["--json"]])
+def test_a_question_for_another_command_gives_a_line_that_answers_it(cli, form):
+    question = "how many bolts do I need to have one by turn 3 35% of the time"
+    outcome = cli("ask", *DECK, question, *form)
+    assert (outcome.status, outcome.out) == (2, "")
+    assert "That is a question for deckodds tune:" in outcome.err
+    program, *arguments = shlex.split(outcome.err.splitlines()[-1])
+    followed = cli(*arguments)
+    assert (program, followed.status) == ("deckodds", 0)
+    assert "bolt = 3" in followed.out  # Two copies give 28%, and three 39%.
 
 
 def test_names_stay_text(cli):

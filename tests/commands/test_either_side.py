@@ -124,7 +124,7 @@ def test_tune_and_compare_play_both_sides():
     [
         (ask, "land", {"on_the_draw": True}, "does not go with on_the_draw"),
         (ask, "land", {"turns": "1..3"}, "does not go with turns"),
-        (ask, "a land on the play", {}, "tosses a coin"),
+        (ask, "a land on the play", {}, "says one thing, and either_side= another"),
         (ask, "bolt given land > 8 by turn 1", {}, "never holds"),
         (compare, None, {"swap": "-1 bolt; +1 land"}, "needs a goal"),
         (tune, None, {"mana_base": True}, "does not go with either_side"),

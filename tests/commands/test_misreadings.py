@@ -131,7 +131,6 @@ def test_what_cannot_be_a_list_is_refused():
     ("question", "options", "words"),
     [
         ("hcp(spades and hearts) >= 5", {}, "spades or hearts"),
-        ("hcp >= 25 in ns", {}, "north+south"),
         ("hcp", {"hold": "north=AK32.K54.J98"}, "four parts"),
         ("hcp", {"hold": "north=AKxx.Kxx.Jxx.xxx"}, "four parts"),
         ("hcp", {"gone": "As"}, 'hold="west=As"'),
@@ -143,6 +142,11 @@ def test_refusals_on_the_standard_deck(question, options, words):
     with pytest.raises(DeckOddsError) as caught:
         ask("standard", question, **{"game": "bridge", **options})
     assert words in str(caught.value)
+
+
+def test_a_partnership_by_its_initials():
+    answer = ask("standard", "hcp >= 25 in ns", game="bridge")
+    assert answer.reading.question == "hcp >= 25 in north+south"
 
 
 @pytest.mark.parametrize("hand", ["SAQ32 HK54 DJ98 C762", "♠AK32 ♥Q54 ♦J108 ♣762", "As Ks Qh Jd"])

@@ -2,6 +2,8 @@
 
 import pickle
 import random
+from fractions import Fraction
+from math import comb
 
 import pytest
 
@@ -23,37 +25,24 @@ def refused(*arguments, command=ask, **options):
 @pytest.mark.parametrize(
     ("question", "meant"),
     [
-        ("3 lands by turn 3", "at least 3 lands by turn 3; exactly 3 lands by turn 3"),
+        ("3 lands by turn 3", "land >= 3 by turn 3; land == 3 by turn 3"),
+        ("sol ring on turn 1", 'cast("Sol Ring") by turn 1; "Sol Ring" >= 1 by turn 1'),
+        ("at least 2 lands or ramp", "[land or ramp] >= 2; land >= 2 or ramp >= 1"),
         (
-            "sol ring on turn 1",
-            "sol ring by turn 1; sol ring drawn on turn 1; castable(sol ring) by turn 1",
+            "ramp or bear but no land",
+            "(ramp >= 1 or Bear >= 1) and land == 0; ramp >= 1 or (Bear >= 1 and land == 0)",
         ),
-        ("at least 2 lands or ramp", "at least 2 [lands or ramp]; (at least 2 lands) or ramp"),
-        ("no lands or ramp", "no [lands or ramp]; (no lands) or ramp"),
-        ("ramp or bear but no land", "(ramp or bear) but no land; ramp or (bear but no land)"),
         (
             "at least 2 of ramp, bear and rock",
-            "at least 2 [ramp or bear or rock]; at least 2 distinct(ramp or bear or rock)",
+            "[ramp or Bear or Rock] >= 2; distinct(ramp or Bear or Rock) >= 2",
         ),
-        ("at least 2 lands + ramp", "at least 2 lands and ramp; at least 2 (lands + ramp)"),
-        ("sol rnig && 2+ lands", '"Sol Ring" and 2+ lands'),
         ("no_lands", "no lands"),
-        ("green lands", "source(G)"),
-        ("can cast sol ring by t2", "castable(sol ring) by t2; sol ring by t2"),
-        ("by turn 3, at least 3 lands", "at least 3 lands by turn 3"),
         ("(ramp or bear) >= 2", "[ramp or bear] >= 2"),
         (
             "ramp in card 1 and bear",
             "ramp in card 1 and bear in card 1; ramp in card 1 and bear in opening",
         ),
-        ("a land in the next 2 draws", "a land in cards 8..9; a land in the first 9 cards"),
-        ("a land in my opening 6", "a land in opening; a land in the first 6 cards"),
-        (
-            "bear in opening and rock in the top 3",
-            "bear in opening and rock in the next 3 draws; "
-            "bear in opening and rock in the first 3 cards",
-        ),
-        ("2 lands going second", "at least 2 lands going second; exactly 2 lands going second"),
+        ("2 lands going second", "land >= 2 on the draw; land == 2 on the draw"),
         ("asdf qwer", "at least 2 land; Rock by turn 3"),
     ],
 )
@@ -64,20 +53,49 @@ def test_the_suggestions_are_the_questions_that_could_be_meant(question, meant):
         assert ask(DECK, each, game="magic").reading
 
 
-def test_every_fault_is_mended():
+@pytest.mark.parametrize(
+    ("question", "meant"),
+    [
+        ("no lands or ramp", "[land or ramp] == 0"),
+        ("at least 2 lands + ramp", "land >= 2 and ramp >= 1"),
+        ("sol rnig && 2+ lands", '"Sol Ring" >= 1 and land >= 2'),
+        ("green lands", "source(G)"),
+        ("can cast sol ring by t2", 'cast("Sol Ring") by turn 2'),
+        ("by turn 3, at least 3 lands", "land >= 3 by turn 3"),
+        ("a land in the next 2 draws", "land >= 1 in cards 8..9"),
+        ("bear in opening and rock in the top 3", "bear in opening and rock in cards 8..10"),
+    ],
+)
+def test_words_with_a_usual_meaning_need_no_suggestion(question, meant):
+    said, written = (ask(DECK, each, game="magic") for each in (question, meant))
+    assert said.reading.question == written.reading.question
+
+
+def test_an_opening_hand_of_another_size_is_understood():
+    try:
+        answers = [ask(DECK, "a land in my opening 6", game="magic")]
+    except QuestionError as error:
+        answers = error.readings
+    assert 1 - Fraction(comb(20, 6), comb(40, 6)) in [each.fraction for each in answers]
+
+
+def test_a_time_at_the_end_goes_with_every_count():
     suggestions = refused("2 lands and 1 creature on turn 3").suggestions
-    assert suggestions[0] == "at least 2 lands and at least 1 creature by turn 3"
+    assert suggestions[0] == "land >= 2 by turn 3 and creature >= 1 by turn 3"
 
 
-def test_a_suggestion_fits_the_other_options():
-    assert refused("bear on turn 2", effect="rock: draw 1").suggestions == ("bear by turn 2",)
-    holds = refused("bear given land > 2 and 2 lands").suggestions  # Exactly 2 never holds.
-    assert holds[0] == "bear given land > 2 and at least 2 lands"
-    assert "exactly" not in str(holds)
+def test_a_reading_that_does_not_fit_the_other_options_is_left_out():
+    options = {"game": "magic", "effect": "rock: draw 1"}  # With no cost, it cannot be cast.
+    answer = ask(DECK, "bear on turn 2", **options)
+    assert answer.reading.question == "Bear >= 1 by turn 2"
+
+
+def test_a_count_that_is_known_is_exact():
+    assert "never holds" in refused("bear given land > 2 and 2 lands").message
 
 
 def test_rules_cases_definitions_and_goals_get_their_own_text_mended():
-    both = ("at least 2 lands", "exactly 2 lands")
+    both = ("land >= 2", "land == 2")
     assert refused("bear", keep="2 lands").suggestions == both
     assert refused("x", let="x=2 lands").suggestions == both
     assert refused(case={"a": "bear", "b": "2 lands"}).suggestions == both
@@ -86,7 +104,7 @@ def test_rules_cases_definitions_and_goals_get_their_own_text_mended():
     assert refused("2 lands", command=deckodds.luck, hits=1, games=3).suggestions == both
     with pytest.raises(QuestionError) as refusal:
         deckodds.bridge.deals("5 spades")
-    assert refusal.value.suggestions == ("at least 5 spades", "exactly 5 spades")
+    assert refusal.value.suggestions == ("spades >= 5", "spades == 5")
 
 
 def test_a_setups_questions_are_the_examples():
@@ -95,12 +113,15 @@ def test_a_setups_questions_are_the_examples():
 
 
 def test_the_command_line_prints_them_and_a_pickle_keeps_them(capsys):
-    assert run(["ask", DECK, "3 lands"]) == 2
-    assert capsys.readouterr().err.endswith(
-        "You may mean:\n  at least 3 lands\n  exactly 3 lands\n"
-    )
+    assert run(["ask", DECK, "(ramp or bear) >= 2"]) == 2
+    assert capsys.readouterr().err.endswith("You may mean:\n  [ramp or bear] >= 2\n")
     error = refused("3 lands")
-    assert pickle.loads(pickle.dumps(error)).suggestions == error.suggestions
+    copy = pickle.loads(pickle.dumps(error))
+    assert (copy.suggestions, str(copy)) == (error.suggestions, str(error))
+    assert [each.fraction for each in copy.readings] == [each.fraction for each in error.readings]
+    error = refused("is 20 lands enough")
+    copy = pickle.loads(pickle.dumps(error))
+    assert (copy.command, copy.options, copy.line) == ("tune", error.options, error.line)
 
 
 WORDS = """a an no at least most more than or and but with without 2 3 two 2-4 to between of , &
@@ -115,9 +136,9 @@ def test_any_words_are_answered_or_get_suggestions_that_are():
         try:
             ask(deck, " ".join(rng.choices(WORDS, k=rng.randint(1, 7))), game="magic")
         except DeckOddsError as error:
-            suggestions = error.suggestions
+            suggestions, command = error.suggestions, error.command
         else:
             continue
-        assert suggestions
+        assert suggestions or command
         for each in suggestions:
             assert ask(deck, each, game="magic").reading

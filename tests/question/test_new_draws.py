@@ -34,6 +34,10 @@ def hits(least, copies, draws, cards=53):
         ("having at least 3 lands by turn 3 given exactly 2 lands", hits(1, 22, 2)),
         ("hitting at least 3 lands by turn 3 given exactly 2 lands", hits(1, 22, 2)),
         ("at least 3 lands by turn 3 given exactly 2 lands", hits(1, 22, 2)),
+        # Counting the known lands would make these certain, which nobody asks.
+        ("a land by turn 3 given exactly 1 land", hits(1, 23, 2)),
+        ("drawing a land by turn 4 given exactly 2 lands by turn 2", hits(1, 22, 2, cards=52)),
+        ("drawing a land given exactly 2 lands", hits(1, 22, 1)),
         ("land >= 1 by turn 3 given land == 1", 1),
         ("drawing a land by turn 3", hits(1, 24, 9, cards=60)),
     ],
@@ -57,19 +61,12 @@ def test_each_row_of_a_table_counts_the_draws_so_far():
             {},
             [hits(1, 22, 3), hits(3, 22, 3)],
         ),
-        ("a land by turn 3 given exactly 1 land", {}, [hits(1, 23, 2), 1]),
         ("drawing a land by turn 3", {"hold": "2 land; 5 other"}, [hits(1, 22, 2), 1]),
-        (
-            "drawing a land by turn 4 given exactly 2 lands by turn 2",
-            {},
-            [hits(1, 22, 2, cards=52), 1],
-        ),
         (
             "no bolt and only 7 lands in my opening hand and drawing a land by turn 2",
             {},
             [hits(7, 24, 7, cards=60) * hits(1, 17, 1), hits(7, 24, 7, cards=60)],
         ),
-        ("drawing a land given exactly 2 lands", {}, [hits(1, 22, 1)]),
     ],
 )
 def test_a_count_that_may_include_the_hand_is_refused_with_each_reading(question, options, chances):

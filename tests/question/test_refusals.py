@@ -22,10 +22,8 @@ DECK = Deck.parse(
     [
         ('land >= 2 and "Lightning Blot"', '"Lightning Blot"', 'Did you mean "Lightning Bolt"?'),
         ("forest >= 1", "forest", "Write name:Forest for the 12 cards.\nWrite tag:forest"),
-        ("land >= 3 on turn 3", "on turn 3", "by turn 3"),
         ("creature and mv <= 2", "mv", "[creature and mv <= 2], or add them up with sum(mv)"),
         ("(starter or extender) >= 2", "(starter or extender)", "[starter or extender] >= 2"),
-        ("2 land", "2 land", "land == 2 for exactly, or 2+ land"),
         ("land >= 2 in opening and bear", "bear", "Add the place: bear in opening"),
         ("bear and (land in card 1)", "bear", "bear in card 1 or bear in opening"),
         ("land given bear >= 5", "bear >= 5", "never holds"),
@@ -36,18 +34,12 @@ DECK = Deck.parse(
         ("sum(colour, bear)", "sum(colour, bear)", "most(colour)"),
         ("[bear and colour == gren]", "gren", 'Did you mean "green"?'),
         ("sum(mana)", "mana", "The attributes are"),
-        ("2+land", "2+land", "2+ land for at least, or 2 + land"),
-        ("bear + 2+ land", "2+ land", "parentheses"),
         ("land-1", "land-1", "land - 1"),
-        ("Lightning Blot >= 1", "Lightning Blot", 'Did you mean "Lightning Bolt"?'),
-        ("land bear", "land bear", "nothing between them"),
+        ("land bear", "land bear", "join them with and"),
         ("duress", "duress", "in the sideboard"),
         ("land >= ", "", "should follow"),
         ("(land >= 2", "(", "never closed"),
         ("land >= 2)", ")", "no ( to close"),
-        ('"Bear', '"', "never closed"),
-        ("land && bear", "&&", "Write and."),
-        ("land => 2", "=>", "Write >=."),
         ("4..2 land", "4..2", "2..4"),
         ("land given bear given land", "given", "one given"),
         ("most(name, land) and land", "most(name, land)", "a condition is needed"),
@@ -70,6 +62,22 @@ def test_a_refusal_points_at_the_spot_and_names_the_fix(question, marked, advice
         ask(DECK, question)
     assert str(refusal.value.spot) == marked
     assert advice in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("question", "meant"),
+    [
+        ("land >= 3 on turn 3", "land >= 3 by turn 3"),
+        ("2+land", "land >= 2"),
+        ("bear + 2+ land", "bear and land >= 2"),
+        ("Lightning Blot >= 1", '"Lightning Bolt" >= 1'),
+        ('"Bear', "bear >= 1"),
+        ("land && bear", "land and bear"),
+        ("land => 2", "land >= 2"),
+    ],
+)
+def test_a_slip_with_one_meaning_is_answered(question, meant):
+    assert ask(DECK, question).fraction == ask(DECK, meant).fraction
 
 
 def test_the_spot_is_underlined():

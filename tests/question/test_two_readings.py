@@ -111,6 +111,12 @@ ONE_MEANING = {
     "at least 3 nonland permanents": some("-instant -sorcery -land", 3),
     "a colorless spell": some("artifact"),
     "a noncreature spell with cmc 2 or less": some("cheap -creature"),
+    "a card with cmc 2 or less": some("cheap"),
+    "a red or blue source": some("R, U"),
+    "a red and blue source": both(some("R"), some("U")),
+    "no lands or gold ring": none("land, ring"),
+    # No card here is an enchantment creature.
+    "an enchantment or artifact creature": some("enchantment, artifact creature"),
     # Symbols have an order of their own.
     "not zap or peek": either(none("zap"), some("peek")),
     "not (a land) or a creature": either(none("land"), some("creature")),
@@ -136,18 +142,8 @@ SEVERAL_MEANINGS = {
     "at least 1 red instant or sorcery": RED_SPELLS,
     "not drawing a red instant or sorcery": [none("zap, red sorcery"), none("zap, sorcery")],
     "neither red instants nor sorceries": [none("zap, red sorcery"), none("zap, sorcery")],
-    "a red or blue source": [some("R, U"), some("red, U")],
-    "a red and blue source": [both(some("R"), some("U")), some("R U")],
-    "a red and black creature": [
-        some("red black"),
-        some("red creature, black creature"),
-        both(some("red creature"), some("black creature")),
-    ],
+    "a red and black creature": [some("red creature, black creature"), some("red black")],
     "a nonred or black creature": [some("creature -red -black"), some("creature -legendary")],
-    "an enchantment or artifact creature": [
-        some("artifact creature"),
-        some("enchantment, artifact creature"),
-    ],
     "at least 2 lands and a gold ring or grey stone": ROCKS,
     "2+ lands and gold_ring or grey_stone": ROCKS,
     "2+ land and gold_ring or grey_stone in my opening hand": ROCKS,
@@ -157,7 +153,6 @@ SEVERAL_MEANINGS = {
     "not a gold ring or a grey stone": NO_ROCKS,
     "chance of not gold_ring or grey_stone": NO_ROCKS,
     "no gold ring or any grey stone": NO_ROCKS,
-    "no lands or gold ring": [none("land, ring"), either(none("land"), RING)],
     "not drawing gold ring and grey stone": [
         none("ring, stone"),
         either(none("ring"), none("stone")),
@@ -182,7 +177,6 @@ SEVERAL_MEANINGS = {
         some("ring, stone, enchantment, land"),
     ],
     "a colorless card": [some("artifact"), some("artifact, land")],
-    "a card with cmc 2 or less": [some("cheap"), some("cheap, land")],
     "[mv <= 2] >= 2": [some("cheap", 2), some("cheap, land", 2)],
     "[blue and land] >= 1": [some("U")],
     "zap + peek": [both(some("zap"), some("peek")), some("zap, peek"), some("zap, peek")],
@@ -215,17 +209,17 @@ def test_neither_of_two_playsets():
     assert answer.fraction == Fraction(comb(52, 7), comb(60, 7))
 
 
-def test_a_suit_may_be_that_of_both_ranks():
-    with pytest.raises(QuestionError) as refusal:
-        ask("standard", "an ace or king of spades", hand=1)
-    chances = [ask("standard", each, hand=1).fraction for each in refusal.value.suggestions]
-    assert chances == [Fraction(2, 52), Fraction(5, 52)]
+def test_a_suit_is_that_of_both_ranks_and_the_answer_says_so():
+    answer = ask("standard", "an ace or king of spades", hand=1)
+    assert answer.fraction == Fraction(2, 52)
+    assert "both cards are spades" in answer.notes[0]
 
 
 def test_a_place_at_the_end_stays_with_every_term_of_a_suggestion():
     with pytest.raises(QuestionError) as refusal:
         ask("24 land, 4 bolt, 4 opt", "a land and a bolt or an opt by turn 3", size=60)
-    assert refusal.value.suggestions[0] == "a land and (a bolt or an opt) by turn 3"
+    first = "land >= 1 by turn 3 and (bolt >= 1 by turn 3 or opt >= 1 by turn 3)"
+    assert refusal.value.suggestions[0] == first
 
 
 def test_number_of_asks_for_a_sum():
@@ -265,14 +259,24 @@ def test_a_tag_by_cost_is_taken_as_written_so_that_stored_setups_open(table):
     assert tagged.mean == ask(DECK, "[mv <= 1 or land]", **table).mean
 
 
-@pytest.mark.parametrize("question", ["basic == 0", "no basics", "a basic"])
-def test_a_kept_pokemon_hand_is_not_asked_for_its_basic(question):
-    table = {"deck": "10 Pup #basic, 50 Rock", "game": "pokemon", "question": question}
+PUPS = {"deck": "10 Pup #basic, 50 Rock", "game": "pokemon"}
+NO_BASIC = Fraction(comb(50, 7), comb(60, 7))
+
+
+def test_a_kept_pokemon_hand_is_not_asked_for_its_basic():
     with pytest.raises(QuestionError, match="no_redraw=True"):
-        ask(**table)
-    mulligans = Fraction(comb(50, 7), comb(60, 7))
-    expected = 1 - mulligans if question == "a basic" else mulligans
-    assert ask(**table, no_redraw=True).fraction == expected
+        ask(**PUPS, question="basic == 0")
+    assert ask(**PUPS, question="basic == 0", no_redraw=True).fraction == NO_BASIC
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"), [("no basics", NO_BASIC), ("a basic", 1 - NO_BASIC)]
+)
+def test_in_english_a_basic_is_asked_of_first_hands(question, expected):
+    answer = ask(**PUPS, question=question)
+    assert answer.fraction == expected
+    assert "This counts first hands, before any mulligan." in answer.notes
+    assert ask(**PUPS, question=question, no_redraw=True).fraction == expected
 
 
 def test_the_only_basic_is_certain_by_its_name():

@@ -51,6 +51,28 @@ def test_a_refusal_has_its_position(server):
     assert "bolt" in reply.json()["fix"]
 
 
+def test_a_refusal_has_a_whole_result_for_each_reading(server):
+    reply = server.client.post("/api/ask", json=LIGHT | {"question": "2 bolts by turn 3"})
+    assert reply.status_code == 422
+    refusal = reply.json()
+    assert refusal["suggestions"] == ["bolt >= 2 by turn 3", "bolt == 2 by turn 3"]
+    for reading, question in zip(refusal["readings"], refusal["suggestions"], strict=True):
+        assert reading == server.client.post("/api/ask", json=LIGHT | {"question": question}).json()
+    assert "command" not in refusal
+
+
+def test_a_question_for_another_command_has_the_request_that_answers_it(server):
+    deck = {"deck": "24 land, 4 bolt, 32 rest"}
+    question = "how many bolts do I need to have one by turn 3 35% of the time"
+    reply = server.client.post("/api/ask", json=deck | {"question": question})
+    refusal = reply.json()
+    assert (reply.status_code, refusal["command"]) == (422, "tune")
+    options = {"goal": "bolt >= 1 by turn 3", "vary": "bolt=1..4", "target": "35%"}
+    assert refusal["options"] == options
+    assert refusal["line"].startswith("deckodds tune ")
+    assert server.client.post("/api/tune", json=deck | options).status_code == 200
+
+
 @pytest.mark.parametrize("body", [b"", b"[1]", b"{", b"\xff", b"[" * 100_000, b"9" * 5000])
 def test_a_body_that_is_no_json_object(server, body):
     assert server.client.post("/api/ask", content=body).status_code == 400

@@ -1,7 +1,5 @@
 """The page in a real browser: asking of a deck just what the player means."""
 
-import re
-
 from playwright.sync_api import expect
 
 import deckodds
@@ -67,7 +65,9 @@ def test_completion_by_keyboard_and_a_refusal_at_its_spot(page):
     expect(figure(page)).to_have_text("39.95%")
     expect(field(page, "Row 1: card or tag")).to_have_value('"Lightning Bolt"')
     box.fill("land and creture >= 2")
-    expect(page.locator("#controls mark")).to_have_text("creture")
+    expect(result(page)).to_contain_text('Took "creture" to mean creature.')
+    box.fill('land and "creture" >= 2')  # A name in quotes is never mended unasked.
+    expect(page.locator("#controls mark")).to_have_text('"creture"')
     expect(box).to_have_attribute("aria-invalid", "true")
     expect(page.get_by_role("alert")).to_contain_text('Did you mean "creature"?')
 
@@ -75,10 +75,11 @@ def test_completion_by_keyboard_and_a_refusal_at_its_spot(page):
 def test_players_words_and_a_suggestion_as_a_button(page):
     open_deck(page, DECK, "Question")
     ask(page, "at least 3 lands by my third turn", "78.87%")
-    field(page, "Question").fill("3 lands by turn 3")
+    field(page, "Question").fill("(land or bolt) >= 3 by turn 3")
     offered = page.get_by_role("group", name="Questions to ask instead").get_by_role("button")
-    offered.filter(has_text=re.compile("at least|>=")).first.click()
-    expect(figure(page)).to_have_text("78.87%")
+    expect(offered).to_have_text(["[land or bolt] >= 3 by turn 3"])
+    offered.click()
+    expect(figure(page)).to_have_text(percent(deckodds.ask(DECK, "land + bolt >= 3 by turn 3")))
 
 
 def test_a_card_named_like_markup_stays_text(page, charts):
