@@ -28,7 +28,7 @@ _MANA = (
 )
 _CHANGING = (
     r"(?<!or )(?:better|worse)|worth|cut|cutting|swap\w*|replac\w+|instead of|side out|add|adding"
-    r"|trim\w*|hurt|difference|go(?:ing)? (?:up|down|from|to [0-9]+)"
+    r"|trim\w*|hurt|difference|go(?:ing)? (?:up|down|from|to [0-9]{2}|to [0-9] [a-z]+)"
 )
 _HOW_MANY = (
     "how many (?!cards|draws|turns|of ).*"

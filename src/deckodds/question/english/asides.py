@@ -4,6 +4,7 @@ Unknown words are passed over only where they stand apart from every card and ti
 then quotes them.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
@@ -91,7 +92,8 @@ def _is_a_remark(clause: Sequence[Part]) -> bool:
     is_asked = said and is_cue(said[0], *_ASKING) and any(isinstance(p, Amount) for p in said)
     is_drawn = Cue("verb", "draw") in said or Cue("verb", "drew") in said
     moves = any(form in MOVES_CARDS for word in unknown for form in forms_of(word))
-    return bool(unknown) and not (counts or is_timed or is_asked or is_drawn or moves)
+    asks = bool(said) and re.search(r"should (?:i|we) $", said[0].words_before)
+    return bool(unknown) and not (counts or is_timed or is_asked or is_drawn or moves or asks)
 
 
 def _only_says_what_looks(clause: Sequence[Part], is_midgame: bool) -> bool:

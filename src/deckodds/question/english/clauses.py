@@ -280,11 +280,15 @@ def _move_hands(sentence: Sentence) -> None:
         if at and item.join in ("", "with", ",") and _is_later(items[at - 1], item):
             sentence.asked, sentence.known = items[:at], sentence.known + items[at:]
             return
-        starts = (n for n, e in enumerate(items) if n and (e.join in ("", ",") or e.verb == "drew"))
+        starts = (n for n, each in enumerate(items) if n and _starts_afresh(each))
         stop = next((n for n in starts if _is_later(items[n], item)), 0)
         if not at and stop:
             sentence.asked, sentence.known = items[stop:], sentence.known + items[:stop]
             return
+
+
+def _starts_afresh(item: Item) -> bool:
+    return item.join in ("", ",") or item.verb == "drew" or bool(item.amount and item.amount.is_new)
 
 
 def _is_later(item: Item, hand: Item) -> bool:

@@ -28,6 +28,7 @@ _NICKNAMES = {
     "primetime": "Primeval Titan",
     "roach": 'Maxx "C"',
     "sadrobot": "Solemn Simulacrum",
+    "scooze": "Scavenging Ooze",
     "snappy": "Snapcaster Mage",
     "steve": "Sakura-Tribe Elder",
     "trike": "Triskelion",

@@ -107,10 +107,6 @@ def _with_others(parts: list[Part]) -> Iterator[Part]:
             yield part
 
 
-def _before(part: Part) -> str:
-    return part.spot.text[: part.spot.start].lower()
-
-
 def _with_its_cards(noun: Noun, lexicon: Lexicon) -> Noun:
     """The noun, with just the cards that pass its test, if the formal language can tell."""
     if noun.kind in ("term", "number") or not (noun.is_compound or "(" in noun.test):
@@ -275,7 +271,11 @@ class _Nouns:
             ):
                 return None
             case [Noun() as one, Noun() as other, *_]:
-                if one.test and one.is_plural and re.search(r"\ball (?:\w+ ){0,3}$", _before(one)):
+                if (
+                    one.test
+                    and one.is_plural
+                    and re.search(r"\ball (?:\w+ ){0,3}$", one.words_before)
+                ):
                     every = f"{one.text} >= 1 and [{one.test} and not ({other.test})] == 0"
                     return 2, [Fact(every, spot=one.spot.through(other.spot))]
                 if all(each.test.startswith(("mv ==", "cost ==")) for each in (one, other)):

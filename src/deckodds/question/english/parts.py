@@ -15,6 +15,10 @@ class Part:
     spot: Spot = field(default=Spot("", 0, 0), kw_only=True, compare=False)
     says: str = field(default="", kw_only=True)  # What it was taken to mean, if that is not plain.
 
+    @property
+    def words_before(self) -> str:
+        return self.spot.text[: self.spot.start].lower()
+
 
 @dataclass(frozen=True)
 class Noun(Part):

@@ -156,7 +156,8 @@ _VERBS: Phrasebook = {
     "drew|had|saw|found|(?:have|has|i) (?:only )?(?:seen|drawn)": verb("drew"),
     "(?:, |and |but )(?:i )?(?:already )?(?:kept|opened)": (Cue("if"), verb("kept")),
     ", i (?:already )?(?:have|hold|holding|got)": (Cue("if"), verb("have")),
-    "(?:, )?(?:i )?(?:only )?(?:run|runs|running|ran)|(?:deck|list) (?:has|contains)": Cue("runs"),
+    "(?:, )?(?:i )?(?:only )?(?:run|runs|running|ran)|(?:deck|list) (?:has|contains)"
+    "|(?:go|going|went|bump|move) up to(?= [0-9]+ [a-z])|(?:cut|trim) down to": Cue("runs"),
     "(?:get |getting |being |be )?(?:stuck|stall|stalling|stalled) (?:on|at) #(?! or)": (
         lambda most: (verb("have"), Amount("<=", (most,)))
     ),
@@ -240,6 +241,11 @@ _TIMES: Phrasebook = {
     "(?! (?:left|remain|deck|in deck|in library|that|turns|draws|land drops))": lambda count: Time(
         "cards", count
     ),
+    "(?:in |with )?# cards (?:vs|or) (?:in |with )?#(?: cards)?(?= [.,?]|$)": lambda one, other: (
+        Time("cards", one),
+        OR,
+        Time("cards", other),
+    ),
     "(?:top|uppermost) (?:#(?: cards?)?|card)(?: of (?:deck|library))?|off top": (
         lambda count=1: Time("top", count)
     ),
@@ -292,7 +298,9 @@ _SETTINGS: Phrasebook = {
         lambda cards: Cue("size", cards)
     ),
     "(?:draw|draws|drawing|mills?|milling|flips?|reveals?|looks? at|looking at|digs?|for) #"
-    "(?: cards)?(?= [.,?]|$)": _looks,
+    "(?: cards)?(?: when (?:it|he|she) enters| on etb)?(?= [.,?]|$| how | what| chance| odds)": (
+        _looks
+    ),
     "([1-9][0-9]) in (?:deck|library)|(?:deck|library) (?:is|has) (?:at |down to )?([1-9][0-9])"
     "(?= [.,?]| with| and)": lambda cards: Cue("size", cards),
     "#(?: straight)? (?:games|hands|deals)(?= (?:without|with no|and not))": lambda games: Cue(

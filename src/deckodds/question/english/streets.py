@@ -5,7 +5,7 @@ from dataclasses import replace
 from deckodds.model.standard import SUITS
 from deckodds.question.english.clauses import Sentence
 from deckodds.question.english.items import Item
-from deckodds.question.english.parts import ANY, Amount, Cue, Fact, Time, misplaced, setting
+from deckodds.question.english.parts import ANY, Amount, Cue, Fact, Noun, Time, misplaced, setting
 from deckodds.question.english.poker import (
     DRAWS,
     FLOP,
@@ -23,6 +23,7 @@ _MADE_FROM = {
     "gutshot": "straight",
     "(open_ended or gutshot)": "straight",
 }
+_OUTS = {"flush_draw": 9, "open_ended": 8, "gutshot": 4}
 # With hole cards, a pair is one that they help to make.
 _OWN = {
     "pair": ("(top_pair or middle_pair or weak_pair)", "weak_pair_or_better"),
@@ -56,7 +57,17 @@ def arrange(sentence: Sentence) -> None:
             if (word := _text(item).removesuffix("_or_better")) in ("trips", "set"):
                 item.subject = Fact(_text(item).replace(word, "three_of_a_kind"))
         return None
+    first = sentence.asked[0]
+    if (
+        first.action == "see"
+        and not first.times
+        and first.subject
+        in [item.subject for item in sentence.known if isinstance(item.subject, Hole)]
+    ):  # `AK, odds of being dealt it`
+        sentence.known = []
     _move_held(sentence)
+    if _is_a_plain_draw(sentence):
+        return _count_outs(sentence)
     for item in sentence.known:
         if not item.times or item.times[0].kind == "hand":
             item.times = [FLOP if _text(item) in DRAWS.values() else IN_HAND]
@@ -97,6 +108,18 @@ def _move_held(sentence: Sentence) -> None:
         if not sentence.known:
             sentence.known = [Item(only.subject)]
         only.subject = Fact(_MADE_FROM[_text(only)])
+
+
+def _is_a_plain_draw(sentence: Sentence) -> bool:
+    """If only a draw is known, and whether it comes in is asked, put its outs in its place."""
+    match sentence.known, sentence.asked:
+        case [held], [asked] if _text(held) in _OUTS and _text(asked) == _MADE_FROM[_text(held)]:
+            is_on_turn = any(time.number == 6 for time in held.times)
+            outs = Amount("bare", (_OUTS[_text(held)],))
+            sentence.known = [Item(Noun("outs", "kind"), [outs])]
+            asked.times = [street(7, 7)] if is_on_turn else asked.times
+            return True
+    return False
 
 
 def _ask(item: Item, now: int, hole: Hole | None) -> None:

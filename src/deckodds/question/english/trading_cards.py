@@ -238,6 +238,7 @@ def _lands(situation: Situation) -> Phrasebook:
         text = " and ".join([*each, f"land >= {last} by turn {last}"])
         return Fact(text, is_placed=True, says=f"{says}, whatever the colours") if turns else None
 
+    in_turn = "(?:# drop(?: (?:,|into|and))? )(?:[0-9] drop(?: (?:,|into|and))? )*# drop"
     curving = "(?:(?:a )?perfect curve|curv(?:e|es|ing) out(?: perfectly)?)"
     return {
         f"landers?|lands? (?:opening |starting )?(?:hands?|openers?|keeps?|{situation.hand}s?)": (
@@ -255,7 +256,7 @@ def _lands(situation: Situation) -> Phrasebook:
         "(?:mana |land )?flood(?:ed|ing|s)?(?: out)?": Fact(flood, turn=7, is_loose=True),
         "keepable": Fact("2 <= land <= 5", turn=0, is_loose=True),
         curving: lambda: curve(1, 3),
-        f"# drop(?: (?:,|into|and))?(?: # drop(?: (?:,|into|and))?)* # drop {curving}": (
+        f"{in_turn} {curving}|{curving}(?: with| ,)?(?: a)? {in_turn}": (
             lambda *costs: curve(costs[0], costs[-1])
         ),
         f"{curving} (?:through|to|until|by|up to) (?:turn |t)?#": lambda last: curve(1, last),
