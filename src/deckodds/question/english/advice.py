@@ -13,7 +13,9 @@ _RUN = "(?:run|play|running|playing|include|put|use|be running|be playing)"
 _FIGURE = "odds|chances?|probability|how (?:often|likely)|average|rate"
 _LUCK = r"rigged|cheat\w*|shuffler|suspicious|sus|stacked|stacking"
 _KEEPING = (
-    f"(?:should|do|would|can) (?:i|you) (?:ever |even |really |just )?(?:keep|{_SEND})"
+    "(?:should|do|would|can) (?:i|you) (?:ever |even |really |just )?"
+    "(?:(?:take|use) (?:a |free )*)?"
+    f"(?:keep|{_SEND})"
     f"|keep (?:or|vs) (?:a )?(?:{_SEND}|not|no)|{_SEND}(?: it| this)? (?:or|vs) (?:keep|nah|no|not)"
     "|(?:is|are) .*(?:a (?:snap |good |safe )?(?:keep|mulligan)|keepable)"
     r"|(?:keep|keepable|mulligan)(?: it| this)? \.$|^(?:keep|keepable|mulligan)(?: this| it)? [.:]"
@@ -24,14 +26,16 @@ _KEEPING = (
 _MANA = (
     r"mana ?base|color (?:screw\w*|issues|problems|balance|split)|(?:split|ratio|mix) of|is mana"
     r"|mana support"
-    r"|(?:enough|many|(?<!or )more) (?:\w+ ){0,2}sources|colors (?:ok|okay|fine|right)"
+    r"|(?:enough|many|(?<!or )more) (?:\w+ ){0,3}sources|colors (?:ok|okay|fine|right)"
 )
 _CHANGING = (
-    r"(?<!or )(?:better|worse)|worth|cut|cutting|swap\w*|replac\w+|instead of|side out|add|adding"
+    r"(?<!or )(?:better|worse)|worth|cut|cutting|swap\w*|replac\w+|instead of|in place of"
+    r"|side out|add|adding"
     r"|trim\w*|hurt|difference|go(?:ing)? (?:up|down|from|to [0-9]{2}|to [0-9] [a-z]+)"
 )
+_BEFORE_A_CARD = r"\b(?:add|adding|cut|cutting|swap|swapping) (?:an? |the |my |[0-9] )?$"
 _HOW_MANY = (
-    "how many (?!cards|draws|turns|of ).*"
+    "[0-9] copies (?:vs|or) [0-9]|how (?:many|much(?! more| less)) (?!cards|draws|turns|of ).*"
     "(?:should(?! (?:i |you )?(?:expect|see|get|draw|have (?:seen|drawn)))"
     f"|need|needed|{_RUN}|would it take|required)"
     "|enough|too (?:many|few|much|little|low|high)|greedy|get away with"
@@ -122,6 +126,8 @@ def _change(said: Said, is_answered: bool) -> Lead | None:
     if changes.is_of_the_land_count():
         return Lead("tune", {"mana_base": True})
     if not said.nouns:
+        return None
+    if any(re.search(_BEFORE_A_CARD, cue.words_before) for cue in said.cues("unknown")):
         return None
     if is_compared and (options := changes.compared()):
         return Lead("compare", _for_fewer_mulligans(said, options))

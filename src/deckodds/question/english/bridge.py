@@ -115,7 +115,8 @@ def phrases(said: str) -> Phrasebook:
         **{pattern: _seat(seats) for pattern, seats in _SEATS.items()},
         "neither (?:i or (?:dummy|(?:my )?partner)|of we)": (_seat(_OURS), NOT),
         "(?:at|in) (?:my |our |local )?(?:bridge )?club|in (?:my|a|1) hand|(?:bridge )?hand"
-        "|in [1-7] ?(?:[shdc]|nt)(?= on| with| and)|bridge|deals?|boards?|shape|distribution"
+        "|in [1-7] ?(?:[shdc]|nt)(?= on| with| and)|in (?:my |a )?(?:slam|contract)|bridge"
+        "|deals?|boards?|shape|distribution"
         "|pattern|table": (),
         "(?:high card )?(?:points?|pts|hcps?|count)": hcp,
         "# (?:-|to) #(?= (?:and )?balanced)": lambda *ends: (Amount("..", ends), hcp),

@@ -137,7 +137,8 @@ def _ask_for_what_is_left(sentence: Sentence) -> None:
     """`2 Bolts and 2 Shocks left, and I draw 3` asks for any of them."""
     items = sentence.asked
     nouns = [item.noun for item in items if item.noun and item.amounts and not item.negation]
-    if len(nouns) == len(items) and [time.text for time in items[-1].times] == ["in deck"]:
+    are_left = sentence.setting("size") and [time.text for time in items[-1].times] == ["in deck"]
+    if are_left and len(nouns) == len(items):
         sentence.listed, sentence.asked = sentence.listed + items, [Item(any_of(nouns))]
 
 

@@ -46,7 +46,7 @@ def _looks(cards: int) -> Cue | None:
 
 _ASKING: Phrasebook = {
     "odds?|chances?|probability|probabilities|probs?|likelihood|percent(?:age)?|pct|rate|frequency|fraction|proportion|share"
-    "|(?:what )?% (?:of|chance|to)|what %|how (?:much )?(?:more |less )?"
+    "|(?<=whats )consistency|(?:what )?% (?:of|chance|to)|what %|how (?:much )?(?:more |less )?"
     "(?:often|likely|frequently|common|rare|reliably|probable"
     "|consistently|realistic|unlikely|much of time)|1 in how many|how many (?:also|of them"
     "|of those)|how many of (?:hands|7s|sevens"
@@ -88,6 +88,7 @@ _ASKING: Phrasebook = {
     ", (?:meaning|i mean|by which i mean|ie|aka|as in|like(?= [0-9]| no ))": Cue("restated"),
     "(?:, )?so(?= none| no | there)": Cue("purpose"),
     "for": Cue("for"),
+    "off(?= (?:[a-z]+ ){1,3}for [0-9])": Cue("stop"),  # `one off a Research for 7`
     "counting|including|treating|if i count": Cue("counting"),
     "(?:also )?(?:(?<=s )count(?= [.,?)]|$)|counts?(?= as | too)|(?<!land )counts)": Cue("counts"),
     "(?:(?:at least|over|about|around|more than|above) )?# (?:%|percent)(?: \\+)?(?: of time)?": (
@@ -130,6 +131,7 @@ _JOINS: Phrasebook = {
     "not(?: (?:even )?once)?": NOT,
     "not (?:miss|missing|whiff|whiffing)(?= (?:a|any) land drops?)": (),
     "not (?:miss|missing|whiff|whiffing)": verb("hit"),
+    "(?:stays?|staying|remains?) in (?:deck|library)": NOT,
     "neither": (NOT, verb("")),
     "miss(?:es|ing|ed)?(?: out)?|whiff(?:s|ing|ed)?|fail(?:s|ing|ed)?|avoid(?:s|ing)?"
     "|lack(?:s|ing)?"
@@ -219,7 +221,8 @@ _NOUNS: Phrasebook = {
 
 _TIMES: Phrasebook = {
     _OPENER: OPENING,
-    "by time i (?:cast|play|can)": Cue("unknown"),
+    "by time i (?:cast|play|can)|^mana(?= [<>=])"
+    "|(?:some|any|every)(?:one|body)(?= (?:has|starts|opens|gets|draws|holds))": Cue("unknown"),
     f"(?:in )?{_HAND}": Time("hand"),
     f"(?:by|through|thru|until|till|come|as of|up to|by time i (?:hit|reach|get to)) {_TURN}"
     "|by #(?! [a-z]*(?:cards|draws))|(?:1th|within|in|after|over) # turns|(?:in )?a # turn game"
@@ -242,9 +245,9 @@ _TIMES: Phrasebook = {
         "cards", count
     ),
     "(?:in |with )?# cards (?:vs|or) (?:in |with )?#(?: cards)?(?= [.,?]|$)": lambda one, other: (
-        Time("cards", one),
+        Time("place", text=f"in cards 1..{one}"),
         OR,
-        Time("cards", other),
+        Time("place", text=f"in cards 1..{other}"),
     ),
     "(?:top|uppermost) (?:#(?: cards?)?|card)(?: of (?:deck|library))?|off top": (
         lambda count=1: Time("top", count)

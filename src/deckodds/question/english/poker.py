@@ -19,7 +19,7 @@ from deckodds.question.english.parts import (
 _NAMED = "ace|king|queen|jack|ten|deuce"
 _PLURAL = (
     "aces|kings|queens|jacks|tens|nines|eights|sevens|sixes|fives|fours|threes|twos|deuces"
-    "|[2-9]s(?! [2-9tjqka][shdc])"
+    "|(?<![2-9tjqka][shdc] )[2-9]s(?! [2-9tjqka][shdc])"
 )
 _SUIT = f"({'|'.join(suit + '?' for suit in SUITS)})"
 _SUITED = "(suited|off ?suit(?:ed)?|off|unsuited|s|o)"
@@ -146,7 +146,8 @@ PHRASES: Phrasebook = {
     ),
     f"(?:a )?pair of ({_PLURAL})": lambda rank: (Amount("==", (2,)), _of_rank(_rank(rank))),
     f"(?:pocket|wired) ({_PLURAL})|(?:(?<=have )|(?<=with )|(?<=dealt )|(?<=hold )"
-    f"|(?<=holding ))({_PLURAL})|(?:(?<=see )|(?<=get )|(?<=getting ))({_PLURAL})(?! on| by)"
+    f"|(?<=holding ))({_PLURAL})|(?:(?<=see )|(?<=seen )|(?<=had )|(?<=get )"
+    f"|(?<=getting ))({_PLURAL})(?! on| by)"
     "|(?:pocket )?(?=(?:aa|kk|qq|jj|tt) ?)([akqjt]).|(?:(?<=have )|(?<=with )|pocket )"
     "(?=(?:22|33|44|55|66|77|88|99) ?)([2-9])[2-9]": lambda rank: _holding(rank, rank),
     "(?!at )(?!at$)([akqj])([kqjt2-9])(?: ?"

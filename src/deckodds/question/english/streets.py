@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from deckodds.model.option_names import command
 from deckodds.model.standard import SUITS
 from deckodds.question.english.clauses import Sentence
 from deckodds.question.english.items import Item
@@ -58,13 +59,12 @@ def arrange(sentence: Sentence) -> None:
                 item.subject = Fact(_text(item).replace(word, "three_of_a_kind"))
         return None
     first = sentence.asked[0]
-    if (
-        first.action == "see"
-        and not first.times
-        and first.subject
-        in [item.subject for item in sentence.known if isinstance(item.subject, Hole)]
-    ):  # `AK, odds of being dealt it`
-        sentence.known = []
+    if any(item.join == "vs" and item.is_hand for item in sentence.asked):
+        fix = f"For one hand against another, use {command('poker equity')}."
+        raise misplaced(first.subject if isinstance(first.subject, Fact) else ANY, fix)
+    is_echo = isinstance(first.subject, Hole) and [_text(first)] == list(map(_text, sentence.known))
+    if is_echo and first.action == "see" and not first.times:  # `AK, odds of being dealt it`
+        sentence.known, first.subject = [], sentence.known[0].subject
     _move_held(sentence)
     if _is_a_plain_draw(sentence):
         return _count_outs(sentence)
@@ -147,6 +147,8 @@ def _ask(item: Item, now: int, hole: Hole | None) -> None:
         )
     elif text.removesuffix("_or_better") in _OWN and text not in _OWN and now:
         item.subject = Fact(_OWN[text.removesuffix("_or_better")][1])
+    elif text == "flush" and now >= FLOP.number:  # It has come in, even beside a full house.
+        item.subject = Fact("most(suit) >= 5")
     elif text == "pair" and hole and hole.ranks:
         item.subject = Fact(f"{hole.ranks} >= 1", spot=hole.spot, says="")
         item.times = [replace(time, whole=street(3, time.number).text)]

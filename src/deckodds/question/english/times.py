@@ -21,6 +21,7 @@ from deckodds.question.english.parts import (
 from deckodds.question.rewording import Situation
 
 _DRAWING = ("draw", "topdeck", "drew")
+_SO_MANY_TURNS = re.compile(r"(?:in|after|for) \w+ turns$")
 _NEXT = Time("next", 1)
 _BY_TURN_ONE = (Part("by turn", first=1),)
 
@@ -87,7 +88,7 @@ class Times:
         if times[1:] and times[0].kind in ("opening", "hand"):
             return self._or_later(times[1])
         time = self._choose("time", *times) if times[1:] else next(iter(times), None)
-        if time and self._now and re.search(r"(?:in|after) \w+ turns", str(time.spot)):
+        if time and self._now and _SO_MANY_TURNS.search(time.words_before + str(time.spot)):
             return self._choose("turns", replace(time, kind="next"), time)  # From now, or not.
         is_on_time = time.kind == "curve" if time else amount.sign == "nth"
         is_land = item.noun is not None and item.noun.test == "land" and item.action != "topdeck"

@@ -119,8 +119,8 @@ def _any_game(lexicon: Lexicon) -> Phrasebook:
         "# ofs|(1) of cards|singletons": lambda copies=1: _with_copies(
             copies, lexicon, is_any=True
         ),
-        "spells?": spells(lexicon),
-        "play|plays|playing|played": verb("play"),
+        "spells?|(?<=[0-9] mana )plays?": spells(lexicon),
+        "(?<![0-9] mana )(?:play|plays|playing|played)": verb("play"),
     }
     if removal := _called("removal", lexicon):
         book["(?:spot|targeted) removal"] = replace(removal, says="any removal")
@@ -200,7 +200,9 @@ def _mulligans(situation: Situation) -> Phrasebook:
 
 def _keeping(situation: Situation, said: str) -> Phrasebook:
     """Where a player gives their rule for mulligans: how far it takes them."""
-    has_rule = re.search("if i (?:only )?(?:keep|mulligan) (?!to|down|once|twice|for|,)", said)
+    has_rule = re.search(
+        "(?:if i (?:only )?keep|(?:if |^)i mulligan) (?!to|down|once|twice|for|,)", said
+    )
     if not has_rule or situation.lexicon.game.mulligan.kind != "london":
         return {}
     ending = "(?:end up|ending up|go(?:ing)?(?: down)?|mulligan(?:ing)?(?: down)?|finish)"
@@ -346,7 +348,7 @@ def _pokemon(lexicon: Lexicon) -> Phrasebook:
     no_basic = Fact("basic == 0", turn=0, says="a first hand with no Basic Pokémon")
     mulligan = (no_basic, setting("no_redraw", True))
     book: dict[str, Meaning | Callable[..., Meaning | None]] = {
-        "(?:a )?mulligan(?:s|ing|ed)?": mulligan,
+        "(?:a )?mulligan(?:s|ing|ed)?(?: at least once)?": mulligan,
         "mulligan(?:ing|ed)? (?:at least )?(?:twice|#(?: or more| \\+)? times)"
         "(?: in a row| or more)?"
         "|(?:at least )?#(?: or more| \\+)? mulligans(?: in a row)?|double mulligan": (
