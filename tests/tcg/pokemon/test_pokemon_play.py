@@ -251,14 +251,19 @@ def test_an_effect_keeps_to_the_rules_of_the_turn(cards):
         ("attack(Seed: Bite) by turn 2", {}, 'It has "Seed Hit"'),
         ("attack(Blank) by turn 2", {}, "has no attack"),
         ("attack(Oaf) by turn 2", {}, "drawback that is not read"),
-        ("attack with Seed by turn 2", {}, r"attack\(Seed\) by turn 2"),
-        ("Seed can attack by turn 2", {}, r"attack\(Seed\) by turn 2"),
         ("Blank in play", {}, "never stays in play"),
     ],
 )
 def test_a_question_with_no_true_answer_is_refused(cards, question, options, message):
     with pytest.raises(DeckOddsError, match=message):
         asked(cards, "Seed; Oaf", question, **options)
+
+
+@pytest.mark.parametrize("question", ["attack with Seed by turn 2", "Seed can attack by turn 2"])
+def test_an_attack_in_english(cards, question):
+    said, written = (asked(cards, "Seed", each) for each in (question, "attack(Seed) by turn 2"))
+    assert said.reading.question == written.reading.question
+    assert said.probability == written.probability
 
 
 def test_a_list_with_no_text_is_refused_with_the_way_to_get_it(tmp_path, monkeypatch):
