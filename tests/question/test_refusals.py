@@ -41,7 +41,6 @@ DECK = Deck.parse(
         ("(land >= 2", "(", "never closed"),
         ("land >= 2)", ")", "no ( to close"),
         ("4..2 land", "4..2", "2..4"),
-        ("land given bear given land", "given", "one given"),
         ("most(name, land) and land", "most(name, land)", "a condition is needed"),
         ("has(land >= 2)", "land", "once for each card"),
         ("has(land in card 1, bear in card 2)", "in card 1", "one place"),

@@ -16,7 +16,8 @@ def brief(result: Result, spelling: Spelling) -> tuple[str, str] | None:
     if not (isinstance(result, Chance | Distribution) and isinstance(headline, Headline)):
         return None
     figure = headline.figure + (", simulated" if result.method == "simulated" else "")
-    return figure, next(line for line in lines if not line.startswith(("at least one:", "upper")))
+    words = next(line for line in lines if not line.startswith(("at least one:", "upper")))
+    return figure, words.removeprefix("the number of ") if "%" in figure else words
 
 
 def as_lines(results: Sequence[Result], spelling: Spelling) -> list[str]:

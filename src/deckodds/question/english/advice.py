@@ -21,7 +21,7 @@ _KEEPING = (
     r"|(?:keep|keepable|mulligan)(?: it| this)? \.$|^(?:keep|keepable|mulligan)(?: this| it)? [.:]"
     "|(?:what|which) hands? .*(?:keep|mulligan)|worth keeping|mulligan (?:rate|odds|chance)"
     "|(?:ok|okay|safe|right|correct|greedy) to keep"
-    r"|(?:i|to|of) (?:have to |need to )?mulligan(?:ing)?(?= \.|$| with this)"
+    r"|(?<!unless )(?:i|to|of) (?:have to |need to )?mulligan(?:ing)?(?= \.|$| with this)"
 )
 _MANA = (
     r"mana ?base|color (?:screw\w*|issues|problems|balance|split)|(?:split|ratio|mix) of|is mana"
@@ -51,7 +51,7 @@ _WHOLE_DECK = (
     "|how (?:good|is|does) (?:this )?(?:deck|list)|any (?:advice|suggestions|tips)"
     "|(?:rate|review|analy[sz]e|check|improve) (?:this )?(?:deck|list)"
 )
-MESSAGES = {
+_MESSAGES = {
     "luck": "This asks whether a record of games is more than bad luck.",
     "mulligan": "This asks which hands to keep.",
     "mana": "This asks whether the lands can pay for the spells.",
@@ -65,6 +65,12 @@ MESSAGES = {
 class Lead(NamedTuple):
     command: str
     options: Options
+
+    @property
+    def message(self) -> str:
+        has_hand = self.command != "mulligan" or "hold" in self.options
+        hint = "" if has_hand else " To judge one hand, name every card in it, the lands too."
+        return _MESSAGES[self.command] + hint
 
 
 def lead_for(said: Said, *, is_answered: bool) -> Lead | None:
@@ -149,7 +155,7 @@ def _for_fewer_mulligans(said: Said, options: Options) -> Options:
 def _hits(said: Said, is_answered: bool) -> Lead | None:
     cards, misses = [noun for noun in said.nouns if noun.kind == "card"], said.cues("not")
     is_timed = any(isinstance(part, Time) and part.kind != "top" for part in said.parts)
-    if is_timed or not (cards and said.has(_DIGGING)):
+    if is_timed or said.cues("size") or not (cards and said.has(_DIGGING)):
         return None
     is_subject = misses and cards[0].spot.start < misses[0].spot.start
     card = said.situation.lexicon.catalog.first(cards[0 if is_subject else -1].cards)

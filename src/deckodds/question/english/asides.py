@@ -84,16 +84,20 @@ def _is_a_remark(clause: Sequence[Part]) -> bool:
     said = [part for part in clause if not is_cue(part, "stop", "join")]
     if len(said) == 1 and is_cue(clause[-1], "stop") and isinstance(said[0], Amount):
         return True  # It is said again, for effect.
-    unknown = [fold(str(part.spot)) for part in said if is_cue(part, "unknown")]
     is_told = bool(clause) and str(clause[-1].spot) == "." and not is_cue(clause[0], *_ASKING)
     said = [part for part in said if not (is_told and isinstance(part, Fact) and part.is_loose)]
     counts = any(isinstance(p, Fact | Group) or (isinstance(p, Noun) and p.test) for p in said)
     is_timed = any(isinstance(p, Time) and p.kind != "hand" for p in said)
     is_asked = said and is_cue(said[0], *_ASKING) and any(isinstance(p, Amount) for p in said)
     is_drawn = Cue("verb", "draw") in said or Cue("verb", "drew") in said
-    moves = any(form in MOVES_CARDS for word in unknown for form in forms_of(word))
     asks = bool(said) and re.search(r"should (?:i|we) $", said[0].words_before)
-    return bool(unknown) and not (counts or is_timed or is_asked or is_drawn or moves or asks)
+    return _is_just_strange(said) and not (counts or is_timed or is_asked or is_drawn or asks)
+
+
+def _is_just_strange(parts: Sequence[Part]) -> bool:
+    """Whether some words are unknown, and none of those could move a card."""
+    unknown = [fold(str(part.spot)) for part in parts if is_cue(part, "unknown")]
+    return bool(unknown) and MOVES_CARDS.isdisjoint(f for word in unknown for f in forms_of(word))
 
 
 def _only_says_what_looks(clause: Sequence[Part], is_midgame: bool) -> bool:
@@ -112,7 +116,7 @@ def _restated(parts: Sequence[Part]) -> Sequence[Part]:
         return parts
     first, second = parts[:at], parts[at + 1 :]
     is_plain = any(isinstance(p, Noun) and p.test for p in first)
-    if is_plain or not any(is_cue(part, "unknown") for part in first):
+    if is_plain or not _is_just_strange(first):
         return [*first, replace(COMMA, spot=parts[at].spot), *second]
     is_timed = any(isinstance(part, Time) for part in second)
     times = [part for part in first if isinstance(part, Time) and not is_timed]

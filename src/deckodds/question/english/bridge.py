@@ -157,7 +157,7 @@ def phrases(said: str) -> Phrasebook:
         "|queen|jack)": (lambda length, rank: lacking(rank, length)),
         "(?:it|he|she|king|queen) (?:will )?(?:drops?|falls?)"
         "(?: (?:singleton or doubleton|under ace(?: and king)?))?": falls,
-        "(?:it|he|she|king|queen) (?:is|being|will be) (?:a )?(singleton|stiff|doubleton)"
+        "(?:it|he|she|king|queen) (?:(?:is|being|will be|be) )?(?:a )?(singleton|stiff|doubleton)"
         "(?! or)": falls,
         "in (?:any|a|some) suit": (),
         "yarborough": Fact("[rank >= 10] == 0", says="no card above a nine"),

@@ -53,7 +53,11 @@ class Changes:
         self._said, self._nouns, self._lexicon = said, said.nouns, said.situation.lexicon
         self._catalog = self._lexicon.catalog
         self._copies = self._catalog.copies(self._nouns[0].cards) if self._nouns else 0
-        pair = None if said.has("50 or 50") else re.search(_TWO_COUNTS, said.words)
+        pair = (
+            None
+            if said.has("50 or 50|[0-9] cards (?:vs|or) [0-9]")
+            else re.search(_TWO_COUNTS, said.words)
+        )
         self._counts = [int(each) for each in pair.groups()] if pair else []
 
     def is_a_choice(self, *, is_answered: bool) -> bool:
@@ -62,6 +66,10 @@ class Changes:
             return False
         is_short = self._said.words.count(" ") < _SHORT
         is_beyond = max(self._counts) > self._copies or not is_answered
+        is_bare = not (self._said.cues("ask") or any(isinstance(p, Time) for p in self._said.parts))
+        is_beyond |= (
+            is_bare and [noun.kind for noun in self._nouns] == ["card"] and self._copies < 5
+        )
         is_large = min(self._counts) > self._said.situation.hand + 2
         return is_large or self._said.has("should") or (is_short and is_beyond)
 
@@ -112,9 +120,14 @@ class Changes:
         rest = takewhile(
             lambda p: not is_cue(p, "stop"), parts[at - is_cue(parts[at - 1], "not") :]
         )
-        goal = [part for part in rest if not _is_advice(part)]
+        goal = [part for part in rest if not _is_advice(part) and not self._is_a_count(part)]
         counts = any(is_subject(part) or isinstance(part, Amount | Time) for part in goal)
         return self._said.condition(goal, about) if counts else ""
+
+    def _is_a_count(self, part: Part) -> bool:
+        """Whether it is in the `with 3 copies vs 4` that ends a sentence."""
+        counts = re.search(r"with \w+ copies (?:vs|or) \w+\W*$", part.spot.text.lower())
+        return counts is not None and part.spot.start >= counts.start()
 
     def _topic(self) -> str:
         """What to count where no goal is named."""

@@ -137,8 +137,8 @@ def _ask_for_what_is_left(sentence: Sentence) -> None:
     """`2 Bolts and 2 Shocks left, and I draw 3` asks for any of them."""
     items = sentence.asked
     nouns = [item.noun for item in items if item.noun and item.amounts and not item.negation]
-    are_left = sentence.setting("size") and [time.text for time in items[-1].times] == ["in deck"]
-    if are_left and len(nouns) == len(items):
+    are_left = sentence.setting("size") and all(time.text == "in deck" for time in items[-1].times)
+    if are_left and len(nouns) == len(items) and not (sentence.known or sentence.listed):
         sentence.listed, sentence.asked = sentence.listed + items, [Item(any_of(nouns))]
 
 

@@ -297,7 +297,7 @@ class _Reader:
 
 def _trails(amount: Amount, item: Item, after: Part | None) -> bool:
     """Whether it counts what stands before it: `lands >= 3`, `Bolt x2`, `hcp is 15`."""
-    is_marked = str(amount.spot)[0].lower() in "<>=!≥≤x"
+    is_marked = str(amount.spot).lower().startswith(tuple("<>=!≥≤x"))
     between = str(item.noun.spot.through(amount.spot)) if item.noun else ""
     if amount.sign == "bare" and not (is_marked or re.search(r"\b(?:is|are|of|be)\b", between)):
         return False

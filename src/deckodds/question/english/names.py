@@ -126,6 +126,11 @@ class ShortNames:
                     return self._one_of(self._runs[near], near)
                 noun = noun_called(near, self._lexicon)
                 return replace(noun, says=noun.text if isinstance(noun.text, str) else "")
+        stem = key.removesuffix("s")
+        known = [*catalog.tags, *(catalog.data.words if catalog.data else ())]
+        clipped = [k for k in known if stem[3:] and k.startswith(stem)]
+        if len(clipped := [k for k in dict.fromkeys(clipped) if self._lexicon.cards_of(k)]) == 1:
+            return replace(noun_called(clipped[0], self._lexicon), says=clipped[0])
         pet = [re.sub("(?:ie|y|o)$", "", key)] if key[4:] else []
         for form in (*forms_of(key), *pet) if len(words) == 1 else ():
             if names := list(self._clipped_to(form)):

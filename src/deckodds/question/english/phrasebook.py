@@ -46,7 +46,7 @@ def _looks(cards: int) -> Cue | None:
 
 _ASKING: Phrasebook = {
     "odds?|chances?|probability|probabilities|probs?|likelihood|percent(?:age)?|pct|rate|frequency|fraction|proportion|share"
-    "|(?<=whats )consistency|(?:what )?% (?:of|chance|to)|what %|how (?:much )?(?:more |less )?"
+    "|whats? (?:is )?consistency|(?:what )?% (?:of|chance|to)|what %|how (?:much )?(?:more |less )?"
     "(?:often|likely|frequently|common|rare|reliably|probable"
     "|consistently|realistic|unlikely|much of time)|1 in how many|how many (?:also|of them"
     "|of those)|how many of (?:hands|7s|sevens"
@@ -221,7 +221,7 @@ _NOUNS: Phrasebook = {
 
 _TIMES: Phrasebook = {
     _OPENER: OPENING,
-    "by time i (?:cast|play|can)|^mana(?= [<>=])"
+    "by time i (?:cast|play|can)"
     "|(?:some|any|every)(?:one|body)(?= (?:has|starts|opens|gets|draws|holds))": Cue("unknown"),
     f"(?:in )?{_HAND}": Time("hand"),
     f"(?:by|through|thru|until|till|come|as of|up to|by time i (?:hit|reach|get to)) {_TURN}"

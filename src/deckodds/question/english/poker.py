@@ -169,6 +169,7 @@ PHRASES: Phrasebook = {
         given="most(suit) == 3 in cards 1..5",
         says="three of a suit on the flop, and five by the river",
     ),
+    "no pairs?": Fact("most(rank) == 1", other="not pair_or_better"),
     "rainbow": Texture("most(suit) == 1"),
     "2 tone": Texture("most(suit) == 2"),
     "paired|(?:(?<=board )|(?<=flop ))pair(?:s|ing)?": Texture("most(rank) >= 2"),

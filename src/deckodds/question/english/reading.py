@@ -52,7 +52,7 @@ def readings_of(text: str, situation: Situation) -> list[Rewording]:
     except QuestionError as error:
         found, problem = [], error
     if lead := advice.lead_for(reader.said, is_answered=bool(found)):
-        raise leading_to(QuestionError(advice.MESSAGES[lead.command]), *lead)
+        raise leading_to(QuestionError(lead.message), *lead)
     if problem:
         raise problem
     return found
@@ -139,7 +139,8 @@ class _Reader:
             f"If it is a kind of card, add #{escape_marks(str(spot))} to those lines of the list, "
             f"or use {flag('tag')}. If not, ask in other words."
         )
-        fix = fix if str(spot)[0].isalnum() else "Leave it out, or say it in words."
+        if not str(spot)[0].isalnum() or self._lexicon.catalog.decks[0].built_in:
+            fix = did_you_mean(str(spot), known) or "Ask in other words."
         error = UnknownWordError(f"{message} not understood here.", fix, spot)
         raise guessing(error, [spot.replaced(typed(name)) for name in nearest(str(spot), known)])
 

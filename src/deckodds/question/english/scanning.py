@@ -28,7 +28,9 @@ from deckodds.question.rewording import Situation
 from deckodds.question.syntax import Operation, ungrouped
 
 _CLOSERS = {"(": ")", "[": "]"}
-_COSTS = "(?:(?:converted )?mana (?:value|cost)|cmc|mv|cost|costs|costing|costed|mana)"
+_COSTS = (
+    "(?:(?:converted )?mana (?:value|cost)|cmc|mv|cost|costs|costing|costed|(?!^mana [<>=])mana)"
+)
 _BEFORE_A_NOUN = ("and", "or", "+", "of", "no", "cast", "draw", "drawing")
 _LONGEST_NAME = 5  # In words, of a short name or a slip.
 
@@ -103,6 +105,8 @@ class Scanner:
 
     def _longest(self, at: int, stop: int) -> _Found:
         phrase, name, word = self._phrase(at, stop), self._name(at), self._words[at].usual
+        if word == "in" and phrase and phrase[1] == (Time("hand"),) and self._piles(at + 1):
+            return 1, ()  # A pile is called `hand`.
         is_idle = word in IDLE or (word.endswith("ly") and bool(word[6:]) and word not in WEIGHTY)
         english = phrase or ((1, ()) if is_idle else None)
         if name and (not english or name[0] > english[0] or word == '"'):

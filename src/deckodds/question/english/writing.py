@@ -150,15 +150,19 @@ class Writer:
             return self._played(item, word, noun, time)
         if self._lexicon.game.redraw and (text := self._in_pokemon(item, noun, time)):
             return text
-        if amounts[-1].is_new and (text := self._besides(item, noun, time)):
+        if text := self._besides(item, noun, time):
             return text
         counted = self._times.counted(item, noun, amounts[-1], time)
         return self._compared(item, noun, amounts, counted)
 
     def _besides(self, item: Item, noun: Noun, time: Time | None) -> str:
-        """In `Surge and another blue card`, the Surge cannot be the blue card too."""
-        earlier = takewhile(lambda each: each.subject is not item.subject, self._sentence.asked)
+        """In `Surge and a blue card` or `and another spell`, the Surge does not count twice."""
+        asked, amount = self._sentence.asked, item.amount or ANY
+        earlier = takewhile(lambda each: each.subject is not item.subject, asked)
         named = [each for each in earlier if each.noun and each.noun.cards & noun.cards]
+        if not amount.is_new:
+            is_plain = _is_one(item) and all(each.join != "or" for each in asked)
+            named = [e for e in named if is_plain and _is_one(e) and _are_nested(e.noun, noun)]
         if not named or any(each.times != item.times for each in named):
             return ""
         roles = []
@@ -173,9 +177,9 @@ class Writer:
         return f"not ({text})" if item.negation else text
 
     def _fact(self, item: Item, fact: Fact, time: Time | None, usual: Time | None) -> str:
-        amount = item.amount or ANY
-        if amount.sign not in ("any", "none", "all") and amount not in _AT_ALL:
-            raise misplaced(amount)
+        for amount in item.amounts or [ANY]:
+            if amount.sign not in ("any", "none", "all") and amount not in _AT_ALL:
+                raise misplaced(amount)
         if (time is None or time.kind in ("curve", "hand")) and fact.turn is not None:
             time = Time("by", fact.turn) if fact.turn else OPENING
         time = time or usual
@@ -307,7 +311,8 @@ class Writer:
             text = counted.text()
             return f"not ({text})" if bool(item.negation) != (amounts[0].sign == "none") else text
         if item.negation and amounts == [ANY]:
-            return counted.test("== 0")
+            is_brick = noun.kind == "card" and "brick" in str(item.negation.spot).lower()
+            return counted.test(self._choose("brick", ">= 1", "== 0") if is_brick else "== 0")
         tests = [self._test(item, noun, amount, counted) for amount in amounts]
         text = (" or " if _is_outside(amounts) else " and ").join(tests)
         return self._negated(item, f"({text})" if tests[1:] and not item.negation else text)
@@ -376,6 +381,15 @@ def _amounts(item: Item) -> list[Amount]:
     if amounts[1:] and not all(each.sign in (">=", "<=", "!=") and each.values for each in amounts):
         raise misplaced(amounts[1], "Give one number for each kind of card.")
     return amounts
+
+
+def _is_one(item: Item) -> bool:
+    return item.amounts in ([], [ANY]) and not item.negation
+
+
+def _are_nested(one: Noun | None, other: Noun) -> bool:
+    """Whether one set of cards is a part of the other."""
+    return one is not None and 0 < one.cards & other.cards == min(one.cards, other.cards)
 
 
 def _is_outside(amounts: list[Amount]) -> bool:

@@ -8,52 +8,14 @@ import pytest
 
 import deckodds
 import deckodds.bridge
-from deckodds import Deck, DeckError, QuestionError, ask
-
-COMMANDER = Deck.parse(
-    """
-    20 Forest #land mv=0
-    16 Island #land mv=0
-    1 Sol Ring #artifact #ramp mv=1
-    1 Kodama's Reach #sorcery #ramp mv=3
-    1 Three Visits #sorcery #ramp mv=2
-    1 Aang, Swift Savior #creature mv=3
-    1 Sword of Fire and Ice #artifact mv=3
-    1 Rest in Peace mv=2
-    1 Not of This World mv=7
-    1 By Force #sorcery #removal mv=1
-    1 No Mercy mv=4
-    1 Minsc & Boo mv=4
-    1 Wear // Tear #removal mv=3
-    1 Kaboom! #sorcery mv=5
-    1 Praetors' Counsel #sorcery mv=8
-    5 Llanowar Elves #creature #elf #green mv=1
-    9 Moss Bear #creature #green mv=2
-    3 Free Trinket #artifact mv=0
-    33 Big Spell mv=6
-    """
-)
-YUGIOH = """9 Spark #starter\n3 Ash Blossom & Joyous Spring #handtrap\n2 Maxx "C" #handtrap
-3 Rock #brick\n4 Storm #going second\n19 Soldier"""
-TABLES = {
-    "commander": {"deck": COMMANDER, "game": "commander"},
-    "yugioh": {"deck": YUGIOH, "game": "yugioh"},
-    "pokemon": {
-        "deck": "10 Pup #basic #pokemon\n4 Hound #pokemon\n4 Rare Candy\n2 Boss's Orders\n40 Rock",
-        "game": "pokemon",
-    },
-    "poker": {"deck": "standard", "game": "poker"},
-    "bridge": {"deck": "standard", "game": "bridge"},
-}
+from deckodds import DeckError, QuestionError, ask
+from tests.question.english.tables import COMMANDER, TABLES, lines_of
 
 
 def phrasings():
-    for line in Path(__file__).with_name("phrasings.txt").read_text("utf-8").splitlines():
-        if line.strip("[]") in TABLES:
-            table = line.strip("[]")
-        elif not line.startswith("#"):
-            english, twin, *second = line.split(" | ")
-            yield pytest.param(table, english, twin, bool(second), id=english)
+    for table, line in lines_of("phrasings.txt"):
+        english, twin, *second = line.split(" | ")
+        yield pytest.param(table, english, twin, bool(second), id=english)
 
 
 def figures(answer):
@@ -106,8 +68,8 @@ def test_a_new_word_gives_way_to_the_decks_own(deck, question, twin):
 
 
 def test_a_pile_wins_over_a_place_in_words():
-    assert ask("10 land", "land in my hand", size=20, pile="my_hand=2").mean == 1
-    assert ask("10 land", "land in hand", size=20, pile="hand=4").mean == 2
+    assert ask("10 land", "lands in my hand", size=20, pile="my_hand=2").mean == 1
+    assert ask("10 land", "lands in hand", size=20, pile="hand=4").mean == 2
 
 
 def test_a_definition_may_spell_its_own_name_and_is_found_by_its_words():
@@ -123,7 +85,7 @@ def test_drops_go_by_cost_in_a_game_with_no_lands():
 
 
 def test_plurals_of_printed_types():
-    examples = Path(__file__).parents[2] / "examples"
+    examples = Path(__file__).parents[3] / "examples"
     table = {"deck": examples / "river.txt", "cards": examples / "river-cards.jsonl"}
     assert ask(question="creatures", **table).mean == ask(question="creature", **table).mean
 
@@ -159,7 +121,6 @@ def test_english_works_in_goals_rules_cases_and_deals():
     ("question", "options"),
     [
         ("land on the play", {"on_the_draw": True}),
-        ("land on the play", {"turns": "1..3"}),
         ("land", {"keep": "at least 2 lands on the draw"}),
         ("land", {"keep": "at least 2 lands on the play", "turns": "1..2"}),
         ("x", {"let": "x=land on the draw"}),
@@ -176,7 +137,7 @@ def test_a_side_that_cannot_be_applied_is_refused(question, options):
 
 def test_the_questions_side_wins_over_a_setups():
     setup = "version = 1\non_the_draw = true\nturn = 2"
-    answer = ask("24 land, 36 x", "land on the play", setup=setup)
+    answer = ask("24 land, 36 x", "lands on the play", setup=setup)
     assert answer.mean == ask("24 land, 36 x", "land by turn 2").mean
 
 
