@@ -40,6 +40,11 @@ def lead(question):
             "luck",
             {"question": "land == 0", "hits": 3, "games": 20},
         ),
+        ("how often does velka whiff", "hits", {"card": "Velka, Storm Herald"}),
+        ("how often does velka hit 2 lands", "hits", {"card": "Velka, Storm Herald"}),
+        ("velka odds of finding a land", "hits", {"card": "Velka, Storm Herald"}),
+        ("how often does the velka trigger find a land", None, {}),
+        ("odds of finding a jolt with my zebra", None, {}),
         ("how consistent is this deck", "overview", {}),
     ],
 )

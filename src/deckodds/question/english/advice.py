@@ -44,7 +44,8 @@ _HOW_MANY = (
 )
 _DIGGING = (
     r"whiff\w*|miss rate|(?:hits?|hitting|finds?|finding) (?:no|nothing)"
-    "|(?:hit|hits|hitting|miss|missing) .*(?:off|with)|does .* (?:hit|miss|find)"
+    "|(?:hit|hits|hitting|miss|missing) .*(?:off|with)|does .* (?:hit|miss|find|flip)"
+    "|mills a|(?:odds|chance) of (?:finding|hitting)"
 )
 _WHOLE_DECK = (
     "consistent|consistency|ratios|bricky|clunky|overview|what .*wrong|(?:hows|is) curve"
@@ -157,6 +158,13 @@ def _hits(said: Said, is_answered: bool) -> Lead | None:
     is_timed = any(isinstance(part, Time) and part.kind != "top" for part in said.parts)
     if is_timed or said.cues("size") or not (cards and said.has(_DIGGING)):
         return None
-    is_subject = misses and cards[0].spot.start < misses[0].spot.start
-    card = said.situation.lexicon.catalog.first(cards[0 if is_subject else -1].cards)
-    return Lead("hits", {"card": card.name}) if is_subject or not is_answered else None
+    digs = [*misses, *[cue for cue in said.cues("verb") if str(cue.spot) in ("hit", "find")]]
+    is_subject = digs and cards[0].spot.start < digs[0].spot.start
+    is_subject = is_subject and (misses or cards[0].words_before.endswith("does "))
+    card = cards[-1] if said.has("off|with") and not is_subject else cards[0]
+    is_whole = all(cue.spot.start != card.spot.stop + 1 for cue in said.cues("unknown"))
+    is_whole = is_whole or said.has("mills|looks|reveals|naming|flip")
+    is_sought = re.search(r"(?:find|hit)\w* (?:an? |my |the )?$", card.words_before)
+    if is_sought or not (is_whole and (is_subject or not is_answered)):
+        return None
+    return Lead("hits", {"card": said.situation.lexicon.catalog.first(card.cards).name})

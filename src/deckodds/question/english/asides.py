@@ -58,6 +58,10 @@ def _clauses(parts: Sequence[Part]) -> Iterator[list[Part]]:
 
 
 def _kept(clause: list[Part], *, is_midgame: bool = False) -> list[Part]:
+    match clause:  # `Scout top 6, ...`
+        case [Noun(_, "card") as card, Time("top") as top, last] if last == COMMA:
+            if top.spot.start == card.spot.stop + 1:
+                clause = [card, Cue("looks", top, spot=top.spot), last]
     start = next((at for at, part in enumerate(clause) if is_cue(part, "purpose")), len(clause))
     stop = len(clause)
     if start < stop and clause[start] == Cue("purpose", "of a card"):  # `a land to pitch by turn 2`

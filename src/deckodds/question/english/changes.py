@@ -134,6 +134,8 @@ class Changes:
         first, *others = self._nouns
         if self._said.has("consisten.*") and (starter := self._lexicon.meant("starter")):
             return typed(starter)
+        if others and others[-1].kind == "kind" and self._said.has("for (?:a [0-9]+th|another)"):
+            return others[-1].text
         if self._counts or not others or self._said.has("add|adding"):
             return (self._nouns[-1] if self._said.has("odds|chances?|%") else first).text
         if self._said.has("odds|chances?|%") or others[0].kind != "card":

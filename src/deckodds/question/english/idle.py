@@ -43,7 +43,7 @@ CHATTER = frozenset(
     always constantly supposed etc specifically personally obviously additionally very super pretty
     quite fairly outright likely kinda sorta anybody everyone everybody guy mate pal cool crazy
     insane ridiculous weird funny silly dumb rough brutal yikes oof meh sigh argh gosh jeez wow
-    anyways honest ballpark plain somehow sometimes whether frustrating painful nightmare
+    anyways honest ballpark plain somehow sometimes whether finals frustrating painful nightmare
     """.split()  # noqa: SIM905
 )
 IDLE = GRAMMAR | CHATTER

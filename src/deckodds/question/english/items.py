@@ -289,7 +289,7 @@ class _Reader:
         earlier: list[Time] = []
         for item in items:
             item.times = earlier = item.times or ([item.lead] if item.lead else earlier)
-        for time in self._leads if items else ():
+        for time in self._leads:
             if not any(_is_kept_in(time, each) for item in items for each in item.times):
                 raise misplaced(time, "Name one time for each count.")
         return items

@@ -96,7 +96,7 @@ _ASKING: Phrasebook = {
     ),
     "(?:to )?have a 50 or 50 (?:shot|chance)(?: at| of)?"
     "|(?:more than |at least )?(?:half|most of) time|get there|pull (?:it|that|this) off"
-    "|of (?:time|games|hands|deals)|per (?:game|hand|deal)"
+    "|of (?:time|games|hands|deals)|per (?:game|hand|deal)|(?<=cards )a game"
     "|(?:all in )?same(?= (?:opening |starting )?(?:hand|opener))|all(?= in same)"
     "|(?:at )?same time|at once"
     "|(?:a )?# (?:player|man|person) (?:pod|game|table)|in commander|commander (?:deck|game)"
@@ -111,6 +111,7 @@ _ASKING: Phrasebook = {
     "|more (?:often|consistently|reliably)|without missing(?: 1| any| a beat)?|quick 1|at all"
     "|in general|find out|work out|figure out|(?:in )?game 1|any (?:1 )?specific card"
     "|(?:does|will|would|can) 1(?= get| have| hold| draw| see)|or is it (?:just )?(?:deck|list|i)"
+    "|before i (?:die|lose)|(?:against|vs) (?:aggro|control|midrange|combo decks|mono [a-z]+)"
     "|on a scale of 1 to 10|win and in|a (?:lot|bunch|ton)(?! of)|that goes (?:to (?:game )?3|long)"
     "|(?:diff|difference)(?=.* between (?:going|on|play))|between(?= going| on | play)"
     "|(?:or )?how (?:about|is that)|(?:a|any) given (?:game|hand)|in case|or what(?= [.?]|$)": (
@@ -205,7 +206,8 @@ _AMOUNTS: Phrasebook = {
     "(?:a )?(?:duplicates?|dupes?|multiples?|doubles)(?: copies)? of|multiple"
     "|duplicate(?= [a-z])": (Amount(">=", (2,))),
     "(?:all|both) #(?! drop)": lambda n: Amount(">=", (n,)),
-    "all|every(?: single)?|(?:a )?(?:full |whole |entire )?playset|full set": Amount("all"),
+    "all|every(?: single)?(?! (?:single )?(?:game|match|time|round))"
+    "|(?:a )?(?:full |whole |entire )?playset|full set": Amount("all"),
     "both(?!.* and )(?!$)": Amount("both"),
     "only|nothing but|full of": Amount("only"),
     "(?:a |any )?(?:duplicates?|dupes?)(?: cards?)?|(?:2|duplicate) (?:copies )?of "

@@ -189,7 +189,7 @@ PHRASES: Phrasebook = {
     "(?:with )?1 (?:card )?to come": street(7, 7),
     "by (?:river|showdown|end)|at showdown|(?:on )?board"
     "|(?:after|with|using) all [57] cards": RIVER,
-    "pre ?flop|(?:as |in )?hole(?: cards?)?|starting hand": IN_HAND,
+    "(?:all in )?pre(?: ?flop)?|(?:as |in )?hole(?: cards?)?|starting hand": IN_HAND,
     "and there (?:is|are)": Cue("if"),
     "(?:and )?draw(?:ing)? #(?: (?:new |more )?cards?)?"
     "(?= (?:to|[,.?]|how|what)|$)": lambda cards: Cue("discards", cards),

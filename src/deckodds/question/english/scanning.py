@@ -31,7 +31,7 @@ _CLOSERS = {"(": ")", "[": "]"}
 _COSTS = (
     "(?:(?:converted )?mana (?:value|cost)|cmc|mv|cost|costs|costing|costed|(?!^mana [<>=])mana)"
 )
-_BEFORE_A_NOUN = ("and", "or", "+", "of", "no", "cast", "draw", "drawing")
+_BEFORE_A_NOUN = ("and", "or", "+", "of", "no", "cast", "draw", "drawing", "does")
 _LONGEST_NAME = 5  # In words, of a short name or a slip.
 
 _Found = tuple[int, tuple[Part, ...]]  # So many words mean these parts.

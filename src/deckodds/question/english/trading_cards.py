@@ -165,6 +165,12 @@ def _mulligans(situation: Situation) -> Phrasebook:
     willing = "(?:with |after |if )?(?:i )?(?:am )?(?:willing to |can |aggressively )?"
     return {
         never: (),
+        f"without (?:going|mulligan(?:ing)?)(?: down)? to {hand - 1}": lambda: (
+            down_to(hand) if rule.free else ()
+        ),
+        "(?:we play|with) (?:1th mulligan (?:is )?free|a free mulligan)(?= [.,])": lambda: (
+            down_to(hand) if rule.free else None
+        ),
         "(?:with|after|including|counting|allowing(?: for)?|accounting for|factoring in)"
         " (?:normal |ordinary |london )?mulligan(?:s|ing)": setting(
             "mulligans", True, "with mulligans"
