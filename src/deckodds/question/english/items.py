@@ -49,6 +49,9 @@ class Item:
     def is_hand(self) -> bool:
         return isinstance(self.subject, Noun | Fact) and self.subject.is_hand
 
+    def negated(self, text: str) -> str:
+        return f"not ({text})" if self.negation else text
+
     @property
     def is_bare(self) -> bool:
         """Whether nothing is said of it, so that it may belong to a list."""

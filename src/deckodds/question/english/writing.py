@@ -4,10 +4,9 @@ import re
 from dataclasses import replace
 from itertools import takewhile
 
-from deckodds.model.lazy import load
-from deckodds.model.places import OPENING as IN_OPENING
 from deckodds.model.wording import quoted
 from deckodds.question.english import joining
+from deckodds.question.english.casting import Casting
 from deckodds.question.english.clauses import Sentence
 from deckodds.question.english.items import Item
 from deckodds.question.english.names import any_of
@@ -36,6 +35,7 @@ class Writer:
         self._sentence, self._situation, self._choose = sentence, situation, choose
         self._lexicon, self._catalog = situation.lexicon, situation.lexicon.catalog
         self._times = Times(sentence, situation, choose)
+        self._casting = Casting(sentence, situation, choose, self._times)
         self._granted: list[str] = []  # What the facts that are asked take for granted.
 
     def question(self) -> str:
@@ -117,9 +117,7 @@ class Writer:
     def _known(self, item: Item) -> str:
         """What a player says that they hold, they hold exactly."""
         if isinstance(item.subject, list):
-            return self._negated(
-                item, f"({joining.written(item.subject, self._known, self._choose)})"
-            )
+            return item.negated(f"({joining.written(item.subject, self._known, self._choose)})")
         time = item.times[0] if item.times and item.times[0].kind != "hand" else OPENING
         is_played = item.action == "cast" or time.text.startswith(("in play", "in deck"))
         if is_played or time.kind in ("next", "curve") or item.times[1:]:
@@ -140,14 +138,16 @@ class Writer:
     def _asked(self, item: Item) -> str:
         if isinstance(item.subject, list):
             inner = [replace(each, times=each.times or item.times) for each in item.subject]
-            return self._negated(item, f"({joining.written(inner, self._asked, self._choose)})")
+            return item.negated(f"({joining.written(inner, self._asked, self._choose)})")
         time = self._times.time_of(item)
         if isinstance(item.subject, Fact):
             return self._fact(item, item.subject, time, None)
         assert item.noun is not None
         noun, amounts = self._meant(item.noun), _amounts(item)
-        if word := self._played_by(item, noun, time):
-            return self._played(item, word, noun, time)
+        if (word := self._casting.word_for(item, noun, time)) == "in play":
+            return self._in_play(item, noun, time)
+        if word:
+            return self._casting.written(item, word, noun, time)
         if self._lexicon.game.redraw and (text := self._in_pokemon(item, noun, time)):
             return text
         if text := self._besides(item, noun, time):
@@ -173,8 +173,11 @@ class Writer:
             roles += [each.noun.text] * max(amount.values, default=1)
         return Counted(f"has({', '.join(roles)})", self._times.place(time)).test("")
 
-    def _negated(self, item: Item, text: str) -> str:
-        return f"not ({text})" if item.negation else text
+    def _in_play(self, item: Item, noun: Noun, time: Time | None) -> str:
+        if not (time and time.turn):
+            raise misplaced(noun, "Say by which turn.")
+        least = [replace(a, sign=">=") if a.sign == "bare" else a for a in _amounts(item)]
+        return self._compared(item, noun, least, Counted(noun.text, f"in play by turn {time.turn}"))
 
     def _fact(self, item: Item, fact: Fact, time: Time | None, usual: Time | None) -> str:
         for amount in item.amounts or [ANY]:
@@ -202,89 +205,13 @@ class Writer:
         text = Counted(text, place).test("")
         return f"not ({text})" if bool(item.negation) != (amount.sign == "none") else text
 
-    def _played_by(self, item: Item, noun: Noun, time: Time | None) -> str:
-        """The formal word for playing this, if the item is about that."""
-        words = self._lexicon.words
-        if item.action == "attack":
-            return "attack"
-        if self._lexicon.game.redraw:
-            return "in play" if self._is_fielded(item, noun, time) else ""
-        lands = self._lexicon.cards_of("land") if "castable" in words else -1
-        is_spell = noun.kind in ("card", "kind", "any", "ending") and (
-            noun.cards & ~lands or not noun.cards
-        )
-        if noun.kind == "commander":
-            return "castable"
-        if is_spell and "castable" in words and item.action == "pay":
-            is_open = "castable" in noun.spot.text.lower()  # It may have to be drawn as well.
-            return self._choose("drawn", "cast", "castable") if is_open else "castable"
-        if not is_spell or "castable" not in words or noun.cards & lands == lands:
-            return ""
-        if item.action in ("cast", "play") or (time and time.kind == "curve"):
-            return "cast"
-        if (
-            time is None
-            or (item.amount or ANY).sign not in ("any", "none")
-            or time.kind not in ("turn", "on")
-        ):
-            return ""
-        if time.kind == "turn" and time.spot.start < noun.spot.start and not time.leads:
-            return "cast"
-        return "" if item.action else self._choose("cast", "cast", "")
-
-    def _is_fielded(self, item: Item, noun: Noun, time: Time | None) -> bool:
-        """Whether a Pokémon is to be in play, as `a turn 2 Dragapult` may be."""
-        if noun.cards & ~self._lexicon.cards_of("pokemon"):
-            return False
-        is_led = time and time.kind == "turn" and time.spot.start < noun.spot.start
-        is_open = is_led and not self._catalog.facts.unknown
-        return item.action == "field" or bool(is_open and self._choose("field", True, False))
-
-    def _played(self, item: Item, word: str, noun: Noun, time: Time | None) -> str:
-        amount = item.amount or ANY
-        if word == "in play":
-            if not (time and time.turn):
-                raise misplaced(noun, "Say by which turn.")
-            least = [replace(a, sign=">=") if a.sign == "bare" else a for a in _amounts(item)]
-            return self._compared(
-                item, noun, least, Counted(noun.text, f"in play by turn {time.turn}")
-            )
-        if amount.sign not in ("any", "none") and amount.values != (1,):
-            raise misplaced(amount, "Ask for one spell, or count them with: in play by turn 4.")
-        if (time is None and self._lexicon.default == IN_OPENING) or (
-            time and time.kind == "curve"
-        ):
-            time = Time("by", max(1, self._turn_for(noun) - (time.number if time else 0)))
-        if time and time.kind == "opening":
-            time = Time("by", 1)
-        place = self._times.place(time)
-        together = [each for each in self._sentence.asked if each.times == item.times]
-        if (
-            word == "cast"
-            and sum(e.action in ("cast", "play") and e.join != "or" for e in together) > 1
-        ):
-            if not noun.cards & ~self._lexicon.cards_of("permanent"):
-                return self._negated(item, f"{noun.text} >= 1 in play {place}")
-            raise misplaced(noun, "Give each spell a turn of its own, or ask for their whole cost.")
-        name = noun.text if word == "cast" else noun.test.removeprefix("name:")
-        text = f"{word}({name}) {place}".strip()
-        return f"not ({text})" if bool(item.negation) != (amount.sign == "none") else text
-
-    def _turn_for(self, noun: Noun) -> int:
-        if cost := re.search(r"mv == (\d+)", noun.test):
-            return max(1, int(cost[1]))
-        if noun.kind not in ("card", "commander") or "castable" not in self._lexicon.words:
-            raise misplaced(noun, "Say by which turn.")
-        turn: int = load("deckodds.tcg.mana.roles:turn_on_curve")(self._catalog, noun.test)
-        return turn
-
     def _in_pokemon(self, item: Item, noun: Noun, time: Time | None) -> str:
         amount, place = item.amount or ANY, self._times.place(time)
         is_first = time is None or time.kind in ("opening", "hand")
         if item.lone or (amount == Amount("only") and is_first and noun.kind == "card"):
             own = "" if noun.test == "basic" else f"{noun.text} >= 1 and "
             others = "basic == 1" if item.lone == "lone" else f"[basic and not ({noun.test})] == 0"
-            return self._negated(item, Counted(own + others, place).test(""))
+            return item.negated(Counted(own + others, place).test(""))
         if (
             noun.test == "basic"
             and is_first
@@ -315,7 +242,7 @@ class Writer:
             return counted.test(self._choose("brick", ">= 1", "== 0") if is_brick else "== 0")
         tests = [self._test(item, noun, amount, counted) for amount in amounts]
         text = (" or " if _is_outside(amounts) else " and ").join(tests)
-        return self._negated(item, f"({text})" if tests[1:] and not item.negation else text)
+        return item.negated(f"({text})" if tests[1:] and not item.negation else text)
 
     def _test(self, item: Item, noun: Noun, amount: Amount, counted: Counted) -> str:
         sign, values = amount.sign, amount.values
