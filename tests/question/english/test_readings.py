@@ -54,6 +54,7 @@ def test_a_sentence_has_just_its_readings(table, line):
         ("magic", "38 cards left with 3 jolts in there, odds to topdeck one", Fraction(3, 38)),
         ("magic", "30 cards in deck, 2 jolts and 1 drake left, I see 3 cards", 1 - miss(30, 3, 3)),
         ("magic", "30 cards left with 3 outs, and I draw 2", 1 - miss(30, 3, 2)),
+        ("magic", "44 cards left, 4 jolts still in there, I get 2 draws", 1 - miss(44, 4, 2)),
         ("pokemon", "how often do I mulligan", miss(60, 10, 7)),
         ("poker", "flush draw on the flop, chance to hit by the river", 1 - miss(47, 9, 2)),
         ("poker", "oesd on the turn, how often do I get there", Fraction(8, 46)),
@@ -83,6 +84,7 @@ def test_an_answer_says_how_words_were_taken(question, note):
     [
         ("turn 2 bear", "moss_bear by turn 2 and castable(moss_bear) by turn 2"),
         ("can I cast a drake on curve", "mist_drake by turn 3 and castable(mist_drake) by turn 3"),
+        ("4 mana for velka on turn 4", "castable(velka_storm_herald) by turn 4"),
         ("double blue by turn 2", "castable(UU) by turn 2"),
     ],
 )

@@ -126,7 +126,7 @@ class Changes:
 
     def _is_a_count(self, part: Part) -> bool:
         """Whether it is in the `with 3 copies vs 4` that ends a sentence."""
-        counts = re.search(r"with \w+ copies (?:vs|or) \w+\W*$", part.spot.text.lower())
+        counts = re.search(r"with \w+ copies (?:vs|or|instead of) \w+\W*$", part.spot.text.lower())
         return counts is not None and part.spot.start >= counts.start()
 
     def _topic(self) -> str:

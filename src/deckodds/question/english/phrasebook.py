@@ -353,5 +353,5 @@ def general(situation: Situation, said: str) -> Phrasebook:
     if _MIDGAME.search(said):
         seeing = r"(?:get to |can )?(?:see(?! 1\b)|look at|looking at|draw|drawing|digs?)|for|to"
         ending = "(?: cards)?(?: total)?(?= (?:[.,?]|with|on|from|and)|$)"
-        sized = {**sized, f"(?:{seeing}) #{ending}": _looks}
+        sized = {**sized, f"(?:{seeing}) #{ending}|(?:get|have) # draws": _looks}
     return {**_ASKING, **_JOINS, **_VERBS, **_AMOUNTS, **_NOUNS, **_TIMES, **sized, **_SETTINGS}

@@ -201,7 +201,7 @@ PHRASES: Phrasebook = {
     "improv(?:e|es|ing)|fill(?:s|ing)?|get(?:ting)? there|com(?:e|es|ing) in": verb("hit"),
     "flopped": (verb("kept"), replace(FLOP, leads=True)),
     "(?:texas )?(?:hold ?em|nlhe?)": Cue("target", "holdem"),
-    "(?:in )?5 card (?:draw|stud|poker)|(?:a )?5 card deal|poker|before draw|pat"
+    "(?:in )?5 card (?:draw|stud|poker)|(?:a )?5 card deal|poker|before draw(?:ing)?|pat"
     "|straight off|straight away|(?:on|off) deal": (),
     "(?:in )?7 card stud": Time("cards", 7),
     "(?:with|from|out of) # cards": lambda count: Time("cards", count),

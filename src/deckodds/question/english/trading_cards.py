@@ -333,7 +333,7 @@ def _mana(lexicon: Lexicon, said: str) -> Phrasebook:
         ),
         "([0-9]?(?:ww|uu|bb|rr|gg)[wubrg]*|[0-9][wubrg]+|wubrg)(?: mana)?": pays,
         "(?:at least )?# (?:\\+ |or more )?mana(?= "
-        "(?:by|on|at|available|before|turn|t[0-9]|[.?,])|$)": (lambda mana: pays(str(mana))),
+        "(?:by|on|at|for|available|before|turn|t[0-9]|[.?,])|$)": (lambda mana: pays(str(mana))),
         "(?:all|every|each)(?: of)?(?: #)? colors?"
         "|(?:a source of |1 of )(?:each|every) color": colours,
         "both(?: of)? colors": lambda: colours(2),
