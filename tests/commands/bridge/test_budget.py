@@ -28,6 +28,7 @@ def test_a_large_layer_is_charged_for_its_states_as_well_as_their_moves(monkeypa
         deal(dealer, sources, *rest)
 
     monkeypatch.setattr(pile_walk._Dealer, "deal", counted)
+    monkeypatch.setattr("deckodds.exact.forecast._TRUST", 0)  # Or it would give up far sooner.
     walks = (pile_walk.pile_walk,)
     with pytest.raises(BudgetError):
         planner.count(program.produced.formula, program.deal, Budget(0.6, 512), methods=walks)
