@@ -16,6 +16,7 @@ from deckodds.question.english.names import any_of
 from deckodds.question.english.parts import (
     AND,
     ANY,
+    ASKING,
     COMMA,
     NONE,
     OR,
@@ -30,8 +31,7 @@ from deckodds.question.english.parts import (
 )
 from deckodds.question.lexicon import forms_of
 
-_ASKING = ("ask", "mean", "position")
-_KEPT = (*_ASKING, "option", "games", "size", "looks", "target", "stop")
+_KEPT = (*ASKING, "option", "games", "size", "looks", "target", "stop")
 
 
 def without_asides(parts: Sequence[Part]) -> list[Part]:
@@ -46,12 +46,12 @@ def _clauses(parts: Sequence[Part]) -> Iterator[list[Part]]:
     """The stretches between stops, and between the commas that are in no list."""
     clause: list[Part] = []
     for part, after in zip(parts, [*parts[1:], None], strict=False):
-        if is_cue(part, *_ASKING, "if") and clause:
+        if is_cue(part, *ASKING, "if") and clause:
             yield clause
             clause = []
         clause.append(part)
         is_listing = isinstance(after, Noun) or (clause[1:] and isinstance(clause[-2], Noun))
-        if is_cue(part, "stop") or (part == COMMA and (not is_listing or is_cue(after, *_ASKING))):
+        if is_cue(part, "stop") or (part == COMMA and (not is_listing or is_cue(after, *ASKING))):
             yield clause
             clause = []
     yield clause
@@ -88,11 +88,11 @@ def _is_a_remark(clause: Sequence[Part]) -> bool:
     said = [part for part in clause if not is_cue(part, "stop", "join")]
     if len(said) == 1 and is_cue(clause[-1], "stop") and isinstance(said[0], Amount):
         return True  # It is said again, for effect.
-    is_told = bool(clause) and str(clause[-1].spot) == "." and not is_cue(clause[0], *_ASKING)
+    is_told = bool(clause) and str(clause[-1].spot) == "." and not is_cue(clause[0], *ASKING)
     said = [part for part in said if not (is_told and isinstance(part, Fact) and part.is_loose)]
     counts = any(isinstance(p, Fact | Group) or (isinstance(p, Noun) and p.test) for p in said)
     is_timed = any(isinstance(p, Time) and p.kind != "hand" for p in said)
-    is_asked = said and is_cue(said[0], *_ASKING) and any(isinstance(p, Amount) for p in said)
+    is_asked = said and is_cue(said[0], *ASKING) and any(isinstance(p, Amount) for p in said)
     is_drawn = Cue("verb", "draw") in said or Cue("verb", "drew") in said
     asks = bool(said) and re.search(r"should (?:i|we) $", said[0].words_before)
     return _is_just_strange(said) and not (counts or is_timed or is_asked or is_drawn or asks)
@@ -109,7 +109,7 @@ def _only_says_what_looks(clause: Sequence[Part], is_midgame: bool) -> bool:
     said = [part for part in clause if not is_cue(part, "stop", "join", "verb", "if", "size")]
     if not (said and is_cue(said[-1], "looks")):
         return False
-    is_told = not any(isinstance(p, Time) or is_cue(p, "copies", *_ASKING) for p in said)
+    is_told = not any(isinstance(p, Time) or is_cue(p, "copies", *ASKING) for p in said)
     return (is_midgame and is_told) or (len(said) == 2 and isinstance(said[0], Noun))
 
 
@@ -131,15 +131,13 @@ def _with_kinds_spelt_out(parts: Sequence[Part]) -> list[Part]:
     """In `a sweeper (Flood, Quake)`, the cards stand for the words before them."""
     found: list[Part] = []
     for part in parts:
-        start = len(found)
-        while (
-            isinstance(part, Group)
-            and _is_a_list(part.parts)
-            and start
-            and _may_name(found[start - 1])
-        ):
+        if not (isinstance(part, Group) and _is_a_list(part.parts)):
+            found.append(part)
+            continue
+        start, cards = len(found), [each for each in part.parts if isinstance(each, Noun)]
+        while start and _may_name(found[start - 1]):
             start -= 1
-        named = [at for at, each in enumerate(found) if _stands_for(each, part)]
+        named = [at for at, each in enumerate(found) if _stands_for(each, cards)]
         if start == len(found) and named:
             at = named[-1] + 1  # The list stands further on.
             found[at - 1] = Cue("unknown", spot=found[at - 1].spot)
@@ -147,14 +145,14 @@ def _with_kinds_spelt_out(parts: Sequence[Part]) -> list[Part]:
             continue
         while start < len(found) and is_cue(found[start], "verb", "it", "purpose"):
             start += 1
-        if start == len(found) or not isinstance(part, Group):
+        if start == len(found):
             found.append(part)
             continue
         said = found[start].spot.through(found[-1].spot)
         del found[start:]
         amount = found.pop() if found and isinstance(found[-1], Amount) else ANY
         assert isinstance(amount, Amount)
-        names = [each for name in part.parts if isinstance(name, Noun) for each in (OR, name)]
+        names = [each for card in cards for each in (OR, card)]
         found.append(Cue("note", f"Took {quoted(said)} to mean the cards in parentheses."))
         found += [replace(amount, has_list=True), *names[1:]]
     return found
@@ -197,11 +195,8 @@ def _widened(parts: list[Part]) -> list[Part]:
     return [wider if part is counted[0] else part for part in rest]
 
 
-def _stands_for(word: Part, group: Part) -> bool:
+def _stands_for(word: Part, names: Sequence[Noun]) -> bool:
     """Whether a word is unknown, or names some of the cards that a list in parentheses has."""
-    if not (isinstance(group, Group) and _is_a_list(group.parts)):
-        return False
-    names = [part for part in group.parts if isinstance(part, Noun)]
     is_among = isinstance(word, Noun) and names[1:] and word.cards & any_of(names).cards
     return bool(is_among) or is_cue(word, "unknown")
 

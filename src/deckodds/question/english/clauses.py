@@ -9,6 +9,7 @@ from deckodds.model.wording import quoted
 from deckodds.question.english.items import Item, items_of
 from deckodds.question.english.names import any_of
 from deckodds.question.english.parts import (
+    ASKING,
     COMMA,
     Amount,
     Cue,
@@ -37,7 +38,6 @@ _SETTINGS = (
     "copies",
     "sinks",
 )
-_ASKING = ("ask", "mean", "position")
 _PAST = ("kept", "drew")
 
 
@@ -156,7 +156,7 @@ def _without_settings(parts: Sequence[Part], sentence: Sentence) -> Iterator[Par
             sentence.settings.append(part)
         elif isinstance(part, Group):
             inner = tuple(_without_settings(part.parts, sentence))
-            is_aside = any(is_cue(each, "if", "runs", *_ASKING) for each in inner)
+            is_aside = any(is_cue(each, "if", "runs", *ASKING) for each in inner)
             is_whole = is_aside or sum(map(is_subject, parts)) == 1
             yield from inner if is_whole else [replace(part, parts=inner)]
         else:
@@ -167,9 +167,9 @@ def _clauses(parts: Sequence[Part], sentence: Sentence) -> list[_Clause]:
     clauses = [_Clause("")]
     for part in parts:
         last = clauses[-1]
-        if not isinstance(part, Cue) or part.kind not in (*_ASKING, "if", "wanted", "runs", "stop"):
+        if not isinstance(part, Cue) or part.kind not in (*ASKING, "if", "wanted", "runs", "stop"):
             last.parts.append(part)
-        elif part.kind in _ASKING:
+        elif part.kind in ASKING:
             sentence.asks |= {part.kind, part.value or part.kind}
             if _is_a_heading(last, part):
                 last.opener = "ask"

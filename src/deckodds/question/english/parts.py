@@ -1,7 +1,7 @@
 """The parts of a sentence."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
 from deckodds.model.errors import QuestionError, Spot
@@ -68,6 +68,10 @@ class Amount(Part):
     has_list: bool = False  # Whether `of` follows it.
     is_strict: bool = False  # Whether it was `more than` the whole number before, or the like.
 
+    def read_as(self, sign: Literal[">=", "=="]) -> "Amount":
+        """A bare number gets the sign. Any other amount keeps its own."""
+        return replace(self, sign=sign) if self.sign == "bare" else self
+
 
 @dataclass(frozen=True)
 class Time(Part):
@@ -107,6 +111,7 @@ Phrasebook = Mapping[str, Meaning | Callable[..., Meaning | None]]
 
 AND, OR, COMMA, NOT = Cue("join", "and"), Cue("join", "or"), Cue("join", ","), Cue("not")
 ANY, NONE, OPENING = Amount("any"), Amount("none"), Time("opening")
+ASKING = ("ask", "mean", "position")  # The kinds of Cue that open a question.
 
 
 def verb(kind: str) -> Cue:

@@ -49,8 +49,7 @@ def _are_compared(sentence: Sentence) -> bool:
 
 
 def _exactly(item: Item) -> Item:
-    amounts = [replace(a, sign="==") if a.sign == "bare" else a for a in item.amounts]
-    return replace(item, amounts=amounts)
+    return replace(item, amounts=[amount.read_as("==") for amount in item.amounts])
 
 
 def _in_every_hand(size: int, situation: Situation) -> Cue:

@@ -176,7 +176,7 @@ class Writer:
     def _in_play(self, item: Item, noun: Noun, time: Time | None) -> str:
         if not (time and time.turn):
             raise misplaced(noun, "Say by which turn.")
-        least = [replace(a, sign=">=") if a.sign == "bare" else a for a in _amounts(item)]
+        least = [amount.read_as(">=") for amount in _amounts(item)]
         return self._compared(item, noun, least, Counted(noun.text, f"in play by turn {time.turn}"))
 
     def _fact(self, item: Item, fact: Fact, time: Time | None, usual: Time | None) -> str:
@@ -303,8 +303,7 @@ def _amounts(item: Item) -> list[Amount]:
     """`a 2 land hand` has one amount, and `2 <= lands <= 4` has two."""
     amounts = [each for each in item.amounts if each != ANY] or [ANY]
     if amounts[0] == Amount(">=") and amounts[1:]:
-        first = amounts[1]
-        amounts = [replace(first, sign=">=") if first.sign == "bare" else first, *amounts[2:]]
+        amounts = [amounts[1].read_as(">="), *amounts[2:]]
     if amounts[1:] and not all(each.sign in (">=", "<=", "!=") and each.values for each in amounts):
         raise misplaced(amounts[1], "Give one number for each kind of card.")
     return amounts
