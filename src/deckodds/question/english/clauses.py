@@ -285,6 +285,8 @@ def _move_hands(sentence: Sentence) -> None:
         stop = next((n for n in starts if _is_later(items[n], item)), 0)
         if not at and stop:
             sentence.asked, sentence.known = items[stop:], sentence.known + items[:stop]
+            for each in sentence.asked:  # The hand's time is not theirs, unless it was said again.
+                each.times = each.times if each.closes or each.times != item.times else []
             return
 
 
