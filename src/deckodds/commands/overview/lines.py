@@ -42,7 +42,7 @@ def _words(name: str, value: Any) -> Iterator[str]:
 def _texts(name: str, value: Any) -> list[str]:
     """The value of each use of a flag. A setup may hold a table or a list in place of text."""
     if isinstance(value, Mapping):
-        joint = ":" if name == "keep" else "="
+        joint = ":" if name in ("keep", "bottom") else "="
         return [f"{key}{joint}{_text(each, name)}" for key, each in value.items()]
     if isinstance(value, list) and name != "turns":
         return [_text(each, name) for each in value]
